@@ -1,0 +1,24 @@
+package kind
+
+import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+
+// Output is a computed attribute whose value comes from other objects.
+type Output struct {
+	// Name is the attribute, whose type the schemas hold.
+	Name, Description string
+	Sensitive         bool
+	// When, in CEL, says whether the application has this output. Empty means always.
+	When string
+	// Value, in CEL, gives the output.
+	Value string
+	// Optional marks an output that may never come, or that only an admin can
+	// read. It is null then, with no wait and no warning.
+	Optional bool
+	// ChangesWith are the paths whose change can alter the value. An empty path
+	// is the whole spec.
+	ChangesWith []spec.Path
+	// Echoes is the pattern of a secret that the output repeats. Where that
+	// secret is write-only, the map entry under the wildcard's key is left out,
+	// or the whole output if it is no map.
+	Echoes spec.Path
+}

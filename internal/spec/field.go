@@ -1,0 +1,122 @@
+package spec
+
+import (
+	"encoding/json"
+	"math/big"
+)
+
+// Type is the shape of a field's attribute.
+type Type uint8
+
+// The shapes. The zero Type is JSON, which every value fits.
+const (
+	TypeJSON        Type = iota // free-form, as a normalized JSON string
+	TypeString                  // string
+	TypeIntOrString             // string; 2 equals "2"
+	TypeQuantity                // an int-or-string that compares by value
+	TypeInteger                 // 64-bit integer
+	TypeNumber                  // any number
+	TypeBool                    // boolean
+	TypeObject                  // Fields; with none, a marker
+	TypeMap                     // Elem under the user's keys
+	TypeList                    // Elem in order
+)
+
+// Field describes one attribute, over all releases. A nil *Field is a key that
+// no attribute offers.
+type Field struct {
+	// Key is the JSON key and Name the attribute. The root and elements have neither.
+	Key, Name string
+	Type      Type
+	// Fields are an object's attributes. A retyped key has several, oldest first.
+	Fields []*Field
+	Elem   *Field
+
+	// Releases have the field in this shape. Nil means all that have its parent.
+	Releases []string
+	// ReplacedBy tells the user what took the place of a removed field.
+	ReplacedBy string
+
+	// Default (JSON text) and Required are those of the newest release that has
+	// the field, previews last. They serve when no cluster can be asked.
+	Default  string
+	Required bool
+	// Limits are the widest of any release.
+	Limits *Limits
+
+	// Fill (JSON text) is sent when the parent is configured and this is not.
+	Fill      string
+	Sensitive bool
+	// Replace marks a field that cannot change in place. It is never inside a map or list.
+	Replace bool
+	// WarnOnRemove says what is lost when the value is removed.
+	WarnOnRemove string
+}
+
+// Limits are the checks that need no cluster. A zero member checks nothing.
+type Limits struct {
+	Enum []Choice
+	// Patterns are RE2 expressions, of which one must match.
+	Patterns                           []string
+	Minimum, Maximum                   json.Number
+	ExclusiveMinimum, ExclusiveMaximum bool
+	// MinSize and MaxSize count a string's characters, a list's items or a map's entries.
+	MinSize, MaxSize json.Number
+}
+
+// Choice is one allowed value.
+type Choice struct {
+	// Value is JSON text.
+	Value string
+	// Releases allow the value. Nil means all that have the field.
+	Releases []string
+}
+
+// Child returns the field that can hold value under key, or nil.
+func (f *Field) Child(key string, value Value) *Field {
+	if f == nil {
+		return nil
+	}
+	if f.Elem != nil && f.Elem.Fits(value) {
+		return f.Elem
+	}
+	for _, child := range f.Fields {
+		if child.Key == key && child.Fits(value) {
+			return child
+		}
+	}
+	return nil
+}
+
+// Fits reports whether the attribute can hold value, its children aside.
+func (f *Field) Fits(value Value) bool {
+	if f.Type == TypeJSON {
+		return true
+	}
+	switch value := value.(type) {
+	case Unknown, WriteOnly:
+		return true
+	case string:
+		return f.Type == TypeString || f.Type == TypeIntOrString || f.Type == TypeQuantity
+	case json.Number:
+		if f.Type == TypeInteger {
+			number, _, err := big.ParseFloat(value.String(), 10, numberPrecision, big.ToNearestEven)
+			if err != nil {
+				return false
+			}
+			_, accuracy := number.Int64()
+			return number.IsInt() && accuracy == big.Exact
+		}
+		return f.Type == TypeNumber || f.Type == TypeIntOrString || f.Type == TypeQuantity
+	case bool:
+		return f.Type == TypeBool
+	case Object:
+		return f.Type == TypeObject || f.Type == TypeMap
+	case List:
+		return f.Type == TypeList
+	}
+	return false
+}
+
+// numberPrecision is that of Terraform's numbers, in bits.
+const numberPrecision = 512
