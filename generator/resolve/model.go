@@ -1,0 +1,95 @@
+package resolve
+
+import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// Kind is all that the emitter prints for one application kind.
+type Kind struct {
+	// These members are those of [kind.Kind].
+	Name, Plural, Prefix string
+	TypeName             string
+	Releases             []kind.Release
+	Module               bool
+	WriteAccess          string
+	Rules                []kind.Rule
+
+	// Description is Markdown. Described is set when it holds more than the ledger's facts.
+	Description string
+	Described   bool
+	// Deprecation is plain text, and empty for a kind that upstream still has.
+	Deprecation string
+
+	// Spec is the root of the fields, always an object.
+	Spec *Field
+	// Outputs are sorted by name.
+	Outputs []*Output
+}
+
+// Field is one attribute, or the element of a map or list.
+type Field struct {
+	// These members are those of [spec.Field]. Fields are sorted by key, and the
+	// shapes of one key oldest first.
+	Key, Name    string
+	Type         spec.Type
+	Fields       []*Field
+	Elem         *Field
+	Releases     []string
+	ReplacedBy   string
+	Default      string
+	Required     bool
+	Limits       *spec.Limits
+	Fill         string
+	Sensitive    bool
+	Replace      bool
+	WarnOnRemove string
+
+	// Presence is that of the resource's attribute. Required, above, is only
+	// what the chart's schema says.
+	Presence Presence
+	// Twin is set where the resource also has Name+[TwinSuffix] and Name+[TwinVersionSuffix].
+	Twin bool
+	// Description is Markdown. Described is set when it holds more than the ledger's facts.
+	Description string
+	Described   bool
+	// Deprecation is plain text, and empty for a field that upstream still has.
+	Deprecation string
+}
+
+// The endings of a write-only twin's name and of its version's.
+const (
+	TwinSuffix        = "_wo"
+	TwinVersionSuffix = "_wo_version"
+)
+
+// Presence says who gives an attribute of a resource its value.
+type Presence uint8
+
+// The presences.
+const (
+	Optional Presence = iota
+	Required
+	OptionalComputed
+)
+
+// Output is a computed attribute. Its Description is Markdown.
+type Output struct {
+	kind.Output
+	Type *Type
+}
+
+// Type is the type of an output, or of a part of one.
+type Type struct {
+	// Shape is a string, number, bool, object, map or list.
+	Shape spec.Type
+	Elem  *Type
+	// Attributes are an object's, sorted by name.
+	Attributes []Attribute
+}
+
+// Attribute is a member of an object type.
+type Attribute struct {
+	Name string
+	Type *Type
+}
