@@ -1,0 +1,101 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Finder locates programs, and installs the ones that are missing.
+// Any number of goroutines and processes may use one folder at once.
+type Finder struct {
+	dir     string
+	sources map[string]source
+}
+
+// NewFinder returns a Finder that installs into the .tools folder of a checkout.
+func NewFinder(checkout string) *Finder {
+	return &Finder{dir: filepath.Join(checkout, ".tools"), sources: sources}
+}
+
+// Find returns the absolute path of the named program.
+func (f *Finder) Find(ctx context.Context, name string) (string, error) {
+	if path, err := exec.LookPath(name); err == nil {
+		return path, nil
+	}
+	src, known := f.sources[name]
+	if !known {
+		return "", fmt.Errorf("%s is not on PATH", name)
+	}
+	prefix := filepath.Join(f.dir, src.conda+"-"+src.version)
+	if path, err := locate(prefix, name, src); err == nil {
+		return path, nil
+	}
+	if err := f.install(ctx, prefix, name, src); err != nil {
+		return "", fmt.Errorf("%s is not on PATH, and version %s could not be installed: %w", name, src.version, err)
+	}
+	return locate(prefix, name, src)
+}
+
+// install fills a staging folder and renames it, so that prefix is whole or absent.
+func (f *Finder) install(ctx context.Context, prefix, name string, src source) error {
+	if err := os.MkdirAll(f.dir, 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(f.dir, "lock"))
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if _, err := locate(prefix, name, src); err == nil {
+		return nil // Someone installed it while we waited.
+	}
+
+	staging := prefix + ".partial"
+	defer os.RemoveAll(staging)
+	if err := errors.Join(os.RemoveAll(prefix), os.RemoveAll(staging)); err != nil {
+		return err
+	}
+	if condaErr := f.installFromConda(ctx, staging, src); condaErr != nil {
+		if src.release == "" {
+			return condaErr
+		}
+		if err := installFromRelease(ctx, staging, name, src); err != nil {
+			return errors.Join(condaErr, err)
+		}
+	}
+	return os.Rename(staging, prefix)
+}
+
+func (f *Finder) installFromConda(ctx context.Context, prefix string, src source) error {
+	cmd := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", prefix,
+		"--override-channels", "--channel", "conda-forge", src.conda+"="+src.version)
+	// Left alone, micromamba keeps its caches and its list of environments in the home folder.
+	cache := filepath.Join(f.dir, "cache")
+	cmd.Env = append(os.Environ(), "MAMBA_ROOT_PREFIX="+cache, "XDG_CACHE_HOME="+cache, "MAMBA_REGISTER_ENVS=false")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("conda-forge: %w\n%s", err, output)
+	}
+	return nil
+}
+
+// locate finds a program in an installed package.
+func locate(prefix, name string, src source) (string, error) {
+	// On Windows, conda packages keep their programs in Library/bin.
+	for _, file := range []string{src.file, "bin/" + name, "Library/bin/" + name} {
+		if file == "" {
+			continue
+		}
+		path := filepath.Join(prefix, filepath.FromSlash(Executable(file)))
+		if _, err := os.Stat(path); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("%s is not in %s", name, prefix)
+}
