@@ -1,0 +1,56 @@
+package expr
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// Output computes one output. It is safe for concurrent use.
+type Output struct {
+	when, value string
+}
+
+// NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
+func NewOutput(output kind.Output) *Output {
+	return &Output{when: output.When, value: output.Value}
+}
+
+// Eval returns the output: nil where the application has none, and
+// [spec.Unknown] where it depends on an unknown. An error either wraps one of
+// the [Cluster], or means that the objects do not hold the value yet. It never
+// quotes what they do hold.
+func (o *Output) Eval(in Input) (spec.Value, error) {
+	names := scope{in: &in}
+	if o.when != "" {
+		switch applies := evaluate(o.when, names); applies {
+		case types.True:
+		case types.False:
+			return nil, nil
+		default:
+			return result(o.when, applies)
+		}
+	}
+	return result(o.value, evaluate(o.value, names))
+}
+
+func result(source string, value ref.Val) (spec.Value, error) {
+	failure, failed := value.(*types.Err)
+	if !failed {
+		return fromCEL(value)
+	}
+	if lookup, ok := errors.AsType[lookupError](failure); ok {
+		return nil, lookup.error
+	}
+	// CEL's errors may quote values, so only a key that the source spells out is passed on.
+	if key, ok := strings.CutPrefix(failure.Error(), "no such key: "); ok && strings.Contains(source, key) {
+		return nil, fmt.Errorf("the key %q is not there yet", key)
+	}
+	return nil, errors.New("the objects that it comes from are not complete yet")
+}

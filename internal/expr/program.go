@@ -1,0 +1,60 @@
+package expr
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/ext"
+)
+
+// costLimit stops an expression that a very large spec would keep busy for seconds.
+const costLimit = 1_000_000
+
+var objectType = cel.MapType(cel.StringType, cel.DynType)
+
+// environment has the functions. Variables are declared only for type-checking.
+var environment = sync.OnceValue(func() *cel.Env {
+	env, err := cel.NewEnv(slices.Concat(functions(), clusterFunctions(), []cel.EnvOption{
+		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		ext.Strings(), ext.Lists(), ext.Sets(), ext.Math(), ext.Bindings(), ext.Encoders(), ext.TwoVarComprehensions(),
+	})...)
+	if err != nil {
+		panic(fmt.Sprintf("expr: declaring the functions: %v", err))
+	}
+	return env
+})
+
+// programs maps source text to a function that parses it once. Rules of all
+// kinds share it, as they share expressions.
+var programs sync.Map
+
+func program(source string) (cel.Program, error) {
+	load, ok := programs.Load(source)
+	if !ok {
+		load, _ = programs.LoadOrStore(source, sync.OnceValues(func() (cel.Program, error) {
+			tree, issues := environment().Parse(source)
+			if err := issues.Err(); err != nil {
+				return nil, err
+			}
+			return environment().Program(tree, cel.CostLimit(costLimit), cel.EvalOptions(cel.OptOptimize))
+		}))
+	}
+	return load.(func() (cel.Program, error))()
+}
+
+// evaluate returns an expression's value, which may be an unknown or an error.
+func evaluate(source string, variables cel.Activation) ref.Val {
+	compiled, err := program(source)
+	if err != nil {
+		return types.WrapErr(err)
+	}
+	value, _, err := compiled.Eval(variables)
+	if value == nil {
+		return types.WrapErr(err)
+	}
+	return value
+}
