@@ -1,0 +1,155 @@
+// Package ledger keeps the record in schemas/: for each kind, every field that
+// any release ever had, and what each release says of it.
+//
+// The record only grows. Folding a release again replaces its facts, but a
+// kind, field or shape that no release has any more stays, retired, so that no
+// attribute ever disappears or changes type.
+package ledger
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// Ledger is the record of all kinds. The zero Ledger is empty and ready to use.
+type Ledger struct {
+	releases []Release
+	kinds    map[string]*Kind
+}
+
+// Release is a name under which a tree was folded in.
+type Release struct {
+	Name string
+	// Preview is set where Name is not the version of a final release.
+	Preview bool
+}
+
+// Kind is one kind over all releases.
+type Kind struct {
+	Name string
+	// Sources are the releases that have the kind, in order. A retired kind has none.
+	Sources []Source
+	// Latest is the last of Sources. A retired kind keeps its names here.
+	Latest Source
+	// Root is the spec, an object.
+	Root *Field
+}
+
+// Source is a kind's definition in one release.
+type Source struct {
+	Release                  string
+	Plural, Singular, Prefix string
+	Digest                   string
+}
+
+// Field is one shape of one field over all releases, and so one attribute.
+type Field struct {
+	// Key is the JSON key. The root and elements have none.
+	Key string
+	// Type and Reason are those of the last release in History, and a retired
+	// field keeps them. Over releases, Type varies only among string,
+	// int-or-string and quantity.
+	Type   spec.Type
+	Reason chart.Reason
+	// History has the releases with the field in this shape, in order. A
+	// retired field has none.
+	History []Entry
+	// MayRequire says that the attribute can be Required: the field came with
+	// its parent, and no release ever folded in let it be left out.
+	MayRequire bool
+
+	// Fields are an object's, by key. A retyped key has several, in the order
+	// in which they entered the ledger: the first keeps the plain name.
+	Fields []*Field
+	// Elem describes a map's entries or a list's items.
+	Elem *Field
+}
+
+// Entry is what one release says of a field.
+type Entry struct {
+	Release string
+	chart.Facts
+}
+
+// Releases returns the final releases by version, then the previews in the
+// order in which they were first folded in.
+func (l *Ledger) Releases() []Release { return slices.Clone(l.releases) }
+
+// Has reports whether a release was folded in.
+func (l *Ledger) Has(release string) bool { return l.position(release) >= 0 }
+
+func (l *Ledger) position(release string) int {
+	return slices.IndexFunc(l.releases, func(r Release) bool { return r.Name == release })
+}
+
+// Newest returns the newest release that is no preview. Failing that it is the
+// last preview, and "" in an empty ledger.
+func (l *Ledger) Newest() string {
+	newest := ""
+	for _, release := range l.releases {
+		if !release.Preview || l.releases[0].Preview {
+			newest = release.Name
+		}
+	}
+	return newest
+}
+
+// Kinds returns every kind by name, the retired ones included.
+func (l *Ledger) Kinds() []*Kind {
+	var kinds []*Kind
+	for _, name := range slices.Sorted(maps.Keys(l.kinds)) {
+		kinds = append(kinds, l.kinds[name])
+	}
+	return kinds
+}
+
+// Kind returns the kind of that name, or nil.
+func (l *Ledger) Kind(name string) *Kind { return l.kinds[name] }
+
+// Releases returns the names of the releases that have the kind, in order.
+func (k *Kind) Releases() []string {
+	names := make([]string, len(k.Sources))
+	for i, source := range k.Sources {
+		names[i] = source.Release
+	}
+	return names
+}
+
+// Releases returns the names of the releases that have the field, in order.
+func (f *Field) Releases() []string {
+	names := make([]string, len(f.History))
+	for i, entry := range f.History {
+		names[i] = entry.Release
+	}
+	return names
+}
+
+// In returns what a release says of the field, if it has it in this shape.
+func (f *Field) In(release string) (chart.Facts, bool) {
+	for _, entry := range f.History {
+		if entry.Release == release {
+			return entry.Facts, true
+		}
+	}
+	return chart.Facts{}, false
+}
+
+// Latest returns the facts of the last release that has the field, previews
+// last. Of a retired field only Type and Reason are known.
+func (f *Field) Latest() chart.Facts {
+	if len(f.History) == 0 {
+		return chart.Facts{Type: f.Type, Reason: f.Reason}
+	}
+	return f.History[len(f.History)-1].Facts
+}
+
+// Shape returns the field's [chart.Shape].
+func (f *Field) Shape() string {
+	if f == nil {
+		return ""
+	}
+	return chart.Shape(f.Type, f.Elem.Shape())
+}
