@@ -2,6 +2,7 @@ package spec
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -28,7 +29,7 @@ func ParseSchema(text json.RawMessage) (*Schema, error) {
 	}
 	root := schemaOf(document)
 	if root == nil {
-		return nil, fmt.Errorf("parsing a schema: it is no object")
+		return nil, errors.New("parsing a schema: it is no object")
 	}
 	// The server marks every root as open, but charts ignore undeclared keys.
 	root.Type, root.Open = "object", false
@@ -61,7 +62,7 @@ func schemaOf(document Value) *Schema {
 		}
 	}
 	s.Open = s.Properties == nil || s.Elem != nil || slices.ContainsFunc(
-		[]string{"allOf", "anyOf", "oneOf", "if", "$ref", "patternProperties"},
+		[]string{"allOf", "anyOf", "oneOf", "if", "$ref", "patternProperties", "x-kubernetes-preserve-unknown-fields"},
 		func(keyword string) bool { return node[keyword] != nil })
 	return s
 }

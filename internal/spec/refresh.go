@@ -1,0 +1,122 @@
+package spec
+
+import "strconv"
+
+// Refresh returns the live value of each owned path, in the owner's spelling
+// where the meaning is the same. Paths whose live value fits no attribute are
+// left out and returned as misfits.
+func (f *Field) Refresh(owned, live Object, s *Schema) (refreshed Object, misfits []Path) {
+	r := &refresher{}
+	return r.block(f, s, nil, owned, live, false), r.misfits
+}
+
+type refresher struct {
+	misfits []Path
+}
+
+func (r *refresher) value(f *Field, s *Schema, path Path, owned, live Value, inList bool) (Value, bool) {
+	if _, ok := owned.(WriteOnly); ok {
+		return owned, true
+	}
+	if f != nil && !f.Fits(live) {
+		if live != nil {
+			r.misfits = append(r.misfits, path)
+		}
+		return nil, false
+	}
+	if mine, ok := f.block(owned); ok {
+		if theirs, ok := live.(Object); ok {
+			return r.block(f, s, path, mine, theirs, inList), true
+		}
+	}
+	if mine, ok := f.items(owned); ok {
+		return r.list(f, s, path, mine, live.(List))
+	}
+	if f.Equal(s.defaulted(owned), live) {
+		return owned, true
+	}
+	return live, true
+}
+
+func (r *refresher) block(f *Field, s *Schema, path Path, owned, live Object, inList bool) Object {
+	result := make(Object, len(owned))
+	if inList && f != nil {
+		// A list is one value, so what others add to its items is drift.
+		result = f.public(s, s.stripped(live)).(Object)
+	}
+	for key, mine := range owned {
+		delete(result, key)
+		theirs, present := live[key]
+		if !present {
+			continue
+		}
+		if value, ok := r.value(f.Child(key, mine), s.Child(key), path.Child(key), mine, theirs, inList); ok {
+			result[key] = value
+		}
+	}
+	return result
+}
+
+func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Value, bool) {
+	result := make(List, len(live))
+	for index, theirs := range live {
+		step := strconv.Itoa(index)
+		if !f.Elem.Fits(theirs) {
+			r.misfits = append(r.misfits, path.Child(step))
+			return nil, false
+		}
+		mine := f.Elem.public(s.Child(step), s.Child(step).stripped(theirs))
+		if index < len(owned) {
+			mine = owned[index]
+		}
+		item, ok := r.value(f.Elem, s.Child(step), path.Child(step), mine, theirs, true)
+		if !ok {
+			return nil, false
+		}
+		result[index] = item
+	}
+	return result, true
+}
+
+// Import returns what a configuration must name to describe a live spec: the
+// values that differ from the defaults, secrets aside.
+func (f *Field) Import(live Object, s *Schema) Object {
+	return f.public(s, s.StripDefaults(live)).(Object)
+}
+
+// Public returns value without its secrets, and without what no attribute holds.
+func (f *Field) Public(value Value) Value {
+	return f.public(nil, value)
+}
+
+func (f *Field) public(s *Schema, value Value) Value {
+	if items, ok := f.items(value); ok {
+		return mapItems(items, func(_ int, item Value) Value { return f.Elem.public(s.Child(""), item) })
+	}
+	block, ok := f.block(value)
+	if !ok {
+		return value
+	}
+	result := Object{}
+	for key, child := range block {
+		field := f.Child(key, child)
+		if field == nil || child == nil || field.Sensitive || field.isFill(child) {
+			continue
+		}
+		kept := field.public(s.Child(key), child)
+		// A block that was stored only for what we left out says nothing.
+		if _, hasDefault := s.unset(key); !hasDefault || !isEmptyObject(kept) || isEmptyObject(child) {
+			result[key] = kept
+		}
+	}
+	return result
+}
+
+func (f *Field) isFill(value Value) bool {
+	return f != nil && f.Fill != "" && Identical(literal(f.Fill), value)
+}
+
+func isEmptyObject(value Value) bool {
+	object, ok := value.(Object)
+	return ok && len(object) == 0
+}
