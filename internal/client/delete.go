@@ -1,0 +1,114 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// errDeleteMissed means that DELETE answers 404 for an object that GET finds.
+var errDeleteMissed = errors.New("the server shows the object but will not delete it, as with those that the platform itself installs")
+
+// Delete removes the application with that uid, and returns once it is gone.
+// A namesake with another uid is left alone; an empty uid means the current one.
+func (c *Client) Delete(ctx context.Context, ref Ref, uid string) error {
+	defer c.lists.invalidate()
+	job := &deletion{client: c, ref: ref, uid: uid}
+	live, err := job.request(ctx)
+	if errors.Is(err, errDeleteMissed) && (live.CreateID != "" || live.Labels[ManagedByLabel] == ManagedBy) {
+		if err := job.repair(ctx); err != nil {
+			return fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", ref, err)
+		}
+		live, err = job.request(ctx)
+	}
+	if err != nil || live == nil {
+		return err
+	}
+	return Poll(ctx, func() (bool, error) {
+		if gone, err := job.gone(ctx); !gone {
+			return false, err
+		}
+		// One 404 may come from a replica that has not seen the object yet.
+		return job.gone(ctx)
+	})
+}
+
+// deletion is one call of Delete.
+type deletion struct {
+	client *Client
+	ref    Ref
+	uid    string
+}
+
+func (j *deletion) target(app *App) bool {
+	return j.uid == "" || app.UID == j.uid
+}
+
+// request gets a DELETE accepted, outlasting the false 404s that follow a
+// create. It returns the object, or nil if that is gone already.
+func (j *deletion) request(ctx context.Context) (live *App, err error) {
+	if cause := repeatFor(ctx, j.client.policy.Lag, func() bool {
+		live, err = retry(ctx, j.client, func() (*App, error) { return j.attempt(ctx) })
+		return !errors.Is(err, errDeleteMissed)
+	}); cause != nil {
+		return nil, cause
+	}
+	return live, err
+}
+
+// attempt reads before it deletes, because the server ignores the uid precondition.
+func (j *deletion) attempt(ctx context.Context) (*App, error) {
+	live, err := j.client.getSettled(ctx, j.ref, j.target)
+	switch {
+	case errors.Is(err, ErrNotFound), err == nil && !j.target(live):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	j.uid = live.UID
+	if live.Deleting {
+		return live, nil
+	}
+	_, err = j.client.call(ctx, http.MethodDelete, j.ref.collection(), j.ref.Name, func(endpoint) []byte {
+		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": j.uid}}))
+	})
+	if errors.Is(err, ErrNotFound) {
+		return live, fmt.Errorf("deleting %s: %w", j.ref, errDeleteMissed)
+	}
+	return live, err
+}
+
+// repair rewrites an object unchanged. DELETE looks for a name label that a
+// race in the server can get wrong, and any PUT sets it right. It is only for
+// objects that this client wrote: on others, the missing label is a protection.
+func (j *deletion) repair(ctx context.Context) error {
+	text, err := j.client.Schema(ctx, j.ref.Kind)
+	if err != nil {
+		return err
+	}
+	schema, err := spec.ParseSchema(text)
+	if err != nil {
+		return err
+	}
+	_, _, err = j.client.Update(ctx, j.ref, "", func(live *App) (*Content, error) {
+		if !j.target(live) {
+			return nil, nil
+		}
+		return &Content{live.Labels, live.Annotations, schema.FillRequired(schema.StripDefaults(live.Spec))}, nil
+	})
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleting) {
+		return nil
+	}
+	return err
+}
+
+func (j *deletion) gone(ctx context.Context) (bool, error) {
+	live, err := j.client.Get(ctx, j.ref)
+	if errors.Is(err, ErrNotFound) {
+		return true, nil
+	}
+	return err == nil && !j.target(live), err
+}
