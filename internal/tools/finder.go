@@ -74,11 +74,21 @@ func (f *Finder) install(ctx context.Context, prefix, name string, src source) e
 }
 
 func (f *Finder) installFromConda(ctx context.Context, prefix string, src source) error {
-	cmd := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", prefix,
+	cmd := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--prefix", prefix,
 		"--override-channels", "--channel", "conda-forge", src.conda+"="+src.version)
-	// Left alone, micromamba keeps its caches and its list of environments in the home folder.
-	cache := filepath.Join(f.dir, "cache")
-	cmd.Env = append(os.Environ(), "MAMBA_ROOT_PREFIX="+cache, "XDG_CACHE_HOME="+cache, "MAMBA_REGISTER_ENVS=false")
+	// micromamba writes to the home folder whatever its settings, so it gets one
+	// of its own. The user's mirrors and proxies still apply.
+	home := filepath.Join(f.dir, "micromamba")
+	if err := os.MkdirAll(home, 0o755); err != nil {
+		return err
+	}
+	cmd.Env = append(os.Environ(), "HOME="+home, "MAMBA_ROOT_PREFIX="+filepath.Join(home, "root"), "XDG_CACHE_HOME="+home)
+	for variable, file := range map[string]string{"CONDARC": ".condarc", "MAMBARC": ".mambarc"} {
+		settings := filepath.Join(os.Getenv("HOME"), file)
+		if _, err := os.Stat(settings); err == nil && os.Getenv(variable) == "" {
+			cmd.Env = append(cmd.Env, variable+"="+settings)
+		}
+	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("conda-forge: %w\n%s", err, output)
 	}

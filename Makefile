@@ -1,0 +1,58 @@
+# Needs only Go and make. Other programs come from PATH, or are installed into .tools/.
+
+VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' --exclude '*-*' 2>/dev/null)),0.1.0)
+
+BUILD = go build -ldflags '-X main.version=$(VERSION)' -o bin/
+PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
+TEST = go test -count=1 -timeout 60m
+DOCS = go run ./internal/tools/docs
+
+# $(call text,NAME) is a variable as one shell word, which neither make nor the
+# shell expands. Exporting a variable would expand it too.
+text = '$(subst ','\'',$(value $1))'
+option = $(if $(value $2),$1=$(call text,$2))
+unexport COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
+
+.PHONY: help build provider install demo generate docs test testacc lint bench
+
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
+
+build: ## Write the provider, cozygen and cozysandbox to bin/.
+	$(BUILD) ./cmd/...
+
+provider:
+	$(BUILD) ./cmd/terraform-provider-cozystack
+
+install: provider ## Put the provider where `tofu init` and `terraform init` find it.
+	@go run ./internal/tools/install $(PROVIDER) $(VERSION)
+
+demo: provider ## Apply examples/demo with OpenTofu against the sandbox, then clean up.
+	@go run ./internal/tools/demo $(PROVIDER) $(VERSION)
+
+generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [DESCRIPTIONS=1]
+	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
+	$(DOCS)
+
+docs: ## Regenerate the Registry's pages alone.
+	$(DOCS)
+
+test: ## Run every test. COZYSTACK_TEST_CLI=terraform runs the acceptance tests on Terraform.
+	$(TEST) ./...
+
+# Only the command line counts: the KUBECONFIG of a shell may well be production.
+testacc: ## Run the acceptance tests against a real Cozystack, which they write to: KUBECONFIG=<file>
+	$(if $(and $(findstring command line,$(origin KUBECONFIG)),$(value KUBECONFIG)),,$(error These tests create and delete applications. Name the cluster on the command line: make testacc KUBECONFIG=<file>))
+	@file=$(call text,KUBECONFIG); \
+	case "$$file" in "~/"*) file="$$HOME/$${file#??}";; /* | ?:*) ;; *) file="$$PWD/$$file";; esac; \
+	test -f "$$file" || { echo "KUBECONFIG: $$file is not a file" >&2; exit 1; }; \
+	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/acceptance -run '^TestAcc'
+
+lint: ## Check the Go code, go.mod and the workflows.
+	go vet ./...
+	program=$$(go run ./internal/tools/which golangci-lint) && "$$program" run --allow-serial-runners
+	program=$$(go run ./internal/tools/which actionlint) && "$$program"
+	go mod tidy -diff
+
+bench: ## Measure the provider against the sandbox.
+	go run ./internal/bench
