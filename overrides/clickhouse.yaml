@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: ClickHouse
+description: A ClickHouse cluster for analytical queries, with shards, replicas and its own Keeper.
+fields:
+  replicas: Number of copies of each shard.
+  shards: Number of shards. Lowering it loses the data of the shards that go.
+  storageClass: Storage class for the data volumes. The chart of v1.6.2 does not apply it, and uses the cluster's default class.
+  logStorageSize: Capacity of each instance's log volume.
+  logTTL: Days for which the query logs are kept.
+  users: Accounts, by user name. The chart adds `backup` itself, and ignores an entry of that name.
+  users.*:
+    warnOnRemove: The user can no longer sign in, and its generated password is lost.
+  users.*.readonly: Whether the user may only run queries that read.
+  clickhouseKeeper: ClickHouse Keeper, which coordinates replicated tables.
+  clickhouseKeeper.enabled: Whether Keeper runs.
+  clickhouseKeeper.resourcesPreset: Named size that gives each Keeper instance its CPU and memory.
+  backup.enabled: Whether each instance runs a backup agent.
+  backup.schedule: When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`.
+  backup.endpoint: URL of the S3 service, for the backup agent.
+  backup.s3Bucket: Bucket that holds the backups.
+  backup.s3PathOverride: Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore.
+  backup.s3CredentialsSecret: Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here.
+  backup.s3CredentialsSecret.bucketKey:
+    description: Key of the Secret that holds the bucket's name.
+    sensitive: false
+    reason: Names a key of a Secret.
+  backup.s3CredentialsSecret.endpointKey:
+    description: Key of the Secret that holds the URL of the S3 service.
+    sensitive: false
+    reason: Names a key of a Secret.
+  backup.s3CredentialsSecret.regionKey:
+    description: Key of the Secret that holds the region.
+    sensitive: false
+    reason: Names a key of a Secret.
+outputs:
+  credentials:
+    description: Passwords by user name, with the chart's own user `backup`.
+    type: map(string)
+    sensitive: true
+    value: |
+      cel.bind(passwords, cluster.secret(release + '-credentials'),
+        (spec.users.map(user, user) + ['backup']).distinct().transformMapEntry(i, user, {user: passwords[user]}))
+    changesWith: [users]
+    echoes: users.*.password
+  endpoints:
+    description: Address inside the cluster. `port` speaks the native protocol.
+    type: object({host = string, port = number, http_port = number})
+    value: |
+      {'host': cluster.host(cluster.service('chendpoint-' + release).metadata.name), 'port': 9000, 'http_port': 8123}

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: FoundationDB
+description: A FoundationDB cluster, an ordered key-value store with transactions.
+fields:
+  automaticReplacements: Whether the operator replaces failed processes by itself.
+  customParameters: More `fdbserver` settings for every process, each as `name=value`.
+  imageType: Layout of the containers. `split` uses separate server and sidecar images, and `unified` uses one.
+  cluster: Shape of the database.
+  cluster.version: Release of FoundationDB to run.
+  cluster.redundancyMode: How many copies of the data are kept, such as `single`, `double` or `triple`.
+  cluster.storageEngine: Engine that stores the data, such as `ssd-2` or `memory`.
+  cluster.faultDomain: What counts as one point of failure when copies are spread.
+  cluster.faultDomain.key:
+    description: Node label whose values tell the fault domains apart.
+    sensitive: false
+    reason: Names a label.
+  cluster.faultDomain.valueFrom: Pod field, or `$VARIABLE`, that tells a process its fault domain.
+  cluster.processCounts: Number of processes in each class.
+  cluster.processCounts.cluster_controller: Processes set aside for the cluster controller.
+  cluster.processCounts.stateless: Processes for roles that store nothing. `-1` runs none of this class.
+  cluster.processCounts.storage: Processes that store data.
+  storage: Volumes of the processes that store data.
+  monitoring: Reporting of the cluster's health to the platform.
+  monitoring.enabled: Whether the platform watches the cluster's pods.
+  securityContext: Identity that the containers run as.
+  securityContext.runAsUser: Numeric user ID.
+  securityContext.runAsGroup: Numeric group ID, which also owns the volumes.
+  backup.enabled: Whether a continuous backup runs.
+  backup.retentionPolicy: How long to keep backups. The chart of v1.6.2 does not apply it.
+  backup.s3: Where the backups go.
+  backup.s3.bucket: Bucket that holds the backups.
+  backup.s3.endpoint: URL of the S3 service.
+  backup.s3.region: Region of the bucket. The chart of v1.6.2 does not apply it.
+  backup.s3.credentials: Key pair for the bucket.
+  backup.s3.credentials.accessKeyId:
+    description: Access key ID.
+    sensitive: true
+    reason: Half of an S3 credential.
+  backup.s3.credentials.secretAccessKey:
+    description: Secret access key.
+    sensitive: true
+    reason: Half of an S3 credential.
+outputs:
+  cluster_file:
+    description: Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.
+    type: string
+    optional: true
+    value: cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']
+    # The operator may choose new coordinators after any change.
+    changesWith: [.]

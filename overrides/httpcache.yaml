@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: HTTPCache
+description: A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers.
+fields:
+  endpoints: Origin servers, each as `host:port`.
+  size: Capacity of each Nginx instance's cache volume.
+  storageClass: Storage class of the cache volumes. Empty means the cluster's default class.
+  haproxy: The balancers in front of the caches.
+  nginx: The caches.
+outputs:
+  address:
+    description: Address of the cache inside the cluster.
+    type: object({host = string, port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release + '-haproxy').metadata.name), 'port': 80}
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release + '-haproxy').status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

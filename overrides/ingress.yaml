@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: Ingress
+description: A tenant's own NGINX ingress controller. Its name is `ingress`, and the tenant's `ingress` setting puts it to use.
+module:
+  reason: A tenant with ingress set makes it.
+writeAccess: A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.
+fields:
+  whitelist: Client networks, in CIDR notation, that are let in. Empty lets everyone in.
+  cloudflareProxy: Whether to take the client's address from the header that Cloudflare's proxy adds. Excludes `proxy_protocol`.
+  proxyProtocol: Whether every connection must start with a PROXY protocol header, which gives the client's address.
+outputs:
+  endpoints:
+    description: Address of the controller inside the cluster.
+    type: object({host = string, http_port = number, https_port = number})
+    value: |
+      {
+        'host': cluster.host(cluster.service(ns.substring(size('tenant-')) + '-ingress-controller').metadata.name),
+        'http_port': 80,
+        'https_port': 443
+      }
+  external_address:
+    description: Address at which the controller is reached from outside. Null until one has been assigned.
+    type: string
+    optional: true
+    value: |
+      cel.bind(service, cluster.service(ns.substring(size('tenant-')) + '-ingress-controller'),
+        service.?spec.?externalIPs[?0].hasValue() ? service.spec.externalIPs[0] :
+          cel.bind(ingress, service.status.loadBalancer.ingress[0], has(ingress.ip) ? ingress.ip : ingress.hostname))

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: Kafka
+description: An Apache Kafka cluster with its ZooKeeper and its topics.
+fields:
+  external: Whether load balancers make the brokers reachable from outside the cluster, on port 9094.
+  tls: Encryption of the external listener. Inside the cluster there is always a plain port and a TLS port.
+  tls.enabled:
+    description: Whether the external listener uses TLS. Unset follows `external`.
+  kafka: The brokers.
+  kafka.replicas: Number of brokers. Lowering it deletes the volumes of those that go.
+  kafka.storageClass: Storage class of the brokers' volumes, and in v1.6.2 of ZooKeeper's too. Empty means the cluster's default class.
+  zookeeper: The ZooKeeper ensemble that holds the cluster's metadata.
+  zookeeper.storageClass: Storage class for ZooKeeper's volumes. The chart of v1.6.2 uses `kafka.storage_class` instead.
+  topics: Topics to create. Removing or renaming one deletes its messages.
+  topics.*.name: Name of the topic.
+  topics.*.partitions: Number of partitions, which can only go up.
+  topics.*.replicas: Number of brokers that hold each partition.
+  topics.*.config:
+    description: Topic settings under Kafka's own names, such as `retention.ms`.
+    fill: {}
+    reason: The chart's schema requires the key and has no default for it.
+outputs:
+  endpoints:
+    description: Bootstrap address inside the cluster. `port` is unencrypted.
+    type: object({host = string, port = number, tls_port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release + '-kafka-bootstrap').metadata.name), 'port': 9092, 'tls_port': 9093}
+  ca_certificate:
+    description: PEM certificate of the CA that signs the brokers' certificates.
+    type: string
+    value: cluster.secret(release + '-cluster-ca-cert')['ca.crt']
+  external_address:
+    description: Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release + '-kafka-external-bootstrap').status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: KubernetesNodes
+typeName: kubernetes_nodes
+description: A pool of worker nodes for a `cozystack_kubernetes` in the same namespace. Its name is `<cluster>-<pool>`.
+writeAccess: A tenant's admin group may not write a KubernetesNodes. Use its super-admin group or its service account.
+fields:
+  cluster:
+    description: Name of the `cozystack_kubernetes` that the nodes join.
+    replace: true
+    reason: The pool's name starts with it, and nodes cannot move to another cluster.
+  storageClass:
+    description: Storage class of the nodes' disks. Empty means the management cluster's default class.
+    replace: true
+    reason: Disks keep the class that they were created with.
+  version: Minor release of Kubernetes on the nodes. Keep it equal to the cluster's.
+  roles: Roles to label the nodes with. The ingress controller runs on nodes with the role `ingress-nginx`.
+  resources: CPU and memory of each node, instead of the instance type's. Set both or neither.
+  podCpuLimit: Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.
+  podCpuRequest: Host CPU that is reserved for a node's virtual machine. It needs a node sized by `resources`.
+  maxUnavailable: Number of nodes that may be out of service while the pool's nodes are replaced.
+  maxNodeProvisionTime: How long the autoscaler waits for a node that it asked for, such as `30m`.
+  readyFalseTimeout: How long a node may report that it is not ready before it is replaced.
+  readyUnknownTimeout: How long a node may stay silent before it is replaced.
+  kernelModules: Kernel modules that the nodes load at boot. Unset leaves the choice to the chart, and `[]` loads none.
+  kernelModules.*.name: Name of the module.
+  kernelModules.*.parameters: Parameters of the module, each as `name=value`.
+  talos: The Talos Linux that the nodes run.
+  talos.sysctls: Kernel settings of the nodes, by sysctl name.
+  talos.registryConfig:
+    description: Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`.
+    sensitive: true
+    reason: Holds registry passwords and client keys.
+  osImage: Where the nodes' disk image comes from. Set one of `builtin` and `factory`.
+  osImage.builtin: Clones an image that the platform already holds.
+  osImage.builtin.version: Talos Linux release of the image.
+  osImage.builtin.schematicID: Image Factory schematic of the image.
+  osImage.factory: Downloads the image from an Image Factory.
+  osImage.factory.version: Talos Linux release of the image.
+  osImage.factory.schematicID: Image Factory schematic of the image.
+  osImage.factory.imageFactoryURL: Base URL of the Image Factory, or of a mirror.
+  substrate: What runs the nodes' virtual machines, such as `kubevirt` or `proxmox`.
+  proxmox: Settings for nodes whose `substrate` is `proxmox`.
+  proxmox.templateTags: Tags that select the Proxmox template to clone.
+  proxmox.full: Whether each node is a full copy of the template instead of a linked clone.
+  proxmox.storage: Proxmox storage that holds the disks of full clones.
+  proxmox.pool: Proxmox resource pool to put the virtual machines in.
+  proxmox.dnsServers: DNS servers that the nodes use.
+  proxmox.network: The nodes' network interface.
+  proxmox.network.bridge: Proxmox bridge to attach it to.
+  proxmox.network.mtu: Largest packet size, in bytes.
+  proxmox.network.vlan: VLAN tag of its traffic.
+  images:
+    replacedBy: Remove it. The pool's chart no longer takes an image.

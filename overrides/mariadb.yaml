@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: MariaDB
+description: A MariaDB server, alone or as a primary with replicas, with its databases and users.
+fields:
+  version: Release series of MariaDB.
+  replicas: Number of instances. More than one gives a primary with replicas, under other host names.
+  external: Whether a load balancer makes the primary reachable from outside the cluster.
+  users.*:
+    warnOnRemove: The user is dropped, and its generated password is lost.
+  users.*.password:
+    fill: ""
+    reason: The chart's schema requires the key, and empty asks for a generated password.
+  users.*.maxUserConnections: Most connections that the user may hold at once. `0` sets no limit.
+  databases.*:
+    warnOnRemove: The database is dropped, with all of its data.
+  databases.*.roles:
+    description: Who may use the database.
+    fill: {}
+    reason: The chart fails to render without the key.
+  backup: Scheduled dumps to a restic repository in S3-compatible storage.
+  backup.s3Bucket: Host and bucket of the restic repository, such as `s3.example.org/backups`.
+outputs:
+  credentials:
+    description: Passwords by user name, with `root`.
+    type: map(string)
+    sensitive: true
+    value: |
+      cel.bind(passwords, cluster.secret(release + '-credentials'),
+        (spec.users.map(user, user) + ['root']).distinct().transformMapEntry(i, user, {user: passwords[user]}))
+    changesWith: [users]
+    echoes: users.*.password
+  endpoints:
+    description: Addresses inside the cluster. `host` takes writes, and `read_host` reaches the replicas, or the only instance.
+    type: object({host = string, read_host = string, port = number})
+    value: |
+      {
+        'host': cluster.host(cluster.service(spec.replicas > 1 ? release + '-primary' : release).metadata.name),
+        'read_host': cluster.host(spec.replicas > 1 ? release + '-secondary' : release),
+        'port': 3306
+      }
+    changesWith: [replicas]
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external, replicas]

@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: MongoDB
+description: A MongoDB replica set or sharded cluster, with its users.
+fields:
+  version: Major release of MongoDB.
+  replicas: Number of members of the replica set, when `sharding` is off.
+  external: Whether load balancers make the routers, or each member of an unsharded replica set, reachable from outside the cluster.
+  sharding: Whether the data is spread over shards instead of kept in one replica set. A change does not move existing data.
+  shardingConfig: Shape of the cluster when `sharding` is on.
+  shardingConfig.configServers: Number of config servers.
+  shardingConfig.configServerSize: Capacity of each config server's volume.
+  shardingConfig.mongos: Number of `mongos` routers.
+  shardingConfig.shards: The shards, each a replica set.
+  shardingConfig.shards.*.name: Name of the replica set.
+  shardingConfig.shards.*.replicas: Number of its members.
+  shardingConfig.shards.*.size: Capacity of each member's volume.
+  users: Accounts, by user name. Each needs a role in `databases`.
+  users.*:
+    warnOnRemove: The Secret with the user's password is deleted, so a generated password is lost.
+  databases: Access to databases, by database name. MongoDB creates a database at its first write.
+  databases.*.roles:
+    description: Who may use the database.
+    fill: {}
+    reason: The chart fails to render without the key.
+  backup.insecureSkipTLSVerify: Whether to accept any certificate from the S3 service.
+  bootstrap: Restores a backup from the storage that `backup` names.
+  bootstrap.enabled: Whether the backup is restored, over any data that is there.
+  bootstrap.backupName: Name of the backup under `backup.destination_path`.
+outputs:
+  credentials:
+    description: >-
+      The administrator's account, and a connection string with it. The chart publishes the password
+      only at its first upgrade, such as the next change to this resource; until then this is null.
+    type: object({username = string, password = string, uri = string})
+    sensitive: true
+    optional: true
+    value: |
+      cel.bind(admin, cluster.secret(release + '-credentials'),
+        admin.password == '' ? dyn(null) : {'username': admin.username, 'password': admin.password, 'uri': admin.uri})
+    changesWith: [.]
+  endpoints:
+    description: Address inside the cluster, of the replica set or of the routers.
+    type: object({host = string, port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release + (isSet(spec.sharding) ? '-mongos' : '-rs0')).metadata.name), 'port': 27017}
+    changesWith: [sharding]
+  external_address:
+    description: Address of the routers' load balancer. Null unless `external` and `sharding` are set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external) && isSet(spec.sharding)
+    value: |
+      cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external, sharding]

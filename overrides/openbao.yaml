@@ -1,0 +1,21 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: OpenBAO
+description: An OpenBao server for secrets. It starts sealed, and you initialize and unseal it yourself.
+fields:
+  replicas: Number of servers. One stores its data in files and more use Raft; the data is not carried over between the two.
+  ui: Whether the web interface is served.
+outputs:
+  endpoints:
+    description: Address of the API inside the cluster. It speaks plain HTTP.
+    type: object({host = string, port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release).metadata.name), 'port': 8200}
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: Qdrant
+description: A Qdrant vector database, protected by an API key.
+fields:
+  replicas: Number of nodes. Lowering it can lose the shards of those that go.
+  tls: Encryption of client connections and of the traffic between nodes.
+outputs:
+  credentials:
+    description: The key that clients send with each request.
+    type: object({api_key = string})
+    sensitive: true
+    value: |
+      {'api_key': cluster.secret(release + '-apikey')['api-key']}
+  endpoints:
+    description: Address inside the cluster. `port` serves the REST API.
+    type: object({host = string, port = number, grpc_port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release).metadata.name), 'port': 6333, 'grpc_port': 6334}
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

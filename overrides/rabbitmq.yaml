@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: RabbitMQ
+description: A RabbitMQ cluster with its virtual hosts and users.
+fields:
+  version: Release series of RabbitMQ.
+  replicas: Number of nodes. The operator refuses to lower it.
+  users.*:
+    warnOnRemove: The user is deleted, and its generated password is lost.
+  vhosts: Virtual hosts, by name.
+  vhosts.*:
+    warnOnRemove: The virtual host is deleted, with its queues and their messages.
+  vhosts.*.roles:
+    description: Who may use the virtual host.
+    fill: {}
+    reason: The chart's schema requires the key and has no default for it.
+outputs:
+  credentials:
+    description: Passwords by user name. Null without users.
+    type: map(string)
+    sensitive: true
+    when: isSet(spec.users)
+    value: |
+      spec.users.transformMap(user, settings, cluster.secret(release + '-' + kebabCase(user) + '-credentials').password)
+    changesWith: [users]
+    echoes: users.*.password
+  admin_credentials:
+    description: The administrator account that the operator makes.
+    type: object({username = string, password = string})
+    sensitive: true
+    value: |
+      cel.bind(admin, cluster.secret(release + '-default-user'), {'username': admin.username, 'password': admin.password})
+  endpoints:
+    description: Address inside the cluster. `port` speaks AMQP.
+    type: object({host = string, port = number, management_port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release).metadata.name), 'port': 5672, 'management_port': 15672}
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

@@ -1,0 +1,21 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: VMDisk
+description: A disk for virtual machines, blank or filled from an image. A `cozystack_vminstance` attaches it by name.
+fields:
+  storage: Capacity of the disk. A larger value grows it, and a smaller one is ignored.
+  storageClass: Storage class of the disk. Empty means the cluster's default class.
+  optical: Whether machines see the disk as a CD-ROM.
+  source:
+    description: What the disk holds at first. Set at most one of its attributes; none gives a blank disk.
+    replace: true
+    reason: The chart reads it only while the disk does not exist.
+  source.image: Copies one of the platform's images.
+  source.image.name: Name of the image, such as `ubuntu-24.04`.
+  source.http: Downloads an image.
+  source.http.url: URL of the image.
+  source.disk: Copies another disk.
+  source.disk.name: Name of a `cozystack_vmdisk` in the same namespace.
+  source.upload:
+    description: Set to `{}` for a disk that waits for an image from `virtctl image-upload`.
+    marker: true
+    reason: The chart looks only at whether the key is there.

@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: VMInstance
+description: A virtual machine that boots from `cozystack_vmdisk` disks. Changes to its hardware take effect at its next start.
+fields:
+  runStrategy: When the machine runs. `Always` keeps it on, `Halted` keeps it off, `Manual` leaves it to you, `RerunOnFailure` restarts it after a crash, and `Once` never restarts it.
+  instanceType: Instance type that gives the machine its CPU and memory. Set it to `""` to size the machine by `resources` alone.
+  instanceProfile: Preference that picks devices and firmware to suit the guest system. Empty applies none.
+  resources: Size of the machine. Without an instance type, all three attributes are needed.
+  resources.cpu: Whole cores in each socket.
+  resources.sockets: Number of CPU sockets.
+  cpuModel: CPU model that the guest sees, such as `host-passthrough`. Empty leaves it to the platform.
+  gpus: GPUs to attach, one item a device.
+  disks: Disks to attach, in boot order.
+  disks.*.name: Name of a `cozystack_vmdisk` in the same namespace.
+  disks.*.bus: Bus that the disk is attached to, such as `virtio`, `sata` or `scsi`.
+  networks: VPC subnets to attach the machine to, besides the pod network.
+  networks.*.name: ID of the subnet, from `subnet_ids` of a `cozystack_vpc`.
+  subnets:
+    omit: true
+    reason: Upstream deprecates it for networks.
+  external: Whether the machine gets an address outside the cluster.
+  externalMethod: What reaches the machine at that address. `PortList` passes `external_ports`, and `WholeIP` passes everything.
+  externalPorts: TCP ports that are passed with `PortList`.
+  externalAllowICMP: Whether ICMP, and so ping, is passed with `PortList`.
+  sshKeys: Public SSH keys that may sign in.
+  cloudInit:
+    description: User data for cloud-init. A machine that has booted runs it again only after `cloud_init_seed` changes.
+    sensitive: true
+    reason: User data often holds passwords and tokens.
+  cloudInitSeed: Any text. Changing it gives the machine a new firmware UUID, so that cloud-init takes it for a new one.
+outputs:
+  ip_address:
+    description: Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.
+    type: string
+    optional: true
+    value: cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0].ipAddress
+    changesWith: [runStrategy]
+  ip_addresses:
+    description: All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.
+    type: list(string)
+    optional: true
+    value: |
+      cel.bind(first, cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0],
+        has(first.ipAddresses) ? first.ipAddresses : [first.ipAddress])
+    changesWith: [runStrategy]
+  endpoints:
+    description: Host name of the machine inside the cluster.
+    type: object({host = string})
+    value: |
+      {'host': cluster.host(cluster.service(release).metadata.name)}
+  external_address:
+    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    type: string
+    optional: true
+    when: isSet(spec.external)
+    value: |
+      cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
+        has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [external]

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=overrides.schema.json
+kind: VPN
+description: An Outline (Shadowsocks) server, with a connection URL for each user.
+fields:
+  host: Host name to put in the connection URLs. Empty means `vpn-<name>` under the tenant's domain.
+  external: Whether the load balancer keeps the clients' addresses. There is a load balancer either way, unless `external_ips` is set.
+  externalIPs: Addresses of the cluster's nodes to listen on, instead of a load balancer.
+  users.*:
+    warnOnRemove: The user's connection URL stops working, and its generated password is lost.
+outputs:
+  credentials:
+    description: Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.
+    type: map(string)
+    sensitive: true
+    when: isSet(spec.users)
+    value: |
+      cel.bind(urls, cluster.secret(release + '-urls'), spec.users.transformMap(user, settings, urls[user]))
+    changesWith: [users, host]
+    echoes: users.*.password
+  endpoints:
+    description: Address inside the cluster, for TCP and UDP.
+    type: object({host = string, port = number})
+    value: |
+      {'host': cluster.host(cluster.service(release + '-vpn').metadata.name), 'port': 40000}
+  external_address:
+    description: Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's. Null until one has been assigned.
+    type: string
+    optional: true
+    value: |
+      isSet(spec.externalIPs) ? spec.externalIPs[0] :
+        cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],
+          has(ingress.ip) ? ingress.ip : ingress.hostname)
+    changesWith: [externalIPs]
