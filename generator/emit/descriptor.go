@@ -1,0 +1,53 @@
+package emit
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit/tfschema"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// descriptor prints the kind's [kind.Kind], which is static data, and the
+// function that builds its fields.
+func descriptor(k *resolve.Kind) *jen.File {
+	data := kind.Kind{
+		Name: k.Name, Plural: k.Plural, Prefix: k.Prefix, TypeName: k.TypeName,
+		Releases: k.Releases, Module: k.Module, WriteAccess: k.WriteAccess, Rules: k.Rules,
+	}
+	for _, output := range k.Outputs {
+		data.Outputs = append(data.Outputs, output.Output)
+	}
+	all := members(reflect.ValueOf(data))
+	for _, function := range []string{tfschema.Resource.Function, tfschema.DataSource.Function, "Spec", "Expand", "Flatten"} {
+		all = append(all, jen.Id(function).Op(":").Id(function))
+	}
+
+	file := newFile(packageOf(k))
+	file.PackageComment(fmt.Sprintf("Package %s holds the schemas, the model and the descriptor of the type %s.", packageOf(k), k.TypeName))
+	file.Comment("Kind describes the kind to the runtime.")
+	file.Var().Id("Kind").Op("=").Op("&").Qual(kindPackage, "Kind").Custom(onLines, all...)
+	file.Comment("Spec returns the root of the spec's fields.")
+	file.Func().Id("Spec").Params().Op("*").Qual(specPackage, "Field").Block(jen.Return(literal(reflect.ValueOf(runtimeField(k.Spec)))))
+	return file
+}
+
+func runtimeField(f *resolve.Field) *spec.Field {
+	if f == nil {
+		return nil
+	}
+	field := &spec.Field{
+		Key: f.Key, Name: f.Name, Type: f.Type, Elem: runtimeField(f.Elem),
+		Releases: f.Releases, ReplacedBy: f.ReplacedBy,
+		Default: f.Default, Required: f.Required, Limits: f.Limits,
+		Fill: f.Fill, Sensitive: f.Sensitive, Replace: f.Replace, WarnOnRemove: f.WarnOnRemove,
+	}
+	for _, child := range f.Fields {
+		field.Fields = append(field.Fields, runtimeField(child))
+	}
+	return field
+}

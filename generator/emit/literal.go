@@ -1,0 +1,94 @@
+package emit
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// onLines prints a composite literal with a line for each element.
+var onLines = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+
+var (
+	typeNames = map[spec.Type]string{
+		spec.TypeJSON: "TypeJSON", spec.TypeString: "TypeString", spec.TypeIntOrString: "TypeIntOrString",
+		spec.TypeQuantity: "TypeQuantity", spec.TypeInteger: "TypeInteger", spec.TypeNumber: "TypeNumber",
+		spec.TypeBool: "TypeBool", spec.TypeObject: "TypeObject", spec.TypeMap: "TypeMap", spec.TypeList: "TypeList",
+	}
+	triggerNames = map[kind.Trigger]string{kind.OnWrite: "OnWrite", kind.OnUpdate: "OnUpdate", kind.OnDestroy: "OnDestroy"}
+)
+
+// literal prints plain data as a Go expression. All text comes out quoted.
+func literal(value reflect.Value) *jen.Statement {
+	switch constant := value.Interface().(type) {
+	case spec.Type:
+		return jen.Qual(specPackage, typeNames[constant])
+	case kind.Trigger:
+		return jen.Qual(kindPackage, triggerNames[constant])
+	}
+	switch value.Kind() {
+	case reflect.String:
+		return jen.Lit(value.String())
+	case reflect.Bool:
+		return jen.Lit(value.Bool())
+	case reflect.Pointer:
+		return jen.Op("&").Add(literal(value.Elem()))
+	default:
+		return typeExpression(value.Type()).Add(element(value))
+	}
+}
+
+// element prints a value where Go knows its type.
+func element(value reflect.Value) *jen.Statement {
+	switch value.Kind() {
+	case reflect.String:
+		return literal(value)
+	case reflect.Pointer:
+		return element(value.Elem())
+	case reflect.Slice:
+		items := make([]jen.Code, value.Len())
+		for i := range items {
+			items[i] = element(value.Index(i))
+		}
+		if value.Type().Elem().Kind() == reflect.String || len(items) == 0 {
+			return jen.Values(items...)
+		}
+		return jen.Custom(onLines, items...)
+	case reflect.Struct:
+		// A field takes one line, so that a new one is a small diff.
+		switch value.Interface().(type) {
+		case kind.Rule, kind.Output:
+			return jen.Custom(onLines, members(value)...)
+		}
+		return jen.Values(members(value)...)
+	default:
+		panic(fmt.Sprintf("emit: no literal for %s", value.Type()))
+	}
+}
+
+// members prints those of a struct that are set.
+func members(value reflect.Value) (pairs []jen.Code) {
+	for field, member := range value.Fields() {
+		if !member.IsZero() {
+			pairs = append(pairs, jen.Id(field.Name).Op(":").Add(literal(member)))
+		}
+	}
+	return pairs
+}
+
+func typeExpression(of reflect.Type) *jen.Statement {
+	switch {
+	case of.PkgPath() != "":
+		return jen.Qual(of.PkgPath(), of.Name())
+	case of.Kind() == reflect.Slice:
+		return jen.Index().Add(typeExpression(of.Elem()))
+	case of.Kind() == reflect.Pointer:
+		return jen.Op("*").Add(typeExpression(of.Elem()))
+	default:
+		return jen.Id(of.Name())
+	}
+}
