@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"time"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/mod/semver"
 )
 
 // Finder locates programs, and installs the ones that are missing.
@@ -26,10 +28,10 @@ func NewFinder(checkout string) *Finder {
 
 // Find returns the absolute path of the named program.
 func (f *Finder) Find(ctx context.Context, name string) (string, error) {
-	if path, err := exec.LookPath(name); err == nil {
+	src, known := f.sources[name]
+	if path, err := exec.LookPath(name); err == nil && atLeast(ctx, path, src.minimum) {
 		return path, nil
 	}
-	src, known := f.sources[name]
 	if !known {
 		return "", fmt.Errorf("%s is not on PATH", name)
 	}
@@ -38,9 +40,22 @@ func (f *Finder) Find(ctx context.Context, name string) (string, error) {
 		return path, nil
 	}
 	if err := f.install(ctx, prefix, name, src); err != nil {
-		return "", fmt.Errorf("%s is not on PATH, and version %s could not be installed: %w", name, src.version, err)
+		return "", fmt.Errorf("%s is missing from PATH or too old, and version %s could not be installed: %w", name, src.version, err)
 	}
 	return locate(prefix, name, src)
+}
+
+var versionPattern = regexp.MustCompile(`\d+\.\d+\.\d+`)
+
+// atLeast reports whether a program's version is minimum or later.
+func atLeast(ctx context.Context, program, minimum string) bool {
+	if minimum == "" {
+		return true
+	}
+	cmd := exec.CommandContext(ctx, program, "--version")
+	cmd.Env = append(os.Environ(), "CHECKPOINT_DISABLE=1") // Terraform would look for updates.
+	output, err := cmd.Output()
+	return err == nil && semver.Compare("v"+string(versionPattern.Find(output)), "v"+minimum) >= 0
 }
 
 // install fills a staging folder and renames it, so that prefix is whole or absent.

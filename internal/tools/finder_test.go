@@ -52,7 +52,7 @@ func isolatedFinder(t *testing.T, files map[string][]byte) (finder *Finder, requ
 		}
 	}))
 	t.Cleanup(server.Close)
-	tofu := source{conda: "opentofu", version: "1.2.3", release: server.URL + "/v"}
+	tofu := source{conda: "opentofu", version: "1.2.3", minimum: "1.2", release: server.URL + "/v"}
 	return &Finder{dir: t.TempDir(), sources: map[string]source{"tofu": tofu}}, requests
 }
 
@@ -78,11 +78,16 @@ func wantTofu(t *testing.T, finder *Finder, want string) {
 	}
 }
 
-func TestPathComesFirst(t *testing.T) {
+func TestPathComesFirstUnlessTooOld(t *testing.T) {
 	finder, _ := isolatedFinder(t, release(t, "tofu"))
 	wantTofu(t, finder, "released")
-	putOnPath(t, "tofu", "the user's")
-	wantTofu(t, finder, "the user's")
+
+	const recent = "#!/bin/sh\necho OpenTofu v1.10.0\n"
+	putOnPath(t, "tofu", recent)
+	wantTofu(t, finder, recent)
+
+	putOnPath(t, "tofu", "#!/bin/sh\necho OpenTofu v1.1.9\n")
+	wantTofu(t, finder, "released")
 }
 
 func TestCondaComesBeforeTheRelease(t *testing.T) {

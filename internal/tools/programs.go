@@ -9,20 +9,22 @@ const KubernetesProviderVersion = "3.1.0"
 type source struct {
 	conda   string // the conda-forge package
 	version string
+	minimum string // the oldest version that will do from PATH, if not any
 	release string // the URL under which the makers publish; the version follows it
 	file    string // the program's place in the package, where that is not bin/<name>
 }
 
+// The tests use ephemeral resources (OpenTofu 1.11) and queries (Terraform 1.14).
 var sources = map[string]source{
-	"tofu":           {conda: "opentofu", version: "1.11.5", release: "https://github.com/opentofu/opentofu/releases/download/v"},
-	"terraform":      {conda: "terraform", version: "1.15.5", release: "https://releases.hashicorp.com/terraform/"},
+	"tofu":           {conda: "opentofu", version: "1.11.5", minimum: "1.11", release: "https://github.com/opentofu/opentofu/releases/download/v"},
+	"terraform":      {conda: "terraform", version: "1.15.5", minimum: "1.14", release: "https://releases.hashicorp.com/terraform/"},
 	"etcd":           {conda: "etcd", version: "3.4.16"},
 	"kube-apiserver": {conda: "kubernetes-server", version: "1.34.3"},
 	"kubectl":        {conda: "kubernetes-client", version: "1.34.3"},
 	"helm":           {conda: "kubernetes-helm", version: "4.2.0"},
 	"actionlint":     {conda: "actionlint", version: "1.7.12"},
-	"golangci-lint":  {conda: "golangci-lint", version: "2.12.2"},
-	"goreleaser":     {conda: "goreleaser", version: "2.11.2"},
+	"golangci-lint":  {conda: "golangci-lint", version: "2.12.2", minimum: "2.12"},
+	"goreleaser":     {conda: "goreleaser", version: "2.11.2", minimum: "2.11"},
 	"terraform-provider-kubernetes": {
 		conda:   "terraform-provider-kubernetes",
 		version: KubernetesProviderVersion,
