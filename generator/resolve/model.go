@@ -30,7 +30,8 @@ type Kind struct {
 // Field is one attribute, or the element of a map or list.
 type Field struct {
 	// These members are those of [spec.Field]. Fields are sorted by key, and the
-	// shapes of one key oldest first.
+	// shapes of one key oldest first. A field that no release has any more has
+	// Releases that are empty and not nil.
 	Key, Name    string
 	Type         spec.Type
 	Fields       []*Field

@@ -1,0 +1,183 @@
+// Package lint finds misspelt keys inside the nested attributes of a Terraform
+// configuration. Both CLIs drop such keys in silence, before a provider sees them.
+package lint
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclparse"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+)
+
+var configurationFile = regexp.MustCompile(`\.(tf|tofu)(\.json)?$`)
+
+// Dir checks each module in or below dir. Hidden files and folders, such as
+// .terraform, are skipped. It returns the number of files read; misspelt keys
+// and syntax errors come as a [problem.List].
+func Dir(dir string, kinds []*resolve.Kind) (int, error) {
+	modules, err := findModules(dir)
+	if err != nil {
+		return 0, err
+	}
+	var count int
+	var findings problem.List
+	blocks := blockShapes(kinds)
+	for _, files := range modules {
+		m := newModule()
+		for _, file := range files {
+			if err := m.read(file); err != nil {
+				return 0, err
+			}
+		}
+		m.checkBlocks(blocks)
+		count += len(files)
+		findings.Add(m.findings...)
+	}
+	return count, findings.Err()
+}
+
+// findModules returns the configuration files of each folder.
+func findModules(dir string) (map[string][]string, error) {
+	if info, err := os.Stat(dir); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s is no folder: name the folder of a module", dir)
+	}
+	modules := map[string][]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("reading %s: %w", dir, err)
+		}
+		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() && configurationFile.MatchString(path) {
+			file := filepath.Join(dir, path)
+			modules[filepath.Dir(file)] = append(modules[filepath.Dir(file)], file)
+		}
+		return nil
+	})
+	if err == nil && len(modules) == 0 {
+		err = fmt.Errorf("no .tf or .tofu file in or below %s", dir)
+	}
+	return modules, err
+}
+
+// module is one folder of configuration.
+type module struct {
+	parser *hclparse.Parser
+	blocks hcl.Blocks
+	// definitions are keyed by reference, as in local.size. An override file or
+	// a .tofu file may give a second one.
+	definitions map[string][]hcl.Expression
+	followed    map[use]bool
+	following   map[string]bool
+	findings    problem.List
+}
+
+func newModule() *module {
+	return &module{
+		parser:      hclparse.NewParser(),
+		definitions: map[string][]hcl.Expression{},
+		followed:    map[use]bool{},
+		following:   map[string]bool{},
+	}
+}
+
+var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
+	{Type: "resource", LabelNames: []string{"type", "name"}},
+	{Type: "provider", LabelNames: []string{"name"}},
+	{Type: "variable", LabelNames: []string{"name"}},
+	{Type: "locals"},
+}}
+
+func (m *module) read(path string) error {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	parse := m.parser.ParseHCL
+	if strings.HasSuffix(path, ".json") {
+		parse = m.parser.ParseJSON
+	}
+	file, diagnostics := parse(bytes.TrimPrefix(source, []byte("\uFEFF")), path)
+	if m.broken(path, diagnostics) {
+		return nil
+	}
+	content, _, diagnostics := file.Body.PartialContent(fileSchema)
+	m.broken(path, diagnostics)
+	for _, block := range content.Blocks {
+		switch block.Type {
+		case "locals":
+			locals, diagnostics := block.Body.JustAttributes()
+			m.broken(path, diagnostics)
+			for _, local := range locals {
+				m.define("local."+local.Name, local.Expr)
+			}
+		case "variable":
+			for _, attribute := range attributes(block.Body, "type", "default") {
+				m.define("var."+block.Labels[0], attribute.Expr)
+			}
+		default:
+			m.blocks = append(m.blocks, block)
+		}
+	}
+	return nil
+}
+
+func (m *module) define(reference string, expression hcl.Expression) {
+	m.definitions[reference] = append(m.definitions[reference], expression)
+}
+
+// broken records the first error, since the rest tend to follow from it.
+func (m *module) broken(path string, diagnostics hcl.Diagnostics) bool {
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity != hcl.DiagError {
+			continue
+		}
+		finding := problem.Problem{File: path, Message: diagnostic.Summary + ": " + diagnostic.Detail}
+		if diagnostic.Subject != nil {
+			finding.Line = diagnostic.Subject.Start.Line
+		}
+		m.findings.Add(finding)
+		return true
+	}
+	return false
+}
+
+func (m *module) checkBlocks(shapes map[string]*shape) {
+	for _, block := range m.blocks {
+		want := shapes[block.Labels[0]]
+		if want == nil {
+			continue
+		}
+		var outer *scope
+		if forEach := attributes(block.Body, "for_each")["for_each"]; forEach != nil {
+			outer = &scope{name: "each.value", collection: forEach.Expr}
+		}
+		for name, attribute := range attributes(block.Body, want.names()...) {
+			m.check(attribute.Expr, want.attributes[name], outer)
+		}
+	}
+}
+
+// attributes returns those of names that body has. What else is wrong at the
+// top of a block, the CLIs report themselves.
+func attributes(body hcl.Body, names ...string) hcl.Attributes {
+	schema := &hcl.BodySchema{}
+	for _, name := range names {
+		schema.Attributes = append(schema.Attributes, hcl.AttributeSchema{Name: name})
+	}
+	content, _, _ := body.PartialContent(schema)
+	return content.Attributes
+}

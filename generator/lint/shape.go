@@ -1,0 +1,98 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+const providerName = "cozystack"
+
+// shape is what an expression's value should look like. A nil *shape takes anything.
+type shape struct {
+	// place names an object that drops every key beyond its attributes. It is
+	// empty for a value of which only a part is used.
+	place      string
+	attributes map[string]*shape
+	// element is the shape of each map entry or list item.
+	element *shape
+	// wrappers makes equal shapes the same pointer, so that work is not repeated.
+	wrappers map[string]*shape
+}
+
+// under returns the shape of a value that holds s at step, which may be a wildcard.
+func (s *shape) under(step string) *shape {
+	if s.wrappers[step] == nil {
+		wrapper := &shape{attributes: map[string]*shape{step: s}}
+		if step == spec.Wildcard {
+			wrapper = &shape{element: s}
+		}
+		if s.wrappers == nil {
+			s.wrappers = map[string]*shape{}
+		}
+		s.wrappers[step] = wrapper
+	}
+	return s.wrappers[step]
+}
+
+// each returns the shape of a map or list of s.
+func (s *shape) each() *shape {
+	return s.under(spec.Wildcard)
+}
+
+// at returns the shape of the value at step.
+func (s *shape) at(step string) *shape {
+	if s.element != nil {
+		return s.element
+	}
+	return s.attributes[step]
+}
+
+func (s *shape) names() []string {
+	return slices.Collect(maps.Keys(s.attributes))
+}
+
+// blockShapes returns the shape of each block, by its first label.
+func blockShapes(kinds []*resolve.Kind) map[string]*shape {
+	blocks := map[string]*shape{providerName: {attributes: map[string]*shape{
+		"exec": object("provider."+providerName+".exec", "api_version", "command", "args", "env"),
+	}}}
+	for _, k := range kinds {
+		typeName := providerName + "_" + k.TypeName
+		resource := fieldShape(typeName, k.Spec)
+		resource.attributes["metadata"] = object(typeName+".metadata", "labels", "annotations")
+		resource.attributes["timeouts"] = object(typeName+".timeouts", "create", "update", "delete")
+		blocks[typeName] = resource
+	}
+	return blocks
+}
+
+func object(place string, names ...string) *shape {
+	s := &shape{place: place, attributes: map[string]*shape{}}
+	for _, name := range names {
+		s.attributes[name] = nil
+	}
+	return s
+}
+
+func fieldShape(place string, field *resolve.Field) *shape {
+	if field.Elem != nil {
+		if element := fieldShape(place+"."+spec.Wildcard, field.Elem); element != nil {
+			return element.each()
+		}
+	}
+	if field.Type != spec.TypeObject {
+		return nil
+	}
+	s := object(place)
+	for _, child := range field.Fields {
+		s.attributes[child.Name] = fieldShape(place+"."+child.Name, child)
+		if child.Twin {
+			s.attributes[child.Name+resolve.TwinSuffix] = nil
+			s.attributes[child.Name+resolve.TwinVersionSuffix] = nil
+		}
+	}
+	return s
+}

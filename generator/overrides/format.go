@@ -1,0 +1,215 @@
+package overrides
+
+import (
+	"maps"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+func (c *Common) keys() keys {
+	return keys{
+		"fields": fields(&c.Fields),
+		"rules":  rules(&c.Rules),
+		"ruleSets": func(n node) {
+			c.RuleSets = map[string]*RuleSet{}
+			n.entries(func(setName string, n node) {
+				set := &RuleSet{}
+				n.require(n.object(set.keys()), "rules")
+				c.RuleSets[setName] = set
+			})
+		},
+	}
+}
+
+func (s *RuleSet) keys() keys {
+	return keys{"let": bindings(&s.Let), "rules": rules(&s.Rules)}
+}
+
+func (k *Kind) keys() keys {
+	return keys{
+		"kind":        func(n node) { k.Source = n.Source; text(&k.Name)(n) },
+		"typeName":    name(&k.TypeName),
+		"description": text(&k.Description),
+		"module": func(n node) {
+			k.Module = true
+			n.require(n.object(keys{"reason": text(new(string))}), "reason")
+		},
+		"writeAccess": text(&k.WriteAccess),
+		"replacedBy":  text(&k.ReplacedBy),
+		"fields":      fields(&k.Fields),
+		"let":         bindings(&k.Let),
+		"rules":       rules(&k.Rules),
+		"outputs":     outputs(&k.Outputs),
+	}
+}
+
+func (f *Field) keys() keys {
+	return keys{
+		"description":  text(&f.Description),
+		"warnOnRemove": text(&f.WarnOnRemove),
+		"replacedBy":   text(&f.ReplacedBy),
+		"reason":       text(&f.Reason),
+		"rename":       name(&f.Rename),
+		"fill":         jsonText(&f.Fill),
+		"omit":         flag(&f.Omit),
+		"threeState":   flag(&f.ThreeState),
+		"json":         flag(&f.JSON),
+		"marker":       flag(&f.Marker),
+		"replace":      flag(&f.Replace),
+		"sensitive":    flag(&f.Sensitive),
+	}
+}
+
+// proseKeys are the keys of a field that need no reason.
+var proseKeys = []string{"description", "warnOnRemove", "replacedBy", "reason"}
+
+func fields(target *[]*Field) func(node) {
+	return func(n node) {
+		lines := map[string]int{}
+		n.entries(func(key string, n node) {
+			field := readField(n)
+			written, shape := cutShape(key)
+			parsed, ok := n.parsePath(written)
+			if !ok {
+				return
+			}
+			field.Path, field.Shape = parsed, shape
+			if first, seen := lines[field.Place()]; seen {
+				n.fail("duplicate path; the first is on line %d", first)
+			} else if len(parsed) == 0 {
+				n.fail("the whole spec is no field")
+			} else {
+				lines[field.Place()] = n.Line
+				*target = append(*target, field)
+			}
+		})
+	}
+}
+
+func readField(n node) *Field {
+	field := &Field{Source: n.Source}
+	if n.yaml.Kind == yaml.ScalarNode {
+		text(&field.Description)(n)
+		return field
+	}
+	present := n.object(field.keys())
+	for _, key := range present {
+		if !slices.Contains(proseKeys, key) && !slices.Contains(present, "reason") {
+			n.fail("%s changes behaviour, so it needs a reason", key)
+		}
+		if On(field.Omit) && !slices.Contains([]string{"omit", "description", "reason"}, key) {
+			n.fail("omit contradicts %s: an omitted field has no attribute", key)
+		}
+	}
+	return field
+}
+
+// On reports whether a flag is set and true.
+func On(flag *bool) bool {
+	return flag != nil && *flag
+}
+
+func bindingKeys(b *kind.Binding) keys {
+	return keys{"name": text(&b.Name), "value": text(&b.Value)}
+}
+
+func bindings(target *[]kind.Binding) func(node) {
+	return list(func(n node) {
+		var binding kind.Binding
+		n.require(n.object(bindingKeys(&binding)), "name", "value")
+		if slices.ContainsFunc(*target, func(b kind.Binding) bool { return b.Name == binding.Name }) {
+			n.fail("%q is bound twice", binding.Name)
+		}
+		*target = append(*target, binding)
+	})
+}
+
+var triggers = map[string]kind.Trigger{"write": kind.OnWrite, "update": kind.OnUpdate, "destroy": kind.OnDestroy}
+
+func (r *Rule) keys() keys {
+	return keys{
+		"id": text(&r.ID),
+		"on": func(n node) {
+			var word string
+			oneOf(&word, slices.Sorted(maps.Keys(triggers))...)(n)
+			r.Trigger = triggers[word]
+		},
+		"each":    path(&r.Each),
+		"let":     bindings(&r.Let),
+		"require": text(&r.Require),
+		"at":      path(&r.At),
+		"subject": oneOf(&r.Subject, "name", "namespace"),
+		"message": text(&r.Message),
+		"detail":  text(&r.Detail),
+		"warn":    boolean(&r.Warn),
+		"since":   text(&r.Since),
+		"until":   text(&r.Until),
+		"use":     text(&r.Use),
+	}
+}
+
+// useKeys are the keys of a rule that stands for a rule set.
+var useKeys = []string{"use", "each", "since", "until"}
+
+func rules(target *[]*Rule) func(node) {
+	return list(func(n node) {
+		rule := &Rule{Source: n.Source}
+		present := n.object(rule.keys())
+		*target = append(*target, rule)
+		if slices.Contains(present, "use") {
+			for _, key := range present {
+				if !slices.Contains(useKeys, key) {
+					n.fail("use contradicts %s: only each, since and until go with it", key)
+				}
+			}
+			return
+		}
+		n.require(present, "id", "require", "message")
+		if slices.Contains(present, "at") && slices.Contains(present, "subject") {
+			n.fail("at contradicts subject: a rule blames one attribute")
+		}
+		if rule.Trigger != kind.OnWrite {
+			if slices.Contains(present, "warn") && !rule.Warn {
+				n.fail("warn: false contradicts on: update and destroy rules always warn")
+			}
+			rule.Warn = true
+		}
+	})
+}
+
+func (o *Output) keys() keys {
+	return keys{
+		"description": text(&o.Description),
+		"type":        text(&o.Type),
+		"sensitive":   boolean(&o.Sensitive),
+		"when":        text(&o.When),
+		"value":       text(&o.Value),
+		"optional":    boolean(&o.Optional),
+		"echoes":      path(&o.Echoes),
+		"changesWith": list(func(n node) {
+			var changed spec.Path
+			if path(&changed)(n); slices.Contains(changed, spec.Wildcard) {
+				n.fail("takes no wildcard: name the map or list")
+			}
+			o.ChangesWith = append(o.ChangesWith, changed)
+		}),
+	}
+}
+
+func outputs(target *[]*Output) func(node) {
+	return func(n node) {
+		n.entries(func(key string, n node) {
+			output := &Output{Source: n.Source, Output: kind.Output{Name: key}}
+			n.checkName(key)
+			n.require(n.object(output.keys()), "description", "type", "value")
+			if len(output.Echoes) > 0 && !output.Sensitive {
+				n.fail("an output that echoes a secret must be sensitive")
+			}
+			*target = append(*target, output)
+		})
+	}
+}

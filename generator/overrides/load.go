@@ -1,0 +1,110 @@
+package overrides
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
+)
+
+// Folder starts the file name in every message.
+const Folder = "overrides"
+
+const commonFile = "_common"
+
+var (
+	// Editors and archivers leave hidden files with the same extension.
+	yamlFile  = regexp.MustCompile(`(?i)^([^.].*)\.ya?ml$`)
+	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+)
+
+// Load reads the YAML files at the root of fsys. Mistakes in them come all at
+// once, as a [problem.List].
+func Load(fsys fs.FS) (*Set, error) {
+	entries, err := fs.ReadDir(fsys, ".")
+	if err != nil {
+		return nil, fmt.Errorf("reading the overrides: %w", err)
+	}
+	set := &Set{}
+	var problems problem.List
+	files := map[string]string{}
+	for _, entry := range entries {
+		match := yamlFile.FindStringSubmatch(entry.Name())
+		if match == nil || entry.IsDir() {
+			continue
+		}
+		root := node{Source: Source{File: Folder + "/" + entry.Name()}, problems: &problems}
+		content, err := fs.ReadFile(fsys, entry.Name())
+		if err != nil {
+			root.fail("%v", err)
+			continue
+		}
+		if root, ok := root.parse(content); ok {
+			set.read(root, match[1] == commonFile, files)
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return set, nil
+}
+
+// read adds a file to the set. Files holds the one that speaks of each subject.
+func (s *Set) read(root node, common bool, files map[string]string) {
+	subject := "what kinds share"
+	if common {
+		root.object(s.Common.keys())
+	} else {
+		file := &Kind{}
+		root.require(root.object(file.keys()), "kind")
+		if file.Name == "" {
+			return
+		}
+		s.Kinds = append(s.Kinds, file)
+		subject, root.Source = "kind "+file.Name, file.Source
+	}
+	if first, seen := files[subject]; seen {
+		root.fail("a second file for %s; the first is %s", subject, first)
+		return
+	}
+	files[subject] = root.File
+}
+
+// parse returns the file's one document. An empty file holds an empty value.
+func (n node) parse(content []byte) (node, bool) {
+	root := n.child(&yaml.Node{}, 1, "")
+	decoder := yaml.NewDecoder(bytes.NewReader(content))
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return root, true
+		}
+		if err != nil {
+			message := err.Error()
+			if match := yamlError.FindStringSubmatch(message); match != nil {
+				n.Line, _ = strconv.Atoi(match[1]) // zero where the parser names no line
+				message = strings.TrimPrefix(message, match[0])
+			}
+			n.fail("broken YAML: %s", message)
+			return root, false
+		}
+		value := document.Content[0]
+		if value.ShortTag() == "!!null" {
+			continue
+		}
+		if !root.yaml.IsZero() {
+			n.child(value, value.Line, "").fail("a second YAML document; a file holds one")
+			return root, false
+		}
+		root = n.child(value, value.Line, "")
+	}
+}

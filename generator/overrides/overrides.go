@@ -1,0 +1,79 @@
+// Package overrides reads what people say about the kinds: descriptions, flags,
+// rules and outputs. It checks all that can be checked without the ledger.
+// The format is described in docs/maintainers/overrides.md.
+package overrides
+
+import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// Set is a folder of overrides. The zero Set overrides nothing.
+type Set struct {
+	Common Common
+	// Kinds are in the order of their files' names.
+	Kinds []*Kind
+}
+
+// Source is where something was written.
+type Source struct {
+	File string
+	Line int
+}
+
+// Common is what kinds share.
+type Common struct {
+	// Fields are keyed by the end of a path.
+	Fields   []*Field
+	Rules    []*Rule
+	RuleSets map[string]*RuleSet
+}
+
+// Kind is the file of one kind.
+type Kind struct {
+	Source
+	Name, TypeName          string
+	Description             string
+	Module                  bool
+	WriteAccess, ReplacedBy string
+	Fields                  []*Field
+	RuleSet
+	Outputs []*Output
+}
+
+// Field is what is said about the fields at one path. A zero member says nothing.
+type Field struct {
+	Source
+	Path spec.Path
+	// Shape, such as list or list(object), picks one attribute of a retyped key.
+	Shape string
+
+	Description, Rename, WarnOnRemove, ReplacedBy, Reason string
+	// Fill is JSON text.
+	Fill                                               string
+	Omit, ThreeState, JSON, Marker, Replace, Sensitive *bool
+}
+
+// RuleSet is a list of rules with the bindings that they share.
+type RuleSet struct {
+	Let   []kind.Binding
+	Rules []*Rule
+}
+
+// Rule is a rule as it was written: it has no Releases, and only its own bindings.
+type Rule struct {
+	Source
+	kind.Rule
+	// Use names a rule set of [Common], which stands in this rule's place.
+	Use string
+	// Since and Until name the first and the last release that has the rule.
+	Since, Until string
+}
+
+// Output is an output as it was written.
+type Output struct {
+	Source
+	kind.Output
+	// Type is in Terraform's syntax.
+	Type string
+}

@@ -1,0 +1,134 @@
+package resolve
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// longestDefault is the most bytes of a default that a description quotes.
+const longestDefault = 200
+
+func (r *kindResolver) describeKind(k *Kind) {
+	releases := r.recorded.Releases()
+	prose := cmp.Or(r.file.Description, escape(r.recorded.Root.Latest().Description))
+	k.Described = prose != ""
+	k.Description = sentences(
+		cmp.Or(sentence(prose), "A Cozystack application of the kind "+code(k.Name)+"."),
+		r.availability(releases, r.all, r.file.ReplacedBy, code),
+	)
+	if r.removed(releases, r.all) {
+		k.Deprecation = r.availability(releases, r.all, r.file.ReplacedBy, plain)
+	}
+}
+
+// describe writes our words about a field, then the facts.
+func (r *kindResolver) describe(d *draft) {
+	releases := d.recorded.Releases()
+	prose := cmp.Or(d.said.Description, escape(d.facts.Description))
+	d.Described = prose != ""
+	d.Description = sentences(
+		sentence(prose),
+		r.defaults(d),
+		when(d.Fill != "", "Unset, it is sent as "+code(d.Fill)+"."),
+		r.allowed(d.Field),
+		r.availability(releases, d.at.releases, d.ReplacedBy, code),
+		when(d.Replace, "Changing it replaces the resource."),
+		when(overrides.On(d.said.ThreeState), "Unset, "+code("false")+" and "+code("true")+" are three different requests."),
+		encoding(d.Field),
+	)
+	if r.removed(releases, d.at.releases) {
+		d.Deprecation = r.availability(releases, d.at.releases, d.ReplacedBy, plain)
+	}
+}
+
+// defaults gives the current release's default, and where others differ.
+func (r *kindResolver) defaults(d *draft) string {
+	if d.Default == "" || d.Sensitive || d.Type == spec.TypeObject && d.Default == "{}" {
+		return ""
+	}
+	if slices.ContainsFunc(d.recorded.History, func(e ledger.Entry) bool { return len(e.Default) > longestDefault }) {
+		return "The platform has a default, which the data source shows."
+	}
+	var others []string
+	for _, entry := range d.recorded.History {
+		if entry.Default != d.Default {
+			others = append(others, cmp.Or(when(entry.Default == "", "none"), code(entry.Default))+" in "+r.list([]string{entry.Release}, code))
+		}
+	}
+	return "Platform default: " + code(d.Default) + when(len(others) > 0, " ("+strings.Join(others, "; ")+")") + "."
+}
+
+// allowed gives the choices and bounds of a field, or of its elements.
+func (r *kindResolver) allowed(field *Field) string {
+	if field.Elem != nil {
+		return r.allowed(field.Elem)
+	}
+	limits := field.Limits
+	if limits == nil {
+		return ""
+	}
+	// Choices that the same releases allow are listed together.
+	var groups []string
+	values := map[string][]string{}
+	for _, choice := range limits.Enum {
+		group := when(choice.Releases != nil, "Only in "+r.list(choice.Releases, code))
+		if values[group] == nil {
+			groups = append(groups, group)
+		}
+		values[group] = append(values[group], code(choice.Value))
+	}
+	slices.Sort(groups)
+	var facts []string
+	for index, group := range groups {
+		label := cmp.Or(group, "Allowed values")
+		if index == 0 && group != "" {
+			label = "Allowed values, o" + group[1:]
+		}
+		facts = append(facts, label+": "+strings.Join(values[group], ", ")+".")
+	}
+	return sentences(append(facts,
+		bound(limits.Minimum, limits.ExclusiveMinimum, "At least", "More than"),
+		bound(limits.Maximum, limits.ExclusiveMaximum, "At most", "Less than"),
+	)...)
+}
+
+func bound(limit json.Number, exclusive bool, inclusiveWords, exclusiveWords string) string {
+	return when(limit != "", fmt.Sprintf("%s %s.", cmp.Or(when(exclusive, exclusiveWords), inclusiveWords), limit))
+}
+
+// availability says which of the parent's releases have a field or kind, if not all.
+func (h history) availability(releases, parent []string, replacedBy string, quote func(string) string) string {
+	if slices.Equal(releases, parent) {
+		return ""
+	}
+	if len(releases) == 0 {
+		return sentences("No known release has it any more.", sentence(replacedBy))
+	}
+	only := "Only in " + h.list(releases, quote) + "."
+	if h.removed(releases, parent) {
+		return sentences("Upstream has removed it.", only, sentence(replacedBy))
+	}
+	if dropped := droppedBy(releases, parent); len(dropped) > 0 {
+		return sentences(only, "It is gone in "+h.list(dropped, quote)+".", sentence(replacedBy))
+	}
+	return only
+}
+
+func encoding(field *Field) string {
+	switch {
+	case field.Type == spec.TypeJSON:
+		return "A JSON string: use " + code("jsonencode") + "."
+	case field.Elem != nil && field.Elem.Type == spec.TypeJSON:
+		return "Each element is a JSON string: use " + code("jsonencode") + "."
+	case field.Type == spec.TypeObject && len(field.Fields) == 0:
+		return "It has no attributes: set it to " + code("{}") + "."
+	}
+	return ""
+}

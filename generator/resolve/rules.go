@@ -1,0 +1,128 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// inherited is what a rule takes from the file, and from the use that led to it.
+type inherited struct {
+	each     spec.Path
+	let      []kind.Binding
+	releases []string
+	// shared rules skip a kind that lacks their paths or releases.
+	shared bool
+	// use is the rule that pulled in the set, if any.
+	use *overrides.Rule
+}
+
+// rules returns the shared rules, then the kind's own.
+func (r *kindResolver) rules() []kind.Rule {
+	releases := r.recorded.Releases()
+	rules := slices.Concat(
+		r.expand(r.common.Rules, inherited{releases: releases, shared: true}),
+		r.expand(r.file.Rules, inherited{releases: releases, let: r.file.Let}),
+	)
+	for _, binding := range r.file.Let {
+		if !slices.ContainsFunc(rules, func(rule kind.Rule) bool { return slices.Contains(rule.Let, binding) }) {
+			r.notes.Addf(r.file.File, 0, "let "+binding.Name, "no rule uses it, so it is not checked")
+		}
+	}
+	return rules
+}
+
+func (r *kindResolver) expand(written []*overrides.Rule, from inherited) []kind.Rule {
+	var rules []kind.Rule
+	for _, rule := range written {
+		next := from
+		next.each = slices.Concat(from.each, rule.Each)
+		next.let = slices.Concat(from.let, rule.Let)
+		next.releases = r.between(rule, from.releases)
+		if !r.applies(rule, next) {
+			continue
+		}
+		if rule.Use != "" {
+			rules = append(rules, r.expandSet(rule, next)...)
+		} else {
+			rules = append(rules, r.compile(rule, next))
+		}
+		r.used[rule] = true
+	}
+	return rules
+}
+
+func (r *kindResolver) expandSet(use *overrides.Rule, from inherited) []kind.Rule {
+	set := r.common.RuleSets[use.Use]
+	switch {
+	case set == nil:
+		r.failAt(use.Source, use.Use, "no such rule set%s", naming.Hint(use.Use, slices.Collect(maps.Keys(r.common.RuleSets))))
+	case from.use != nil:
+		r.failAt(use.Source, use.Use, "a rule set cannot use another")
+	default:
+		from.use, from.let = use, slices.Concat(from.let, set.Let)
+		return r.expand(set.Rules, from)
+	}
+	return nil
+}
+
+// between returns those of releases that lie from a rule's since to its until.
+func (r *resolver) between(rule *overrides.Rule, releases []string) []string {
+	position := func(key, release string, unset int) int {
+		index := slices.Index(r.all, release)
+		if index >= 0 {
+			return index
+		}
+		if release != "" {
+			r.failAt(rule.Source, ruleName(rule), "%s: the ledger has no release %q%s", key, release, naming.Hint(release, r.all))
+		}
+		return unset
+	}
+	first, last := position("since", rule.Since, 0), position("until", rule.Until, len(r.all)-1)
+	if first > last {
+		r.failAt(rule.Source, ruleName(rule), "since %s comes after until %s", rule.Since, rule.Until)
+		return releases
+	}
+	return slices.DeleteFunc(slices.Clone(releases), func(release string) bool { return !slices.Contains(r.all[first:last+1], release) })
+}
+
+// applies reports whether the kind has a rule's paths and releases. Where its
+// own file asks for a rule that it cannot have, that is a mistake.
+func (r *kindResolver) applies(rule *overrides.Rule, from inherited) bool {
+	at := slices.Concat(from.each, rule.At)
+	if from.shared {
+		return exists(r.recorded.Root, at) && len(from.releases) > 0
+	}
+	if !r.checkPath(rule.Source, ruleName(rule), "each", from.each) || !r.checkPath(rule.Source, ruleName(rule), "at", at) {
+		return false
+	}
+	// A set may span more releases than a kind, and a retired kind has none.
+	if len(from.releases) == 0 && from.use == nil && len(r.recorded.Sources) > 0 {
+		r.failAt(rule.Source, ruleName(rule), "since and until leave no release that has %s", r.recorded.Name)
+	}
+	return len(from.releases) > 0
+}
+
+func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rule {
+	rule := written.Rule
+	rule.Each, rule.Message = from.each, oneLine(rule.Message)
+	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
+	rule.Releases = unlessAll(from.releases, r.recorded.Releases())
+	// A shared rule is the same for every kind, so once is enough.
+	if !from.shared || !r.used[written] {
+		if err := expr.CheckRule(rule); err != nil {
+			r.failAt(written.Source, rule.ID, "%v", err)
+		}
+	}
+	return rule
+}
+
+func ruleName(rule *overrides.Rule) string {
+	return cmp.Or(rule.ID, rule.Use)
+}
