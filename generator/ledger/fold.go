@@ -1,0 +1,209 @@
+package ledger
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
+)
+
+// Option changes how a release is folded in.
+type Option func(*folding)
+
+// WithDescriptions keeps the schemas' own descriptions. It is meant for a
+// catalog whose prose is the operator's to publish.
+func WithDescriptions() Option {
+	return func(f *folding) { f.descriptions = true }
+}
+
+// Fold records charts as all that a release has, in place of what it had. On
+// an error the ledger is unchanged.
+func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
+	if err := CheckName(release); err != nil {
+		return err
+	}
+	charts, err := l.admit(charts)
+	if err != nil {
+		return err
+	}
+	l.addRelease(release)
+	f := folding{ledger: l, release: release}
+	for _, option := range options {
+		option(&f)
+	}
+	for _, kind := range l.kinds {
+		kind.Sources = slices.DeleteFunc(kind.Sources, func(s Source) bool { return s.Release == release })
+		kind.Root.forget(release)
+	}
+	for _, c := range charts {
+		f.kind(c)
+	}
+	for _, kind := range l.kinds {
+		l.settle(kind)
+	}
+	return nil
+}
+
+var releaseName = regexp.MustCompile(`^[A-Za-z0-9]+([._+/-][A-Za-z0-9]+)*$`)
+
+// CheckName refuses a release name that would not stay plain text in YAML, Go,
+// Markdown and a shell.
+func CheckName(release string) error {
+	if !releaseName.MatchString(release) {
+		return fmt.Errorf("release name %q: use letters and digits, with single . _ + / or - between them", release)
+	}
+	return nil
+}
+
+// version returns a final release's semantic version, or "" for a preview.
+func version(release string) string {
+	v := "v" + strings.TrimPrefix(release, "v")
+	if !semver.IsValid(v) || semver.Prerelease(v) != "" || !strings.Contains(v, ".") {
+		return ""
+	}
+	return v
+}
+
+func (l *Ledger) addRelease(name string) {
+	if l.Has(name) {
+		return
+	}
+	l.releases = append(l.releases, Release{Name: name, Preview: version(name) == ""})
+	slices.SortStableFunc(l.releases, func(a, b Release) int {
+		order := semver.Compare(version(a.Name), version(b.Name))
+		if a.Preview || b.Preview {
+			// semver puts what is no version first.
+			return -order
+		}
+		return order
+	})
+}
+
+// admit returns the charts with their fields parsed, if all can be recorded.
+func (l *Ledger) admit(charts []chart.Chart) ([]chart.Chart, error) {
+	var problems problem.List
+	owners := map[string]string{}
+	for name := range l.kinds {
+		owners[fileOf(name)] = name
+	}
+	seen := map[string]bool{}
+	charts = slices.Clone(charts)
+	for i, c := range charts {
+		problems.Merge(c.File, c.CheckNames())
+		if owner, taken := owners[fileOf(c.Kind)]; taken && owner != c.Kind {
+			problems.Addf(c.File, 0, c.Kind, "differs from kind %s only in letter case", owner)
+		}
+		if seen[c.Kind] {
+			problems.Addf(c.File, 0, c.Kind, "the kind is given twice")
+		}
+		owners[fileOf(c.Kind)], seen[c.Kind] = c.Kind, true
+		if c.Root == nil {
+			problems.Merge(cmp.Or(c.File, c.Kind), charts[i].SetSchema(c.Schema))
+		}
+	}
+	return charts, problems.Err()
+}
+
+func (f *Field) forget(release string) {
+	f.History = slices.DeleteFunc(f.History, func(e Entry) bool { return e.Release == release })
+	for _, child := range f.children() {
+		child.forget(release)
+	}
+}
+
+func (f *Field) children() []*Field {
+	if f.Elem != nil {
+		return []*Field{f.Elem}
+	}
+	return f.Fields
+}
+
+// folding is one release on its way in.
+type folding struct {
+	ledger       *Ledger
+	release      string
+	descriptions bool
+}
+
+func (f folding) kind(c chart.Chart) {
+	kind, known := f.ledger.kinds[c.Kind]
+	if !known {
+		kind = &Kind{Name: c.Kind, Root: &Field{}}
+		f.ledger.addKind(kind)
+	}
+	kind.Sources = append(kind.Sources, Source{f.release, c.Plural, c.Singular, c.Prefix, c.Digest})
+	f.field(kind.Root, c.Root, !known)
+}
+
+func (l *Ledger) addKind(kind *Kind) {
+	if l.kinds == nil {
+		l.kinds = map[string]*Kind{}
+	}
+	l.kinds[kind.Name] = kind
+}
+
+// field records node in field, which has its shape or is new to the ledger.
+func (f folding) field(field *Field, node *chart.Node, isNew bool) {
+	facts := node.Facts
+	if !f.descriptions {
+		facts.Description = ""
+	}
+	field.Type = node.Type
+	field.History = append(field.History, Entry{f.release, facts})
+	if node.Elem != nil {
+		if isNew {
+			field.Elem = &Field{}
+		}
+		f.field(field.Elem, node.Elem, isNew)
+	}
+
+	type identity struct{ key, shape string }
+	known := map[identity]*Field{}
+	for _, child := range field.Fields {
+		known[identity{child.Key, child.Shape()}] = child
+	}
+	for _, key := range slices.Sorted(maps.Keys(node.Properties)) {
+		property := node.Properties[key]
+		child, found := known[identity{key, property.Shape()}]
+		if !found {
+			// A configuration may already name the parent without this field.
+			child = &Field{Key: key, MayRequire: isNew}
+			field.Fields = append(field.Fields, child)
+		}
+		f.field(child, property, !found)
+	}
+	for _, child := range field.Fields {
+		facts, _ := child.In(f.release)
+		child.MayRequire = child.MayRequire && facts.Required && facts.Default == "" && !facts.Nullable
+	}
+}
+
+// settle puts a kind's records in order, and notes the latest of each.
+func (l *Ledger) settle(kind *Kind) {
+	slices.SortFunc(kind.Sources, func(a, b Source) int { return l.position(a.Release) - l.position(b.Release) })
+	kind.Latest.Release, kind.Latest.Digest = "", ""
+	if len(kind.Sources) > 0 {
+		kind.Latest = kind.Sources[len(kind.Sources)-1]
+	}
+	l.settleField(kind.Root)
+}
+
+func (l *Ledger) settleField(field *Field) {
+	slices.SortFunc(field.History, func(a, b Entry) int { return l.position(a.Release) - l.position(b.Release) })
+	slices.SortStableFunc(field.Fields, func(a, b *Field) int { return cmp.Compare(a.Key, b.Key) })
+	if len(field.History) == 0 {
+		field.History = nil
+	}
+	latest := field.Latest()
+	field.Type, field.Reason = latest.Type, latest.Reason
+	for _, child := range field.children() {
+		l.settleField(child)
+	}
+}
