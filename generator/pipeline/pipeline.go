@@ -1,0 +1,121 @@
+// Package pipeline runs the generator's stages: fold, resolve and emit. It
+// builds every file in memory first, so bad input leaves the tree as it was.
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+)
+
+// Layout names the generator's folders, from the module's root and with slashes.
+type Layout struct {
+	Ledger, Overrides, Code string
+}
+
+var providerLayout = Layout{Ledger: "schemas", Overrides: overrides.Folder, Code: "internal/generated"}
+
+// Fold is a Cozystack tree to record under a release's name.
+type Fold struct {
+	Dir, Release string
+	// Descriptions keeps the schemas' own prose.
+	Descriptions bool
+}
+
+// Options say what to generate. The zero value regenerates the working directory.
+type Options struct {
+	Root string
+	// Layout is the provider's when zero.
+	Layout Layout
+	// Folds go into the ledger first, in order.
+	Folds []Fold
+}
+
+// Result is what a tree should hold.
+type Result struct {
+	// Files are the ledger and the code, by slash-separated path from the root.
+	Files map[string][]byte
+	Kinds []*resolve.Kind
+	// Notes are for a maintainer to read, such as what could not be typed.
+	Notes problem.List
+
+	root   string
+	layout Layout
+}
+
+// Build runs every stage and writes nothing. Mistakes in the input come all at
+// once, as a [problem.List].
+func Build(ctx context.Context, options Options) (*Result, error) {
+	r := &Result{Files: map[string][]byte{}, root: cmp.Or(options.Root, "."), layout: cmp.Or(options.Layout, providerLayout)}
+
+	var problems problem.List
+	record, err := r.foldedLedger(options.Folds)
+	problems.Merge("", err)
+	set, err := overrides.Load(os.DirFS(r.local(r.layout.Overrides)))
+	problems.Merge(r.layout.Overrides, err)
+	if record != nil && set != nil {
+		r.Kinds, r.Notes, err = resolve.Kinds(record, set)
+		problems.Merge("", err)
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+
+	code, err := emit.Files(ctx, r.Kinds, emit.Options{Folder: r.layout.Code, ToolDir: r.toolDir()})
+	if err != nil {
+		return nil, err
+	}
+	r.add(r.layout.Ledger, record.Files())
+	r.add(r.layout.Code, code)
+	return r, nil
+}
+
+// foldedLedger gives no ledger with an error: overrides checked against half of
+// the facts would draw false complaints.
+func (r *Result) foldedLedger(folds []Fold) (*ledger.Ledger, error) {
+	var problems problem.List
+	record, err := ledger.Load(os.DirFS(r.local(r.layout.Ledger)))
+	problems.Merge(r.layout.Ledger, err)
+	for _, fold := range folds {
+		charts, err := chart.Read(fold.Dir)
+		problems.Merge(fold.Dir, err)
+		if len(problems) > 0 {
+			continue
+		}
+		var options []ledger.Option
+		if fold.Descriptions {
+			options = append(options, ledger.WithDescriptions())
+		}
+		problems.Merge("", record.Fold(fold.Release, charts, options...))
+	}
+	if len(problems) == 0 && len(record.Kinds()) == 0 {
+		problems.Addf(r.local(r.layout.Ledger), 0, "", "the ledger is empty: run from the project's root, or fold in a release")
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return record, nil
+}
+
+// toolDir is the root if it is a module, and otherwise the working directory.
+func (r *Result) toolDir() string {
+	if _, err := os.Stat(filepath.Join(r.root, "go.mod")); err != nil {
+		return ""
+	}
+	return r.root
+}
+
+func (r *Result) add(folder string, files map[string][]byte) {
+	for name, text := range files {
+		r.Files[path.Join(folder, name)] = text
+	}
+}
