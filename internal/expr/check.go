@@ -23,7 +23,9 @@ type checker struct {
 var (
 	outputChecker = rootChecker(map[string]*cel.Type{"status": objectType})
 	ruleChecker   = rootChecker(map[string]*cel.Type{"written": objectType, "self": cel.DynType, "key": cel.DynType})
-	updateChecker = rootChecker(map[string]*cel.Type{"written": objectType, "self": cel.DynType, "key": cel.DynType, "old": objectType})
+	updateChecker = rootChecker(map[string]*cel.Type{
+		"written": objectType, "self": cel.DynType, "key": cel.DynType, "old": objectType, "oldSelf": cel.DynType,
+	})
 )
 
 func rootChecker(own map[string]*cel.Type) func() (*checker, error) {

@@ -4,11 +4,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"strings"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
+	"golang.org/x/mod/semver"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/yaml"
 
@@ -25,7 +27,8 @@ func functions() []cel.EnvOption {
 		unary("sha256", cel.StringType, cel.StringType, digest),
 		unary("fromJSON", cel.StringType, cel.DynType, fromJSON),
 		unary("fromYAML", cel.StringType, cel.DynType, fromYAML),
-		unary("isYAML", cel.StringType, cel.BoolType, isYAML),
+		unary("isYAMLValue", cel.StringType, cel.BoolType, isYAMLValue),
+		cel.Function("isOlder", cel.Overload("isOlder", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType, cel.BinaryBinding(isOlder))),
 	}
 }
 
@@ -64,6 +67,12 @@ func quantity(value ref.Val) ref.Val {
 	return types.NewErr("not a quantity")
 }
 
+// isOlder compares versions such as v18 or 7.3.63. Any other text is older than nothing.
+func isOlder(left, right ref.Val) ref.Val {
+	version := func(text ref.Val) string { return "v" + strings.TrimPrefix(string(text.(types.String)), "v") }
+	return types.Bool(semver.IsValid(version(left)) && semver.Compare(version(left), version(right)) < 0)
+}
+
 func digest(text ref.Val) ref.Val {
 	sum := sha256.Sum256([]byte(text.(types.String)))
 	return types.String(hex.EncodeToString(sum[:]))
@@ -87,6 +96,7 @@ func fromYAML(text ref.Val) ref.Val {
 	return fromJSON(types.String(converted))
 }
 
-func isYAML(text ref.Val) ref.Val {
-	return types.Bool(!types.IsError(fromYAML(text)))
+// isYAMLValue reports whether a template can paste text after a key, unquoted.
+func isYAMLValue(text ref.Val) ref.Val {
+	return types.Bool(!types.IsError(fromYAML("data:\n  key: " + text.(types.String) + "\n")))
 }

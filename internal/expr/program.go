@@ -20,7 +20,8 @@ var objectType = cel.MapType(cel.StringType, cel.DynType)
 var environment = sync.OnceValue(func() *cel.Env {
 	env, err := cel.NewEnv(slices.Concat(functions(), clusterFunctions(), []cel.EnvOption{
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
-		ext.Strings(), ext.Lists(), ext.Sets(), ext.Math(), ext.Bindings(), ext.Encoders(), ext.TwoVarComprehensions(),
+		ext.Strings(), ext.Lists(), ext.Sets(), ext.Math(), ext.Network(),
+		ext.Bindings(), ext.Encoders(), ext.TwoVarComprehensions(),
 	})...)
 	if err != nil {
 		panic(fmt.Sprintf("expr: declaring the functions: %v", err))

@@ -42,6 +42,11 @@ func (s scope) ResolveName(name string) (any, bool) {
 		return toCEL(s.target.self), true
 	case s.target != nil && name == "key":
 		return toCEL(s.target.key), true
+	case s.target != nil && name == "oldSelf":
+		if old, ok := s.target.path.Get(s.in.Old); ok {
+			return toCEL(old), true
+		}
+		return toCEL(s.target.self), true
 	}
 	return s.in.variable(name)
 }
