@@ -53,6 +53,7 @@ func (j *creation) run(ctx context.Context) (*App, error) {
 		j.client.awaitVisible(ctx, j.ref, app)
 		return app, nil
 	case failed.noNamespace():
+		j.uncertain = false
 		return nil, fmt.Errorf("cannot create %s: namespace %q does not exist; a tenant's namespace appears once the tenant is ready", j.ref, j.ref.Namespace)
 	case failed.says("object is being deleted"):
 		return nil, ErrDeleting

@@ -83,7 +83,8 @@ func (j *deletion) attempt(ctx context.Context) (*App, error) {
 
 // repair rewrites an object unchanged. DELETE looks for a name label that a
 // race in the server can get wrong, and any PUT sets it right. It is only for
-// objects that this client wrote: on others, the missing label is a protection.
+// objects that this client wrote: the same mismatch is all that keeps the
+// platform's root tenant from being deleted.
 func (j *deletion) repair(ctx context.Context) error {
 	text, err := j.client.Schema(ctx, j.ref.Kind)
 	if err != nil {

@@ -80,7 +80,7 @@ func (c Config) load(paths []string) (*rest.Config, error) {
 	name := cmp.Or(c.ConfigContext, strings.TrimSpace(os.Getenv("KUBE_CTX")), merged.CurrentContext)
 	contexts := slices.Sorted(maps.Keys(merged.Contexts))
 	switch {
-	case name == "" && c.Host != "":
+	case name == "" && len(contexts) == 0 && c.Host != "":
 		return &rest.Config{}, nil
 	case name == "" && len(contexts) == 0:
 		return nil, fmt.Errorf("no cluster is configured: found no kubeconfig with a context at %s; set config_path, host or in_cluster", files)
