@@ -10,7 +10,7 @@ fields:
   machines.*.arch: Processor architecture, such as `x86_64`.
   machines.*.mac: MAC addresses of the interfaces that may boot.
   machines.*.ip: Address to lease to the machine.
-  machines.*.ip.address: IP address.
+  machines.*.ip.address: The address itself, without a prefix length.
   machines.*.ip.gateway: Address of the default router.
   machines.*.ip.netmask: Network mask, such as `255.255.255.0`.
   machines.*.leaseTime: Length of the lease, in seconds.

@@ -16,8 +16,8 @@ fields:
     replacedBy: Remove it, and schedule snapshots with a `Plan` of the platform's backup API (`backups.cozystack.io`).
   backup.region: Region of the bucket.
   backup.forcePathStyle: Whether the bucket is named in the URL's path instead of its host.
-  backup.successfulJobsHistoryLimit: Number of finished backup jobs to keep.
-  backup.failedJobsHistoryLimit: Number of failed backup jobs to keep.
+  backup.successfulJobsHistoryLimit: How many jobs that succeeded stay listed.
+  backup.failedJobsHistoryLimit: How many jobs that failed stay listed.
 outputs:
   endpoints:
     description: Client address inside the cluster.

@@ -35,7 +35,10 @@ fields:
   controlPlane.konnectivity: The tunnel through which the API server reaches nodes and pods.
   controlPlane.konnectivity.server: The tunnel's end in the control plane.
   images.talosCsrSigner: Image of the control plane sidecar that signs the nodes' Talos certificates.
-  images.waitForKubeconfig: Image with a shell, for the init containers that wait until the cluster has a kubeconfig.
+  images.waitForKubeconfig:
+    description: Image with a shell, for the init containers that wait until the cluster has a kubeconfig.
+    sensitive: false
+    reason: Names an image.
 
   oidc: Single sign-on to the cluster's API.
   oidc.users.*.role: What the person may do in the whole cluster. `admin` may do everything, and `view` may read.

@@ -7,7 +7,7 @@ fields:
   instanceProfile: Preference that picks devices and firmware to suit the guest system. Empty applies none.
   resources: Size of the machine. Without an instance type, all three attributes are needed.
   resources.cpu: Whole cores in each socket.
-  resources.sockets: Number of CPU sockets.
+  resources.sockets: Sockets that the guest sees, each with `cpu` cores.
   cpuModel: CPU model that the guest sees, such as `host-passthrough`. Empty leaves it to the platform.
   gpus: GPUs to attach, one item a device.
   disks: Disks to attach, in boot order.

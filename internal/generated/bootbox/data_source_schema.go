@@ -40,7 +40,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							Attributes: map[string]schema.Attribute{
 								"address": schema.StringAttribute{
 									Computed:            true,
-									MarkdownDescription: "IP address.",
+									MarkdownDescription: "The address itself, without a prefix length.",
 								},
 								"gateway": schema.StringAttribute{
 									Computed:            true,

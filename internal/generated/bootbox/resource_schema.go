@@ -40,7 +40,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							Attributes: map[string]schema.Attribute{
 								"address": schema.StringAttribute{
 									Required:            true,
-									MarkdownDescription: "IP address.",
+									MarkdownDescription: "The address itself, without a prefix length.",
 								},
 								"gateway": schema.StringAttribute{
 									Required:            true,

@@ -28,7 +28,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"failed_jobs_history_limit": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Number of failed backup jobs to keep. Platform default: `1`.",
+						MarkdownDescription: "How many jobs that failed stay listed. Platform default: `1`.",
 					},
 					"force_path_style": schema.BoolAttribute{
 						Computed:            true,
@@ -54,7 +54,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"successful_jobs_history_limit": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Number of finished backup jobs to keep. Platform default: `3`.",
+						MarkdownDescription: "How many jobs that succeeded stay listed. Platform default: `3`.",
 					},
 				},
 				Computed:            true,

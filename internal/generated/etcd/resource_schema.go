@@ -28,7 +28,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"failed_jobs_history_limit": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Number of failed backup jobs to keep. Platform default: `1`.",
+						MarkdownDescription: "How many jobs that failed stay listed. Platform default: `1`.",
 					},
 					"force_path_style": schema.BoolAttribute{
 						Optional:            true,
@@ -62,7 +62,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"successful_jobs_history_limit": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Number of finished backup jobs to keep. Platform default: `3`.",
+						MarkdownDescription: "How many jobs that succeeded stay listed. Platform default: `3`.",
 					},
 					"s3_access_key_wo": schema.StringAttribute{
 						Optional:            true,

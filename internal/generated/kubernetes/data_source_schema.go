@@ -355,8 +355,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"wait_for_kubeconfig": schema.StringAttribute{
 						Computed:            true,
-						Sensitive:           true,
-						MarkdownDescription: "Image with a shell, for the init containers that wait until the cluster has a kubeconfig.",
+						MarkdownDescription: "Image with a shell, for the init containers that wait until the cluster has a kubeconfig. Platform default: `\"\"`.",
 					},
 				},
 				Computed:            true,

@@ -345,7 +345,7 @@ func Spec() *spec.Field {
 		{Key: "images", Name: "images", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "kubectl", Name: "kubectl", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
 			{Key: "talosCsrSigner", Name: "talos_csr_signer", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
-			{Key: "waitForKubeconfig", Name: "wait_for_kubeconfig", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
+			{Key: "waitForKubeconfig", Name: "wait_for_kubeconfig", Type: spec.TypeString, Default: "\"\""},
 		}, Default: "{}"},
 		{Key: "nodeGroups", Name: "node_groups", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},

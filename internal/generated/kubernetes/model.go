@@ -223,21 +223,21 @@ func (*ControlPlaneModel) Flatten(in spec.Object) *ControlPlaneModel {
 type ImagesModel struct {
 	Kubectl           codec.String
 	TalosCsrSigner    codec.String
-	WaitForKubeconfig codec.Secret[codec.String]
+	WaitForKubeconfig codec.String
 }
 
 func (*ImagesModel) Read(in codec.Reader) *ImagesModel {
 	m := &ImagesModel{}
 	codec.Read(in, "kubectl", &m.Kubectl)
 	codec.Read(in, "talos_csr_signer", &m.TalosCsrSigner)
-	codec.ReadSecret(in, "wait_for_kubeconfig", &m.WaitForKubeconfig)
+	codec.Read(in, "wait_for_kubeconfig", &m.WaitForKubeconfig)
 	return m
 }
 
 func (m *ImagesModel) Write(out codec.Writer) {
 	codec.Write(out, "kubectl", m.Kubectl)
 	codec.Write(out, "talos_csr_signer", m.TalosCsrSigner)
-	codec.WriteSecret(out, "wait_for_kubeconfig", m.WaitForKubeconfig)
+	codec.Write(out, "wait_for_kubeconfig", m.WaitForKubeconfig)
 }
 
 func (m *ImagesModel) Expand() spec.Object {

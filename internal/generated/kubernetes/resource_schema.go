@@ -366,18 +366,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"wait_for_kubeconfig": schema.StringAttribute{
 						Optional:            true,
-						Sensitive:           true,
-						MarkdownDescription: "Image with a shell, for the init containers that wait until the cluster has a kubeconfig.",
-					},
-					"wait_for_kubeconfig_wo_version": schema.StringAttribute{
-						Optional:            true,
-						MarkdownDescription: "Any text. `wait_for_kubeconfig_wo` is sent at create and whenever this changes.",
-					},
-					"wait_for_kubeconfig_wo": schema.StringAttribute{
-						Optional:            true,
-						Sensitive:           true,
-						WriteOnly:           true,
-						MarkdownDescription: "Write-only form of `wait_for_kubeconfig`, which never reaches the plan or the state. Needs `wait_for_kubeconfig_wo_version`.",
+						MarkdownDescription: "Image with a shell, for the init containers that wait until the cluster has a kubeconfig. Platform default: `\"\"`.",
 					},
 				},
 				Optional:            true,

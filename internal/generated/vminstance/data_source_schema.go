@@ -125,7 +125,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"sockets": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Number of CPU sockets.",
+						MarkdownDescription: "Sockets that the guest sees, each with `cpu` cores.",
 					},
 				},
 				Computed:            true,

@@ -129,7 +129,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"sockets": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Number of CPU sockets.",
+						MarkdownDescription: "Sockets that the guest sees, each with `cpu` cores.",
 					},
 				},
 				Optional:            true,
