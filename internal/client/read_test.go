@@ -55,7 +55,7 @@ func TestGetFaults(t *testing.T) {
 		"401":             {steps: []step{get(status(401, "Unauthorized"))}, want: fails("credentials")},
 		"404":             {steps: []step{get(missing)}, want: fails("404", ErrNotFound)},
 		"login page":      {steps: []step{get(reply(200, "<html>"))}, want: fails("not the JSON")},
-		"redirect":        {steps: []step{get(http.RedirectHandler("/login", 302).ServeHTTP)}, want: fails("302")},
+		"redirect":        {steps: []step{get(http.RedirectHandler("/login", http.StatusFound).ServeHTTP)}, want: fails("302")},
 		"spec is no map":  {steps: []step{get(reply(200, `{"metadata":{"name":"cache"},"spec":[1],"status":{"conditions":3}}`))}},
 		"hour-long pause": {steps: []step{get(retryAfter("3600"))}, want: fails("429", ErrTransient)},
 	}, func(t *testing.T, c *Client) error {
