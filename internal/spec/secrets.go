@@ -52,3 +52,25 @@ func (f *Field) WriteOnlyPaths(owned Object) []Path {
 	}
 	return paths
 }
+
+// WithoutSecrets returns a spec less its sensitive values.
+func (f *Field) WithoutSecrets(values Object) Object {
+	return f.withoutSecrets(values).(Object)
+}
+
+func (f *Field) withoutSecrets(value Value) Value {
+	if items, ok := f.items(value); ok {
+		return mapItems(items, func(_ int, item Value) Value { return f.Elem.withoutSecrets(item) })
+	}
+	block, ok := f.block(value)
+	if !ok {
+		return value
+	}
+	result := make(Object, len(block))
+	for key, child := range block {
+		if field := f.Child(key, child); field == nil || !field.Sensitive {
+			result[key] = field.withoutSecrets(child)
+		}
+	}
+	return result
+}

@@ -1,0 +1,145 @@
+package provider
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+const (
+	privateKey    = "cozystack"
+	privateFormat = 1
+)
+
+// private is what a resource remembers beside its attributes. It never holds a secret.
+type private struct {
+	Format int `json:"format"`
+	// CreateID is set while a create may or may not have made the object.
+	CreateID string `json:"createID,omitempty"`
+	// ResourceVersion is that of our last write. An older read is stale.
+	ResourceVersion string `json:"resourceVersion,omitempty"`
+	// Adopted marks a module that its tenant made, and that destroy leaves alone.
+	Adopted bool `json:"adopted,omitempty"`
+	// Origins are the values of immutable fields at create or import.
+	Origins []origin `json:"origins,omitempty"`
+	// Kept are the immutable paths that were once configured. Updates carry them.
+	Kept []spec.Path `json:"kept,omitempty"`
+	// WriteOnly are the paths whose stored secret came through a twin.
+	WriteOnly []spec.Path `json:"writeOnly,omitempty"`
+}
+
+type origin struct {
+	Path  spec.Path       `json:"path"`
+	Value json.RawMessage `json:"value"`
+}
+
+// privateData is the framework's private state, whose own type is internal.
+type privateData interface {
+	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}
+
+func (c *call) loadPrivate(ctx context.Context, data privateData) (p *private, ok bool) {
+	text, diags := data.GetKey(ctx, privateKey)
+	c.diags.Append(diags...)
+	p = &private{}
+	if len(text) > 0 {
+		if err := json.Unmarshal(text, p); err != nil || p.Format > privateFormat {
+			c.diags.AddError("Cannot read this resource's private state", fmt.Sprintf(
+				"It has format %d, and this provider reads up to %d. Use the provider version that wrote the state.",
+				p.Format, privateFormat))
+		}
+	}
+	return p, !c.diags.HasError()
+}
+
+func (c *call) savePrivate(ctx context.Context, data privateData, p *private) {
+	p.Format = privateFormat
+	text, err := json.Marshal(p)
+	if err != nil {
+		c.diags.AddError("Cannot save this resource's private state", err.Error())
+		return
+	}
+	c.diags.Append(data.SetKey(ctx, privateKey, text)...)
+}
+
+// isTenantsModule reports whether a tenant, and not Terraform, made an object.
+func (a *app) isTenantsModule(live *client.App) bool {
+	return a.Module && live.Name == a.TypeName && live.CreateID == ""
+}
+
+// meet records an object as we first see it. What is recorded already stays.
+func (p *private) meet(a *app, live *client.App) {
+	p.CreateID = ""
+	p.Adopted = a.isTenantsModule(live)
+	for _, node := range a.fields().Immutables() {
+		if _, recorded := p.origin(node.Path); !recorded && !node.Field.Sensitive {
+			value, _ := node.Path.Get(live.Spec)
+			p.Origins = append(p.Origins, origin{node.Path, json.RawMessage(spec.Encode(node.Field.Public(value)))})
+		}
+	}
+}
+
+func (p *private) origin(at spec.Path) (spec.Value, bool) {
+	for _, o := range p.Origins {
+		if slices.Equal(o.Path, at) {
+			value, err := spec.Decode(o.Value)
+			return value, err == nil
+		}
+	}
+	return nil, false
+}
+
+// willWrite records what a configuration leaves behind even after its lines are deleted.
+func (p *private) willWrite(fields *spec.Field, planned spec.Object) {
+	for _, node := range fields.Immutables() {
+		if _, configured := node.Path.Get(planned); configured {
+			p.Kept = withPath(p.Kept, node.Path)
+		}
+	}
+	for _, at := range fields.WriteOnlyPaths(planned) {
+		p.WriteOnly = withPath(p.WriteOnly, at)
+	}
+}
+
+// didWrite forgets the write-only secrets that a write replaced or removed.
+func (p *private) didWrite(planned spec.Object, live *client.App) {
+	p.ResourceVersion = live.ResourceVersion
+	p.WriteOnly = slices.DeleteFunc(p.WriteOnly, func(at spec.Path) bool {
+		value, configured := at.Get(planned)
+		_, isTwin := value.(spec.WriteOnly)
+		_, stored := at.Get(live.Spec)
+		// An empty password leaves the chart with the one that it has.
+		return !stored || configured && !isTwin && value != ""
+	})
+}
+
+// stored returns a live spec without its defaults, but with the immutable
+// values that were once configured.
+func (p *private) stored(live spec.Object, schema *servedSchema) spec.Object {
+	stored := schema.StripDefaults(live)
+	for _, at := range p.Kept {
+		if value, ok := at.Get(live); ok {
+			stored = at.Set(stored, value)
+		}
+	}
+	return stored
+}
+
+// remembers reports whether a path is ours although no attribute names it now.
+func (p *private) remembers(at spec.Path) bool {
+	return slices.ContainsFunc(p.Kept, at.HasPrefix) || slices.ContainsFunc(p.WriteOnly, at.HasPrefix)
+}
+
+func withPath(paths []spec.Path, at spec.Path) []spec.Path {
+	if slices.ContainsFunc(paths, func(other spec.Path) bool { return slices.Equal(other, at) }) {
+		return paths
+	}
+	return append(paths, at)
+}

@@ -1,0 +1,106 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+)
+
+func (r *appResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	ctx, c := r.begin(ctx, &resp.Diagnostics)
+	defer c.end()
+	w, ok := c.newWrite(attributes{}, req.Plan.Raw, req.Config.Raw, &private{})
+	if !ok {
+		return
+	}
+	ctx, cancel := withLimit(ctx, w.plan, "create")
+	defer cancel()
+
+	before, live, err := w.create(ctx)
+	switch {
+	case errors.Is(err, client.ErrExists):
+		c.fail("create", w.ref, fmt.Errorf("%w\n\nTo manage it, add this block with your resource's name:\n\n"+
+			"  import {\n    to = %s.%s\n    id = %q\n  }", err, c.typeName(), strings.ReplaceAll(w.ref.Name, "-", "_"), idOf(w.ref)))
+		return
+	case errors.Is(err, client.ErrUncertain):
+		// State keeps the create's id, by which the next refresh tells whether the object is ours.
+		c.fail("create", w.ref, err)
+	case err != nil:
+		c.fail("create", w.ref, err)
+		return
+	default:
+		w.private.meet(c.app, live)
+		w.finish(ctx, before, live)
+	}
+	setIdentity(ctx, resp.Identity, w.ref)
+	resp.State.Raw = w.result(req.Plan.Raw.Type())
+	c.savePrivate(ctx, resp.Private, w.private)
+}
+
+func (r *appResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	ctx, c := r.begin(ctx, &resp.Diagnostics)
+	defer c.end()
+	state := attributesOf(req.State.Raw)
+	setIdentity(ctx, resp.Identity, c.refOf(state))
+	p, ok := c.loadPrivate(ctx, req.Private)
+	if !ok {
+		return
+	}
+	w, ok := c.newWrite(state, req.Plan.Raw, req.Config.Raw, p)
+	if !ok {
+		return
+	}
+	defer c.savePrivate(ctx, resp.Private, p)
+	ctx, cancel := withLimit(ctx, w.plan, "update")
+	defer cancel()
+
+	if len(c.writes(w.prior, w.planned)) > 0 || !state["metadata"].Equal(w.plan["metadata"]) {
+		before, live, err := w.update(ctx, w.checkPlanHolds)
+		if err != nil {
+			c.fail("update", w.ref, err)
+			return
+		}
+		w.finish(ctx, before, live)
+	}
+	resp.State.Raw = w.result(req.Plan.Raw.Type())
+}
+
+func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	ctx, c := r.begin(ctx, &resp.Diagnostics)
+	defer c.end()
+	state := attributesOf(req.State.Raw)
+	p, ok := c.loadPrivate(ctx, req.Private)
+	if !ok || p.Adopted {
+		return
+	}
+	if _, ok := c.own(state); !ok {
+		return
+	}
+	ctx, cancel := withLimit(ctx, state, "delete")
+	defer cancel()
+	if err := c.remove(ctx, c.refOf(state), state.text("uid"), p.CreateID); err != nil {
+		c.fail("delete", c.refOf(state), err)
+	}
+}
+
+func (c *call) remove(ctx context.Context, ref client.Ref, uid, createID string) error {
+	if c.client == nil {
+		return errNotConnected
+	}
+	if createID != "" {
+		live, err := c.client.Refresh(ctx, ref, "")
+		if errors.Is(err, client.ErrNotFound) || err == nil && live.CreateID != createID {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		uid = live.UID
+	}
+	return c.client.Delete(ctx, ref, uid)
+}

@@ -1,0 +1,92 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	ctx, c := r.begin(ctx, &resp.Diagnostics)
+	defer c.end()
+	state := attributesOf(req.State.Raw)
+	ref := c.refOf(state)
+	// OpenTofu stores no identity, and the framework wants one from every read.
+	setIdentity(ctx, resp.Identity, ref)
+	if c.client == nil {
+		return
+	}
+	p, ok := c.loadPrivate(ctx, req.Private)
+	if !ok {
+		return
+	}
+	prior, ok := c.own(state)
+	if !ok {
+		return
+	}
+
+	live, err := c.client.Refresh(ctx, ref, p.ResourceVersion)
+	if errors.Is(err, client.ErrNotFound) || err == nil && p.CreateID != "" && p.CreateID != live.CreateID {
+		resp.State.RemoveResource(ctx)
+		return
+	}
+	if err != nil {
+		c.fail("read", ref, err)
+		return
+	}
+	c.guard(live.Spec)
+	c.noteFate(state, live, p)
+	p.meet(c.app, live)
+	c.refreshed.Store(live.UID, live.Spec)
+
+	schema, _ := c.clusterSchema(ctx) // The built-in one is good enough to refresh.
+	mine := c.refreshSpec(state, req.State.Raw.Type(), prior, live, schema)
+	refreshMetadata(state, live)
+	setStatus(state, ref, live)
+	c.setUnmanaged(state, state, mine, live, p, schema)
+	if c.outputsKnown {
+		c.refreshOutputs(ctx, state, live, p.WriteOnly)
+	}
+	resp.State.Raw = state.value(req.State.Raw.Type())
+	c.savePrivate(ctx, resp.Private, p)
+}
+
+// noteFate warns of an object that is going, or is not the one that state knew.
+func (c *call) noteFate(state attributes, live *client.App, p *private) {
+	name := title(c.refOf(state))
+	if uid := state.text("uid"); uid != "" && uid != live.UID {
+		c.diags.AddWarning(name+" was recreated outside Terraform",
+			"The object has a new uid, so its data may not be the same. Terraform now manages the new object.")
+		p.Origins, p.ResourceVersion = nil, ""
+	}
+	if live.Deleting {
+		c.diags.AddWarning(name+" is being deleted",
+			"It cannot be updated. Once it is gone, the next plan creates it again.")
+	}
+}
+
+// refreshSpec sets the owned attributes to their live values, and returns those.
+func (c *call) refreshSpec(state attributes, of tftypes.Type, prior owned, live *client.App, schema *servedSchema) spec.Object {
+	typed, misfits := c.fields().Refresh(prior.typed, live.Spec, schema.Schema)
+	if !reflect.DeepEqual(typed, prior.typed) {
+		c.setSpec(state, of, typed)
+	}
+	extra, more := c.fields().Refresh(prior.extra, live.Spec, schema.Schema)
+	if prior.extra != nil && !reflect.DeepEqual(extra, prior.extra) {
+		state.setText("extra_spec", spec.Encode(extra))
+	}
+	if misfits = append(misfits, more...); len(misfits) > 0 {
+		c.diags.AddWarning(title(c.refOf(state))+" holds values of the wrong type",
+			"These read as unset, and the next apply writes the configured values: "+
+				strings.Join(c.labels(misfits, prior.all), ", ")+".")
+	}
+	all, _ := c.fields().Join(typed, extra)
+	return all
+}

@@ -1,0 +1,172 @@
+package provider
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// write is a create or an update under way.
+type write struct {
+	*call
+	ref client.Ref
+	// state is empty for a create.
+	state, plan    attributes
+	prior, planned owned
+	private        *private
+}
+
+func (c *call) newWrite(state attributes, plan, config tftypes.Value, p *private) (w *write, ok bool) {
+	w = &write{call: c, state: state, plan: attributesOf(plan), private: p}
+	w.ref = c.refOf(w.plan)
+	if c.client == nil {
+		c.fail("write", w.ref, errNotConnected)
+		return nil, false
+	}
+	if len(state) > 0 {
+		if w.prior, ok = c.own(state); !ok {
+			return nil, false
+		}
+	}
+	// Only the configuration holds write-only values.
+	w.planned, ok = c.own(attributesOf(config))
+	return w, ok
+}
+
+// create makes the object, or adopts a module that its tenant made.
+func (w *write) create(ctx context.Context) (before, live *client.App, err error) {
+	schema, _ := w.clusterSchema(ctx) // The built-in one is good enough to fill.
+	content := mergeMetadata(w.state, w.plan, client.Content{})
+	content.Spec = schema.FillRequired(w.fields().WithFills(w.planned.all))
+	w.private.CreateID = rand.Text()
+	w.private.willWrite(w.fields(), w.planned.all)
+	live, err = w.client.Create(ctx, w.ref, content, w.private.CreateID)
+	if !errors.Is(err, client.ErrExists) || !w.Module {
+		return nil, live, err
+	}
+	exists := err
+	return w.update(ctx, func(live *client.App, _ *servedSchema) error {
+		if !w.isTenantsModule(live) {
+			return exists
+		}
+		w.warnOfImmutables(live)
+		return nil
+	})
+}
+
+// warnOfImmutables says which configured values come too late for an adopted module.
+func (w *write) warnOfImmutables(live *client.App) {
+	for _, node := range w.fields().Immutables() {
+		current, _ := node.Path.Get(live.Spec)
+		if configured, ok := node.Path.Get(w.planned.all); ok && !node.Field.Equal(configured, current) {
+			w.diags.AddWarning("An immutable value of "+title(w.ref)+" comes too late", fmt.Sprintf(
+				"Its tenant installed the module before %s was stored, so what exists does not move.",
+				w.fields().Label(node.Path, w.planned.all)))
+		}
+	}
+}
+
+// update merges the plan into the stored spec, once allow has passed the live object.
+func (w *write) update(ctx context.Context, allow func(*client.App, *servedSchema) error) (before, live *client.App, err error) {
+	schema, err := w.clusterSchema(ctx)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w\n\nWithout the cluster's defaults, an update would pin them", err)
+	}
+	return w.client.Update(ctx, w.ref, w.private.ResourceVersion, func(live *client.App) (*client.Content, error) {
+		w.guard(live.Spec)
+		if err := allow(live, schema); err != nil {
+			return nil, err
+		}
+		content := mergeMetadata(w.state, w.plan, live.Content)
+		if len(w.writes(w.prior, w.planned)) == 0 && sameMetadata(content, live.Content) {
+			return nil, nil
+		}
+		stored := w.private.stored(live.Spec, schema)
+		content.Spec = schema.FillRequired(w.fields().Merge(w.prior.all, w.planned.all, stored))
+		w.private.willWrite(w.fields(), w.planned.all)
+		return &content, nil
+	})
+}
+
+// checkPlanHolds refuses a write that would make a change which the plan did not show.
+func (w *write) checkPlanHolds(live *client.App, schema *servedSchema) error {
+	const advice = ". Nothing was written. Make a new plan"
+	if uid := w.state.text("uid"); uid != "" && uid != live.UID {
+		return errors.New("the object was recreated after the plan was made" + advice)
+	}
+	for _, node := range w.fields().Immutables() {
+		if w.private.judge(node, w.prior.all, w.planned.all, schema) == otherValue {
+			return errors.New(w.fields().Label(node.Path, w.planned.all) + " cannot change in place" + advice)
+		}
+	}
+	changed := w.fields().Conflicts(w.prior.all, w.planned.all, live.Spec, schema.Schema)
+	changed = append(changed, w.unseenOverwrites(live, schema)...)
+	if len(changed) > 0 {
+		return errors.New("someone changed " + strings.Join(w.labels(changed, live.Spec), ", ") + " after the plan was made" + advice)
+	}
+	return nil
+}
+
+// unseenOverwrites returns the paths that the plan adds and someone else has stored since.
+func (w *write) unseenOverwrites(live *client.App, schema *servedSchema) []spec.Path {
+	var paths []spec.Path
+	theirs := w.unmanaged(w.prior.all, live.Spec, w.private, schema)
+	reached, _ := w.fields().Refresh(w.planned.all, live.Spec, schema.Schema)
+	stored := schema.StripDefaults(live.Spec)
+	for _, change := range w.writes(w.prior, w.planned) {
+		_, isStored := change.Path.Get(stored)
+		current, _ := change.Path.Get(reached)
+		if change.Added && !change.Block && isStored && !change.Field.Equal(change.New, current) &&
+			slices.ContainsFunc(theirs, change.Path.HasPrefix) && !w.wasUnmanaged(w.state, change.Path, live.Spec) {
+			paths = append(paths, change.Path)
+		}
+	}
+	return paths
+}
+
+// finish waits as configured, and fills in the values that the plan left unknown.
+func (w *write) finish(ctx context.Context, before, live *client.App) {
+	w.private.didWrite(w.planned.all, live)
+	w.guard(live.Spec)
+	schema, _ := w.clusterSchema(ctx)
+	patience := time.Duration(0)
+	if w.plan.flag("wait_for_ready", true) && (len(w.state) == 0 || len(w.writes(w.prior, w.planned)) > 0) {
+		var err error
+		if live, err = w.awaitReady(ctx, before, live); err != nil {
+			w.diags.AddError(title(w.ref)+" is not ready", err.Error())
+		} else {
+			patience = w.outputPatience()
+		}
+	}
+	seen := maps.Clone(w.plan)
+	setStatus(seen, w.ref, live)
+	w.setUnmanaged(seen, w.state, w.planned.all, live, w.private, schema)
+	if !w.diags.HasError() {
+		w.awaitOutputs(ctx, seen, live, patience)
+	}
+	for name, planned := range w.plan {
+		if !planned.IsKnown() {
+			w.plan[name] = seen[name]
+		}
+	}
+}
+
+// result is the new state: the plan, with null for what a failure left unknown.
+func (w *write) result(of tftypes.Type) tftypes.Value {
+	for name, value := range w.plan {
+		if !value.IsKnown() {
+			w.plan.setNull(name)
+		}
+	}
+	return w.plan.value(of)
+}

@@ -1,0 +1,103 @@
+package spec
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+)
+
+// Checker validates specs against a cluster's whole schema.
+type Checker struct {
+	schema *jsonschema.Schema
+}
+
+// Fault is a place where a spec breaks its schema.
+type Fault struct {
+	Path             Path
+	Keyword, Message string
+}
+
+// NewChecker compiles a schema. One that does not compile finds no faults,
+// since a plan must not be refused on a guess.
+func NewChecker(text json.RawMessage) *Checker {
+	const location = "mem:///spec.json"
+	compiler := jsonschema.NewCompiler()
+	compiler.Draft = jsonschema.Draft7
+	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("remote schemas are never fetched") }
+	if err := compiler.AddResource(location, bytes.NewReader(text)); err != nil {
+		return &Checker{}
+	}
+	schema, _ := compiler.Compile(location)
+	return &Checker{schema}
+}
+
+// Check returns at most one fault a path, and none that an unknown value could mend.
+func (c *Checker) Check(values Object) []Fault {
+	if c.schema == nil {
+		return nil
+	}
+	invalid, ok := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(plainJSON(values)))
+	if !ok {
+		return nil
+	}
+	faults := appendFaults(nil, invalid, values)
+	slices.SortStableFunc(faults, func(a, b Fault) int { return slices.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(faults, func(a, b Fault) bool { return slices.Equal(a.Path, b.Path) })
+}
+
+func appendFaults(faults []Fault, invalid *jsonschema.ValidationError, values Object) []Fault {
+	fault := Fault{
+		Path:    pointerPath(invalid.InstanceLocation),
+		Keyword: invalid.KeywordLocation[strings.LastIndex(invalid.KeywordLocation, "/")+1:],
+		Message: invalid.Message,
+	}
+	value, _ := fault.Path.Get(values)
+	switch {
+	case value == Unknown{}:
+		return faults
+	case !Known(value) && slices.Contains([]string{"anyOf", "oneOf", "not", "then", "else", "enum", "const", "uniqueItems", "contains"}, fault.Keyword):
+		return faults
+	case len(invalid.Causes) == 0:
+		return append(faults, fault)
+	}
+	for _, cause := range invalid.Causes {
+		faults = appendFaults(faults, cause, values)
+	}
+	return faults
+}
+
+func pointerPath(pointer string) Path {
+	path := Path(strings.Split(pointer, "/")[1:])
+	for index, step := range path {
+		if plain, err := url.PathUnescape(step); err == nil {
+			step = plain
+		}
+		path[index] = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+	}
+	return path
+}
+
+// plainJSON turns unknown values into null, and drops null keys as Helm does.
+func plainJSON(value Value) Value {
+	switch value := value.(type) {
+	case Unknown:
+		return nil
+	case List:
+		return mapItems(value, func(_ int, item Value) Value { return plainJSON(item) })
+	case Object:
+		result := make(Object, len(value))
+		for key, child := range value {
+			if child != nil {
+				result[key] = plainJSON(child)
+			}
+		}
+		return result
+	}
+	return value
+}
