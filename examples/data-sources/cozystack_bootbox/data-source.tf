@@ -1,0 +1,4 @@
+data "cozystack_bootbox" "lab" {
+  name      = "bootbox"
+  namespace = "tenant-root"
+}

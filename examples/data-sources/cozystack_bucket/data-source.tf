@@ -1,0 +1,4 @@
+data "cozystack_bucket" "assets" {
+  name      = "assets"
+  namespace = "tenant-root"
+}

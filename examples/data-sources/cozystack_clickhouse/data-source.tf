@@ -1,0 +1,4 @@
+data "cozystack_clickhouse" "events" {
+  name      = "events"
+  namespace = "tenant-root"
+}

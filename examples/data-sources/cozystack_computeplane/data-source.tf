@@ -1,0 +1,4 @@
+data "cozystack_computeplane" "batch" {
+  name      = "computeplane"
+  namespace = "tenant-batch"
+}

@@ -1,0 +1,4 @@
+data "cozystack_etcd" "platform" {
+  name      = "etcd"
+  namespace = "tenant-platform"
+}

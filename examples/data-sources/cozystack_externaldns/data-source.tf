@@ -1,0 +1,4 @@
+data "cozystack_externaldns" "public" {
+  name      = "public-dns"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_foundationdb" "ledger" {
+  name      = "ledger"
+  namespace = "tenant-root"
+}

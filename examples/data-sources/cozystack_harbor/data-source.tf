@@ -1,0 +1,4 @@
+data "cozystack_harbor" "registry" {
+  name      = "registry"
+  namespace = "tenant-root"
+}

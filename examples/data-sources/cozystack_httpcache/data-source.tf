@@ -1,0 +1,4 @@
+data "cozystack_httpcache" "edge" {
+  name      = "edge"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_info" "support" {
+  name      = "info"
+  namespace = "tenant-support"
+}

@@ -1,0 +1,4 @@
+data "cozystack_ingress" "web" {
+  name      = "ingress"
+  namespace = "tenant-web"
+}

@@ -1,0 +1,4 @@
+data "cozystack_kafka" "stream" {
+  name      = "stream"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_kubernetes" "production" {
+  name      = "production"
+  namespace = "tenant-root"
+}

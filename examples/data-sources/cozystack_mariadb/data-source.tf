@@ -1,0 +1,4 @@
+data "cozystack_mariadb" "blog" {
+  name      = "blog"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_mongodb" "catalog" {
+  name      = "catalog"
+  namespace = "tenant-root"
+}

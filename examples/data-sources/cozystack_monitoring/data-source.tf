@@ -1,0 +1,4 @@
+data "cozystack_monitoring" "operations" {
+  name      = "monitoring"
+  namespace = "tenant-operations"
+}

@@ -1,0 +1,4 @@
+data "cozystack_nats" "bus" {
+  name      = "bus"
+  namespace = "tenant-root"
+}

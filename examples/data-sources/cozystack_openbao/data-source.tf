@@ -1,0 +1,4 @@
+data "cozystack_openbao" "vault" {
+  name      = "vault"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_opensearch" "logs" {
+  name      = "logs"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_postgres" "orders" {
+  name      = "orders"
+  namespace = "tenant-root"
+}

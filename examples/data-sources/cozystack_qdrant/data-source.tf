@@ -1,0 +1,4 @@
+data "cozystack_qdrant" "embeddings" {
+  name      = "embeddings"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_rabbitmq" "jobs" {
+  name      = "jobs"
+  namespace = "tenant-root"
+}

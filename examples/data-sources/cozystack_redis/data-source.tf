@@ -1,0 +1,4 @@
+data "cozystack_redis" "sessions" {
+  name      = "sessions"
+  namespace = "tenant-root"
+}

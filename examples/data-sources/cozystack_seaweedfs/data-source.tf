@@ -1,0 +1,4 @@
+data "cozystack_seaweedfs" "storage" {
+  name      = "seaweedfs"
+  namespace = "tenant-storage"
+}

@@ -1,0 +1,4 @@
+data "cozystack_tcpbalancer" "front" {
+  name      = "front"
+  namespace = "tenant-root"
+}

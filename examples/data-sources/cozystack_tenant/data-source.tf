@@ -1,0 +1,4 @@
+data "cozystack_tenant" "acme" {
+  name      = "acme"
+  namespace = "tenant-root"
+}

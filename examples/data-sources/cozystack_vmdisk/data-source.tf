@@ -1,0 +1,4 @@
+data "cozystack_vmdisk" "debian" {
+  name      = "debian"
+  namespace = "tenant-root"
+}

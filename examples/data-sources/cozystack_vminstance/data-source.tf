@@ -1,0 +1,4 @@
+data "cozystack_vminstance" "bastion" {
+  name      = "bastion"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,4 @@
+data "cozystack_vpc" "internal" {
+  name      = "internal"
+  namespace = "tenant-root"
+}

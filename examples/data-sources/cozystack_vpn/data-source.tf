@@ -1,0 +1,4 @@
+data "cozystack_vpn" "office" {
+  name      = "office"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,7 @@
+list "cozystack_bootbox" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

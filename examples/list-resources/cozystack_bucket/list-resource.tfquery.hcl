@@ -1,0 +1,7 @@
+list "cozystack_bucket" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

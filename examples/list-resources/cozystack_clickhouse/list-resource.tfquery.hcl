@@ -1,0 +1,7 @@
+list "cozystack_clickhouse" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

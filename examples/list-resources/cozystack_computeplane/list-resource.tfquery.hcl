@@ -1,0 +1,7 @@
+list "cozystack_computeplane" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-batch"
+  }
+}

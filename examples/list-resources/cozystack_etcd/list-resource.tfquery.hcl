@@ -1,0 +1,7 @@
+list "cozystack_etcd" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-platform"
+  }
+}

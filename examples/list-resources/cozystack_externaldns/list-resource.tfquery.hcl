@@ -1,0 +1,7 @@
+list "cozystack_externaldns" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

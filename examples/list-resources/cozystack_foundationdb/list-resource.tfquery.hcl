@@ -1,0 +1,7 @@
+list "cozystack_foundationdb" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

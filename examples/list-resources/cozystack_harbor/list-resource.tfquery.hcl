@@ -1,0 +1,7 @@
+list "cozystack_harbor" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

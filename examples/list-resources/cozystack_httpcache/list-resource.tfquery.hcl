@@ -1,0 +1,7 @@
+list "cozystack_httpcache" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

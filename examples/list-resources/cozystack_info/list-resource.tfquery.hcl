@@ -1,0 +1,7 @@
+list "cozystack_info" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-support"
+  }
+}

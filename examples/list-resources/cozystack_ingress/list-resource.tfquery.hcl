@@ -1,0 +1,7 @@
+list "cozystack_ingress" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-web"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_kafka" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

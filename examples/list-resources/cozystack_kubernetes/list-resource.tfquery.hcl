@@ -1,0 +1,7 @@
+list "cozystack_kubernetes" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

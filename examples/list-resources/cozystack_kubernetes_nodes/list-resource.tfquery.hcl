@@ -1,0 +1,7 @@
+list "cozystack_kubernetes_nodes" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_mariadb" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

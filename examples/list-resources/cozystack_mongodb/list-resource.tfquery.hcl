@@ -1,0 +1,7 @@
+list "cozystack_mongodb" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_monitoring" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-operations"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_nats" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_openbao" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

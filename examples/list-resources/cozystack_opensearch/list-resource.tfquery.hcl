@@ -1,0 +1,7 @@
+list "cozystack_opensearch" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_postgres" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

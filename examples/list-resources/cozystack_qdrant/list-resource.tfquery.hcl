@@ -1,0 +1,7 @@
+list "cozystack_qdrant" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_rabbitmq" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

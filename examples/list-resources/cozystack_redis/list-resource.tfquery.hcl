@@ -1,0 +1,7 @@
+list "cozystack_redis" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_seaweedfs" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-storage"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_tcpbalancer" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

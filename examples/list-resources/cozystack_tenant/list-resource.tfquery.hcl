@@ -1,0 +1,7 @@
+list "cozystack_tenant" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

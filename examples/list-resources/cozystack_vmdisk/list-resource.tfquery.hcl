@@ -1,0 +1,7 @@
+list "cozystack_vmdisk" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_vminstance" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

@@ -1,0 +1,7 @@
+list "cozystack_vpc" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

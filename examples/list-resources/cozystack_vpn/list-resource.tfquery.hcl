@@ -1,0 +1,7 @@
+list "cozystack_vpn" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

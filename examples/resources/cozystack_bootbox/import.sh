@@ -1,0 +1,1 @@
+terraform import cozystack_bootbox.lab tenant-root/bootbox

@@ -1,0 +1,1 @@
+terraform import cozystack_bucket.assets tenant-root/assets

@@ -1,0 +1,1 @@
+terraform import cozystack_clickhouse.events tenant-root/events

@@ -1,0 +1,1 @@
+terraform import cozystack_computeplane.batch tenant-batch/computeplane

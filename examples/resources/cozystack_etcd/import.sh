@@ -1,0 +1,1 @@
+terraform import cozystack_etcd.platform tenant-platform/etcd

@@ -1,0 +1,1 @@
+terraform import cozystack_externaldns.public tenant-root/public-dns

@@ -1,0 +1,1 @@
+terraform import cozystack_foundationdb.ledger tenant-root/ledger

@@ -1,0 +1,1 @@
+terraform import cozystack_harbor.registry tenant-root/registry

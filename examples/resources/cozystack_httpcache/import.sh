@@ -1,0 +1,1 @@
+terraform import cozystack_httpcache.edge tenant-root/edge

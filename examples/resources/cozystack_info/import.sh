@@ -1,0 +1,1 @@
+terraform import cozystack_info.support tenant-support/info

@@ -1,0 +1,1 @@
+terraform import cozystack_ingress.web tenant-web/ingress

@@ -1,0 +1,1 @@
+terraform import cozystack_kafka.stream tenant-root/stream

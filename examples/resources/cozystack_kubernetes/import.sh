@@ -1,0 +1,1 @@
+terraform import cozystack_kubernetes.production tenant-root/production

@@ -1,0 +1,1 @@
+terraform import cozystack_kubernetes_nodes.workers tenant-root/staging-workers

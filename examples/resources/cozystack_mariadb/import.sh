@@ -1,0 +1,1 @@
+terraform import cozystack_mariadb.blog tenant-root/blog

@@ -1,0 +1,1 @@
+terraform import cozystack_mongodb.catalog tenant-root/catalog

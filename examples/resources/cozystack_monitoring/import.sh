@@ -1,0 +1,1 @@
+terraform import cozystack_monitoring.operations tenant-operations/monitoring

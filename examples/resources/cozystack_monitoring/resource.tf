@@ -1,0 +1,18 @@
+resource "cozystack_tenant" "operations" {
+  name       = "operations"
+  namespace  = "tenant-root"
+  monitoring = true
+}
+
+# The tenant makes this module. The resource adopts and configures it.
+resource "cozystack_monitoring" "operations" {
+  name      = "monitoring"
+  namespace = cozystack_tenant.operations.status_namespace
+
+  metrics_storages = [{
+    name                   = "longterm"
+    retention_period       = "90d"
+    deduplication_interval = "1m"
+    storage                = "100Gi"
+  }]
+}

@@ -1,0 +1,1 @@
+terraform import cozystack_nats.bus tenant-root/bus

@@ -1,0 +1,1 @@
+terraform import cozystack_openbao.vault tenant-root/vault

@@ -1,0 +1,1 @@
+terraform import cozystack_opensearch.logs tenant-root/logs

@@ -1,0 +1,1 @@
+terraform import cozystack_postgres.orders tenant-root/orders

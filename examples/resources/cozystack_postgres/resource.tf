@@ -1,0 +1,15 @@
+resource "cozystack_postgres" "orders" {
+  name      = "orders"
+  namespace = "tenant-root"
+  version   = "v18"
+  size      = "20Gi"
+
+  # Passwords that are left out are generated, and appear in `credentials`.
+  users = {
+    app     = {}
+    analyst = {}
+  }
+  databases = {
+    orders = { roles = { admin = ["app"], readonly = ["analyst"] } }
+  }
+}

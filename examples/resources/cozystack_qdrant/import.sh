@@ -1,0 +1,1 @@
+terraform import cozystack_qdrant.embeddings tenant-root/embeddings

@@ -1,0 +1,1 @@
+terraform import cozystack_rabbitmq.jobs tenant-root/jobs

@@ -1,0 +1,1 @@
+terraform import cozystack_redis.sessions tenant-root/sessions

@@ -1,0 +1,1 @@
+terraform import cozystack_seaweedfs.storage tenant-storage/seaweedfs

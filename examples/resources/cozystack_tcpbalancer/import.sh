@@ -1,0 +1,1 @@
+terraform import cozystack_tcpbalancer.front tenant-root/front

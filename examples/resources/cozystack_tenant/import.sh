@@ -1,0 +1,1 @@
+terraform import cozystack_tenant.acme tenant-root/acme

@@ -1,0 +1,1 @@
+terraform import cozystack_vmdisk.debian tenant-root/debian

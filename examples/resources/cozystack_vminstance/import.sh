@@ -1,0 +1,1 @@
+terraform import cozystack_vminstance.bastion tenant-root/bastion

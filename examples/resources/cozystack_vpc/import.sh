@@ -1,0 +1,1 @@
+terraform import cozystack_vpc.internal tenant-root/internal

@@ -1,0 +1,1 @@
+terraform import cozystack_vpn.office tenant-root/office

@@ -1,0 +1,9 @@
+resource "cozystack_vpn" "office" {
+  name      = "office"
+  namespace = "tenant-root"
+
+  users = {
+    alice = {}
+    bob   = {}
+  }
+}
