@@ -1,0 +1,169 @@
+package sandbox
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// serveApps answers for the apps group. No handler looks at dryRun, so a dry run writes.
+func (s *Server) serveApps(c *call) (reply, error) {
+	kind := s.catalog.served[c.plural]
+	if kind == nil || c.sub != "" || c.namespace == "" && c.name != "" {
+		return reply{}, errNoResource
+	}
+	switch verb, named := c.verb(), c.name != ""; {
+	case verb == "list" || verb == "watch":
+		return s.list(c, kind.Kind, func() []item { return s.appItems(kind, c.namespace) })
+	case verb == "get":
+		found, err := s.lookUp(c, kind)
+		if err != nil {
+			return reply{}, err
+		}
+		return success(s.application(found))
+	case verb == "create" && !named && c.namespace != "":
+		return s.create(c, kind, c.body)
+	case verb == "update" && named:
+		found, err := s.lookUp(c, kind)
+		if err != nil {
+			return reply{}, err
+		}
+		return s.update(c, found, c.body)
+	case verb == "patch" && named:
+		return s.patch(c, kind)
+	case verb == "delete" && named:
+		return s.delete(c, kind)
+	}
+	return reply{}, errNoMethod
+}
+
+// lookUp reads from the cache, which may lag.
+func (s *Server) lookUp(c *call, kind *appKind) (*release, error) {
+	found := s.slots[c.namespace][kind.Prefix+c.name].cached()
+	if found == nil || found.kind.Kind != kind.Kind {
+		return nil, apierrors.NewNotFound(c.resource(), c.name)
+	}
+	return found, nil
+}
+
+func (s *Server) appItems(kind *appKind, namespace string) []item {
+	var items []item
+	for _, sl := range s.slotsIn(namespace) {
+		// A list of one kind must not use up the stale reads of another.
+		if sl.current != nil && sl.current.kind.Kind != kind.Kind {
+			continue
+		}
+		if r := sl.cached(); r != nil && r.kind.Kind == kind.Kind {
+			app := s.application(r)
+			items = append(items, item{r.Namespace, app.Metadata.Name, r.ResourceVersion, app.Metadata.Labels, app})
+		}
+	}
+	return items
+}
+
+func (s *Server) create(c *call, kind *appKind, body []byte) (reply, error) {
+	app, err := s.decode(c, kind, body)
+	if err != nil {
+		return reply{}, err
+	}
+	if err := s.admitCreate(c, kind, app); err != nil {
+		return reply{}, err
+	}
+	next := newRelease(kind, c.namespace, app.Metadata.Name)
+	next.setMetadata(app.Metadata.Labels, app.Metadata.Annotations)
+	next.setValues(s.mutate(kind, app))
+	sl := s.slot(next.Namespace, next.Name)
+	if err := checkCreate(&next, sl.current, app.Metadata.ResourceVersion); err != nil {
+		return reply{}, fmt.Errorf("failed to create HelmRelease: %w", err)
+	}
+	created := s.application(s.save(sl, next))
+	s.reconcile(sl)
+	return reply{code: http.StatusCreated, body: created}, nil
+}
+
+// update rebuilds the release from the application. It ignores resourceVersion,
+// and drops the finalizers and whatever else others had put on the release.
+func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
+	app, err := s.decode(c, cached.kind, body)
+	if err != nil {
+		return reply{}, err
+	}
+	if err := s.admit(c, cached.kind, app, cached.served); err != nil {
+		return reply{}, err
+	}
+	sl := s.live(cached.kind, c.namespace, c.name)
+	if sl == nil {
+		return reply{}, fmt.Errorf("failed to update HelmRelease: %s %q not found", helmReleaseResource, cached.Name)
+	}
+	previous, next := sl.current, *sl.current
+	next.setMetadata(app.Metadata.Labels, app.Metadata.Annotations)
+	next.setValues(app.Spec)
+	next.Finalizers, next.suspended = nil, false
+	if err := checkUpdate(&next, app.Metadata.UID); err != nil {
+		return reply{}, fmt.Errorf("failed to update HelmRelease: %w", err)
+	}
+	if previous.suspended || !bytes.Equal(previous.values, next.values) {
+		next.Generation++
+	}
+	if next.DeletionTimestamp != nil {
+		s.abandon(sl)
+		return success(s.application(&next))
+	}
+	if sameRelease(previous, &next) {
+		return success(s.application(previous))
+	}
+	updated := s.application(s.save(sl, next))
+	if next.Generation == previous.Generation {
+		s.resyncLater(sl)
+	} else {
+		s.reconcile(sl)
+	}
+	return success(updated)
+}
+
+func sameRelease(a, b *release) bool {
+	first, _ := json.Marshal(a.helmRelease())
+	second, _ := json.Marshal(b.helmRelease())
+	return bytes.Equal(first, second)
+}
+
+// delete ignores preconditions, and misses a release whose name label is wrong.
+func (s *Server) delete(c *call, kind *appKind) (reply, error) {
+	cached, err := s.lookUp(c, kind)
+	if err != nil {
+		return reply{}, err
+	}
+	if cached.Labels[nameLabel] != c.name {
+		return reply{}, apierrors.NewNotFound(c.resource(), c.name)
+	}
+	sl := s.live(kind, c.namespace, c.name)
+	if sl == nil {
+		return reply{}, fmt.Errorf("failed to delete HelmRelease: %s %q not found", helmReleaseResource, cached.Name)
+	}
+	s.beginDelete(sl)
+	return statusReply(metav1.Status{
+		Status: metav1.StatusSuccess, Code: http.StatusOK, Details: &metav1.StatusDetails{Name: c.name, Kind: kind.Kind},
+	}), nil
+}
+
+func (s *Server) beginDelete(sl *slot) {
+	switch {
+	case len(sl.current.Finalizers) == 0:
+		s.abandon(sl)
+	case sl.current.DeletionTimestamp == nil:
+		s.edit(sl, func(next *release) { next.DeletionTimestamp = new(now()) })
+		s.reconcile(sl)
+	}
+}
+
+// abandon removes a release that no finalizer holds, so Flux never uninstalls it.
+func (s *Server) abandon(sl *slot) {
+	if sl.helm.revision > 0 {
+		s.skippedUninstalls++
+	}
+	s.drop(sl)
+}

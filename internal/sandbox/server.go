@@ -1,0 +1,141 @@
+package sandbox
+
+import (
+	"cmp"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/pki"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
+
+// RootNamespace is the namespace of tenant root, which exists from the start.
+const RootNamespace = "tenant-root"
+
+// Options are the settings of a [Server]. The zero value suits most tests.
+type Options struct {
+	// Charts are the kinds to serve. When nil, they are those of Release.
+	Charts []chart.Chart
+	// Release names a release of the embedded ledger. The default is the newest that is no preview.
+	Release string
+	// Delays pace Flux. The zero value stands for 20 ms a step.
+	Delays Delays
+	// FluxPaused starts the server as after [Server.PauseFlux], with tenant root not yet installed.
+	FluxPaused bool
+	// Latency is added to every request.
+	Latency time.Duration
+	// NoRequestLog keeps [Server.Requests] empty, for a server that runs long.
+	NoRequestLog bool
+	// FrontProxyCA is the PEM authority of a kube-apiserver's proxy client certificate.
+	// Such a client names the user in X-Remote-User and X-Remote-Group, and has checked its rights.
+	FrontProxyCA []byte
+	// ServerNames are further DNS names for the serving certificate.
+	ServerNames []string
+}
+
+// Server is a running sandbox.
+type Server struct {
+	// URL is the server's address.
+	URL string
+	// CA is the PEM certificate that a client must trust.
+	CA []byte
+
+	options  Options
+	endpoint *pki.Endpoint
+	tokens   map[string]string
+
+	// mu guards everything below. Unexported methods expect it to be held, unless they take it.
+	mu         sync.Mutex
+	closed     bool
+	catalog    *catalog
+	namespaces map[string]*namespace
+	slots      map[string]map[string]*slot
+	resources  []resource
+	objects    map[collection]map[string]spec.Object
+	revision   int
+	changed    chan struct{}
+	flux       flux
+
+	lag               Lag
+	warnings          []string
+	onCreate          CreateHook
+	requests          []Request
+	unlabelledWrites  int
+	skippedUninstalls int
+}
+
+// Start serves a new sandbox until [Server.Close].
+func Start(options Options) (*Server, error) {
+	charts := options.Charts
+	if charts == nil {
+		var err error
+		if charts, err = releaseCharts(options.Release); err != nil {
+			return nil, err
+		}
+	}
+	served, err := (&catalog{version: "v1alpha1"}).withCharts(charts)
+	if err != nil {
+		return nil, err
+	}
+	serve := pki.ServeOptions{Names: options.ServerNames}
+	if options.FrontProxyCA != nil {
+		serve.ClientCAs = x509.NewCertPool()
+		if !serve.ClientCAs.AppendCertsFromPEM(options.FrontProxyCA) {
+			return nil, errors.New("the front proxy's CA holds no PEM certificate")
+		}
+	}
+	s := &Server{
+		options:    options,
+		tokens:     newTokens(),
+		catalog:    served,
+		namespaces: map[string]*namespace{},
+		slots:      map[string]map[string]*slot{},
+		resources:  builtInResources(),
+		objects:    map[collection]map[string]spec.Object{},
+		flux:       newFlux(cmp.Or(options.Delays, EvenDelays(defaultDelay)), options.FluxPaused),
+	}
+	if s.endpoint, err = pki.Serve(s.Handler(), serve); err != nil {
+		return nil, fmt.Errorf("starting the server: %w", err)
+	}
+	s.URL, s.CA = s.endpoint.URL, s.endpoint.CA
+	defer s.lock()()
+	s.addRootTenant()
+	return s, nil
+}
+
+// Close stops the server and its Flux.
+func (s *Server) Close() {
+	s.endpoint.Close()
+	defer s.lock()()
+	s.closed = true
+}
+
+// Handler gives the API without its listener. Requests still need a token.
+func (s *Server) Handler() http.Handler {
+	return http.HandlerFunc(s.serveHTTP)
+}
+
+// Token gives the bearer token of one of the users, such as [Admin]. It panics for any other name.
+func (s *Server) Token(user string) string {
+	token, ok := s.tokens[user]
+	if !ok {
+		panic(fmt.Sprintf("sandbox: there is no user %q", user))
+	}
+	return token
+}
+
+// Kubeconfig gives a kubeconfig for one of the users, such as [Admin].
+func (s *Server) Kubeconfig(user string) []byte {
+	return s.endpoint.Kubeconfig(user, s.Token(user), RootNamespace)
+}
+
+// lock takes the server's lock and returns what releases it.
+func (s *Server) lock() (unlock func()) {
+	s.mu.Lock()
+	return s.mu.Unlock
+}
