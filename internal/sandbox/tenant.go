@@ -69,7 +69,7 @@ func (s *Server) addRootTenant() {
 	s.holdFinalizer(sl)
 	s.install(sl)
 	for _, module := range s.slotsIn(RootNamespace) {
-		if module != sl {
+		if module != sl && module.current != nil {
 			s.install(module)
 		}
 		s.publish(module)
