@@ -1,13 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/pipeline"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
 )
 
 func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) error {
@@ -16,17 +21,28 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 	root := flags.String("root", ".", "the project's `folder`")
 	source := flags.String("cozystack", "", "a Cozystack `folder or tag` to fold into the ledger first")
 	release := flags.String("release", "", "the `name` to record it under (default: the tag)")
-	descriptions := flags.Bool("descriptions", false, "keep the descriptions in its schemas")
+	repository := flags.String("repo", upstream.DefaultRepository, "the git `URL` that has the tag")
+	descriptions := flags.Bool("descriptions", false, "keep the descriptions in its schemas, for a catalog of your own")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
+	if flags.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q: a folder or tag goes after --cozystack", flags.Arg(0))
+	}
+
 	options := pipeline.Options{Root: *root}
 	if *source != "" {
-		options.Folds = []pipeline.Fold{{Dir: *source, Release: *release, Descriptions: *descriptions}}
+		fold, cleanup, err := locateFold(ctx, *source, *release, *repository)
+		if err != nil {
+			return err
+		}
+		defer cleanup()
+		fold.Descriptions = *descriptions
+		options.Folds = []pipeline.Fold{fold}
+	} else if *release != "" || *descriptions {
+		return errors.New("--release and --descriptions need --cozystack")
 	}
-	if flags.NArg() > 0 {
-		return errors.New("unexpected argument")
-	}
+
 	result, err := pipeline.Build(ctx, options)
 	if err != nil {
 		return err
@@ -36,8 +52,26 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 		return err
 	}
 	for _, note := range result.Notes {
-		fmt.Fprintln(stderr, "note:", note)
+		fmt.Fprintln(stdout, "note:", note)
 	}
-	fmt.Fprintf(stdout, "%d kinds: %d files written, %d removed\n", len(result.Kinds), len(changes.Written), len(changes.Removed))
+	fmt.Fprintf(stdout, "kinds: %d, files written: %d, files removed: %d\n", len(result.Kinds), len(changes.Written), len(changes.Removed))
 	return nil
+}
+
+// locateFold takes source for a folder if there is one, and otherwise fetches it.
+func locateFold(ctx context.Context, source, release, repository string) (fold pipeline.Fold, cleanup func(), err error) {
+	if info, err := os.Stat(source); err == nil && info.IsDir() {
+		if release == "" {
+			return fold, nil, fmt.Errorf("%s is a folder, so --release must name it: a version such as v1.6.2, or any other word for a preview", source)
+		}
+		return pipeline.Fold{Dir: source, Release: release}, func() {}, nil
+	}
+	if filepath.IsAbs(source) || strings.HasPrefix(source, ".") {
+		return fold, nil, fmt.Errorf("%s: no such folder", source)
+	}
+	dir, cleanup, err := upstream.Checkout(ctx, repository, source)
+	if err != nil {
+		return fold, nil, fmt.Errorf("%s is no folder, and could not be fetched as a tag: %w", source, err)
+	}
+	return pipeline.Fold{Dir: dir, Release: cmp.Or(release, source)}, cleanup, nil
 }

@@ -141,11 +141,11 @@ func flattens(members []member) (body []jen.Code) {
 
 // flattenFirst gives a key's value to the first shape that holds it.
 func flattenFirst(shapes []member) jen.Code {
-	call := jen.Qual(codecPackage, "Flatten").Call(jen.Id("in"), jen.Lit(shapes[0].Key), shapes[0].pointer())
+	arguments := jen.Call(jen.Id("in"), jen.Lit(shapes[0].Key), shapes[0].pointer())
 	if len(shapes) == 1 {
-		return call
+		return jen.Qual(codecPackage, "Flatten").Add(arguments)
 	}
-	return jen.If(jen.Op("!").Add(call)).Block(flattenFirst(shapes[1:]))
+	return jen.If(jen.Op("!").Qual(codecPackage, "FlattenShape").Add(arguments)).Block(flattenFirst(shapes[1:]))
 }
 
 // byKey groups the shapes of each key, which are neighbours.

@@ -9,9 +9,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
@@ -58,12 +56,14 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	r := &Result{Files: map[string][]byte{}, root: cmp.Or(options.Root, "."), layout: cmp.Or(options.Layout, providerLayout)}
 
 	var problems problem.List
-	record, err := r.foldedLedger(options.Folds)
-	problems.Merge("", err)
-	set, err := overrides.Load(os.DirFS(r.local(r.layout.Overrides)))
-	problems.Merge(r.layout.Overrides, err)
+	record := r.foldedLedger(options.Folds, &problems)
+	set, whole := loadOverrides(os.DirFS(r.local(r.layout.Overrides)), &problems)
 	if record != nil && set != nil {
+		var err error
 		r.Kinds, r.Notes, err = resolve.Kinds(record, set)
+		if !whole {
+			err = inKindFiles(set, err)
+		}
 		problems.Merge("", err)
 	}
 	if err := problems.Err(); err != nil {
@@ -77,33 +77,6 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	r.add(r.layout.Ledger, record.Files())
 	r.add(r.layout.Code, code)
 	return r, nil
-}
-
-// foldedLedger gives no ledger with an error: overrides checked against half of
-// the facts would draw false complaints.
-func (r *Result) foldedLedger(folds []Fold) (*ledger.Ledger, error) {
-	var problems problem.List
-	record, err := ledger.Load(os.DirFS(r.local(r.layout.Ledger)))
-	problems.Merge(r.layout.Ledger, err)
-	for _, fold := range folds {
-		charts, err := chart.Read(fold.Dir)
-		problems.Merge(fold.Dir, err)
-		if len(problems) > 0 {
-			continue
-		}
-		var options []ledger.Option
-		if fold.Descriptions {
-			options = append(options, ledger.WithDescriptions())
-		}
-		problems.Merge("", record.Fold(fold.Release, charts, options...))
-	}
-	if len(problems) == 0 && len(record.Kinds()) == 0 {
-		problems.Addf(r.local(r.layout.Ledger), 0, "", "the ledger is empty: run from the project's root, or fold in a release")
-	}
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	return record, nil
 }
 
 // toolDir is the root if it is a module, and otherwise the working directory.

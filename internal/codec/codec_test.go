@@ -167,3 +167,13 @@ func TestErrorCarriesItsPath(t *testing.T) {
 		t.Errorf("got %v, want an error at %v", err, want)
 	}
 }
+
+func TestFlattenShapePassesOverAnObjectThatItCannotHold(t *testing.T) {
+	for value, want := range map[string]bool{`{}`: true, `{"x":"1"}`: true, `{"x":{}}`: false, `[]`: false} {
+		decoded, _ := spec.Decode([]byte(value))
+		var field codec.Map[codec.String]
+		if held := codec.FlattenShape(spec.Object{"k": decoded}, "k", &field); held != want || (field.Presence == codec.Known) != want {
+			t.Errorf("%s: held is %t and the field %v, want %t", value, held, field, want)
+		}
+	}
+}

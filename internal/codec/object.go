@@ -116,3 +116,18 @@ func Flatten[T jsonValue[T]](in spec.Object, key string, field *T) bool {
 	}
 	return (*field).presence() != Null
 }
+
+// FlattenShape is [Flatten] for a shape of a retyped key that is not the last.
+// It passes over an object of which the field would hold nothing.
+func FlattenShape[T jsonValue[T]](in spec.Object, key string, field *T) bool {
+	var shape T
+	if !Flatten(in, key, &shape) {
+		return false
+	}
+	given, _ := in[key].(spec.Object)
+	if held, ok := expand(shape).(spec.Object); ok && len(held) == 0 && len(given) > 0 {
+		return false
+	}
+	*field = shape
+	return true
+}

@@ -20,6 +20,47 @@ var Kind = &kind.Kind{
 		{Name: "pr-3797", Preview: true},
 		{Name: "next", Preview: true},
 	},
+	Rules: []kind.Rule{
+		{
+			ID:      "name-format",
+			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+			Subject: "name",
+			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+		},
+		{
+			ID:      "name-length",
+			Require: "size(prefix) + size(name) <= 53",
+			Subject: "name",
+			Message: "name is too long for a Helm release.",
+			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		},
+		{
+			ID:      "no-underscore-keys",
+			Require: "!written.exists(k, k.startsWith('_'))",
+			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+		},
+		{
+			ID:      "tenant-namespace",
+			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+			Subject: "namespace",
+			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+			Warn:    true,
+		},
+		{
+			ID:      "password-unescaped",
+			Each:    spec.Path{"users", "*", "password"},
+			Require: "isYAMLValue('\"' + self + '\"')",
+			Message: "The chart pastes this password between double quotes without escaping it, and it breaks there. Use one with no double quote or backslash.",
+		},
+		{
+			ID:      "jetstream-volumes-change",
+			Trigger: kind.OnUpdate,
+			Each:    spec.Path{"jetstream"},
+			Require: "self.enabled == oldSelf.enabled && (!self.enabled || quantity(self.size) == quantity(oldSelf.size))",
+			Message: "jetstream.enabled and jetstream.size shape the volumes of a StatefulSet, which cannot change in place, so the update may fail. Streams are not served without JetStream.",
+			Warn:    true,
+		},
+	},
 	Outputs: []kind.Output{
 		{
 			Name:        "credentials",

@@ -20,6 +20,33 @@ var Kind = &kind.Kind{
 		{Name: "pr-3797", Preview: true},
 		{Name: "next", Preview: true},
 	},
+	Rules: []kind.Rule{
+		{
+			ID:      "name-format",
+			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+			Subject: "name",
+			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+		},
+		{
+			ID:      "name-length",
+			Require: "size(prefix) + size(name) <= 53",
+			Subject: "name",
+			Message: "name is too long for a Helm release.",
+			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		},
+		{
+			ID:      "no-underscore-keys",
+			Require: "!written.exists(k, k.startsWith('_'))",
+			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+		},
+		{
+			ID:      "tenant-namespace",
+			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+			Subject: "namespace",
+			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+			Warn:    true,
+		},
+	},
 	Outputs: []kind.Output{
 		{
 			Name:        "endpoints",

@@ -22,36 +22,36 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						Attributes: map[string]schema.Attribute{
 							"name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Name of a `cozystack_vmdisk` in the same namespace.",
+								MarkdownDescription: "Name of a `cozystack_vmdisk` in the same namespace. Changing it replaces the resource.",
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Copies another disk.",
+						MarkdownDescription: "Copies another disk. Changing it replaces the resource.",
 					},
 					"http": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"url": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "URL of the image.",
+								MarkdownDescription: "URL of the image. Changing it replaces the resource.",
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Downloads an image.",
+						MarkdownDescription: "Downloads an image. Changing it replaces the resource.",
 					},
 					"image": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Name of the image, such as `ubuntu-24.04`.",
+								MarkdownDescription: "Name of the image, such as `ubuntu-24.04`. Changing it replaces the resource.",
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Copies one of the platform's images.",
+						MarkdownDescription: "Copies one of the platform's images. Changing it replaces the resource.",
 					},
 					"upload": schema.SingleNestedAttribute{
 						Attributes:          map[string]schema.Attribute{},
 						Computed:            true,
-						MarkdownDescription: "Set to `{}` for a disk that waits for an image from `virtctl image-upload`. It has no attributes: set it to `{}`.",
+						MarkdownDescription: "Set to `{}` for a disk that waits for an image from `virtctl image-upload`. Changing it replaces the resource. It has no attributes: set it to `{}`.",
 					},
 				},
 				Computed:            true,

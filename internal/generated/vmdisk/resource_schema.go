@@ -22,36 +22,36 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						Attributes: map[string]schema.Attribute{
 							"name": schema.StringAttribute{
 								Required:            true,
-								MarkdownDescription: "Name of a `cozystack_vmdisk` in the same namespace.",
+								MarkdownDescription: "Name of a `cozystack_vmdisk` in the same namespace. Changing it replaces the resource.",
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Copies another disk.",
+						MarkdownDescription: "Copies another disk. Changing it replaces the resource.",
 					},
 					"http": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"url": schema.StringAttribute{
 								Required:            true,
-								MarkdownDescription: "URL of the image.",
+								MarkdownDescription: "URL of the image. Changing it replaces the resource.",
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Downloads an image.",
+						MarkdownDescription: "Downloads an image. Changing it replaces the resource.",
 					},
 					"image": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"name": schema.StringAttribute{
 								Required:            true,
-								MarkdownDescription: "Name of the image, such as `ubuntu-24.04`.",
+								MarkdownDescription: "Name of the image, such as `ubuntu-24.04`. Changing it replaces the resource.",
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Copies one of the platform's images.",
+						MarkdownDescription: "Copies one of the platform's images. Changing it replaces the resource.",
 					},
 					"upload": schema.SingleNestedAttribute{
 						Attributes:          map[string]schema.Attribute{},
 						Optional:            true,
-						MarkdownDescription: "Set to `{}` for a disk that waits for an image from `virtctl image-upload`. It has no attributes: set it to `{}`.",
+						MarkdownDescription: "Set to `{}` for a disk that waits for an image from `virtctl image-upload`. Changing it replaces the resource. It has no attributes: set it to `{}`.",
 					},
 				},
 				Optional:            true,
