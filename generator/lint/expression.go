@@ -64,7 +64,7 @@ func (m *module) checkLiteral(expression hcl.Expression, want *shape, in *scope)
 	}
 	items, _ := hcl.ExprList(expression) // none if it is no list
 	for index, item := range items {
-		m.check(item, want.at(strconv.Itoa(index)), in)
+		m.check(item, want.item(strconv.Itoa(index)), in)
 	}
 	if _, native := expression.(hclsyntax.Expression); native || pairs != nil || items != nil {
 		return
@@ -92,56 +92,52 @@ const jsonComment = "//"
 
 func (m *module) checkFor(e *hclsyntax.ForExpr, want *shape, in *scope) {
 	element := want.element
-	if e.Group && element != nil {
+	if e.KeyExpr == nil {
+		element = want.item(spec.Wildcard)
+	} else if e.Group && element != nil {
 		element = element.element
 	}
-	values := &scope{name: e.ValVar, collection: e.CollExpr, outer: in}
+	values := &scope{name: e.ValVar, outer: in}
+	// What a filter leaves out may be meant for another place.
+	if e.CondExpr == nil {
+		values.collection = e.CollExpr
+	}
 	m.check(e.ValExpr, element, &scope{name: e.KeyVar, outer: values})
 }
 
 func (m *module) checkCall(call *hclsyntax.FunctionCallExpr, want *shape, in *scope) {
 	for index, argument := range call.Args {
-		wanted := argumentShape(call.Name, index, want)
-		if wanted != nil && call.ExpandFinal && index == len(call.Args)-1 {
+		wanted := argumentShape(call, index, want)
+		if call.ExpandFinal && index == len(call.Args)-1 {
 			wanted = wanted.each()
 		}
 		m.check(argument, wanted, in)
-		if call.Name == "flatten" && want.element != nil {
-			m.checkFlattened(argument, want, in)
-		}
-	}
-}
-
-// flattenDepth is how many levels of lists are looked through.
-const flattenDepth = 3
-
-func (m *module) checkFlattened(lists hcl.Expression, want *shape, in *scope) {
-	for range flattenDepth {
-		want = want.each()
-		m.check(lists, want, in)
 	}
 }
 
 // argumentShape returns what a function's argument must be for its result to be
 // want. Type constructors count too, as a variable's type fixes its keys.
-func argumentShape(function string, index int, want *shape) *shape {
-	switch function {
-	case "merge", "concat", "try", "coalesce", "coalescelist", "distinct", "reverse", "slice",
-		"tomap", "tolist", "toset", "values", "sensitive", "nonsensitive", "object", "optional":
+func argumentShape(call *hclsyntax.FunctionCallExpr, index int, want *shape) *shape {
+	switch call.Name {
+	case "merge", "concat", "try", "coalesce", "coalescelist", "distinct",
+		"tomap", "tolist", "toset", "sensitive", "nonsensitive", "object", "optional":
 		return want
-	case "flatten", "zipmap":
-		if want.element != nil {
-			return want
-		}
-	case "lookup", "element", "one":
-		if index == 0 {
-			return want.each()
-		}
-		if index == 2 {
-			return want
-		}
 	case "map", "list", "set":
 		return want.element
+	case "values", "reverse", "zipmap":
+		return want.item(spec.Wildcard).each()
+	case "flatten":
+		return want.item(spec.Wildcard).flattened()
+	case "one":
+		return want.each()
+	case "lookup":
+		if index > 0 || len(call.Args) < 2 {
+			return want
+		}
+		if key, known := constant(call.Args[1].Value(nil)); known {
+			return want.under(key)
+		}
+		return want.each()
 	}
 	return nil
 }

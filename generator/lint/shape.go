@@ -18,12 +18,17 @@ type shape struct {
 	attributes map[string]*shape
 	// element is the shape of each map entry or list item.
 	element *shape
+	// nested is set where a list may stand in the value's place, at any depth.
+	nested bool
 	// wrappers makes equal shapes the same pointer, so that work is not repeated.
 	wrappers map[string]*shape
 }
 
 // under returns the shape of a value that holds s at step, which may be a wildcard.
 func (s *shape) under(step string) *shape {
+	if s == nil {
+		return nil
+	}
 	if s.wrappers[step] == nil {
 		wrapper := &shape{attributes: map[string]*shape{step: s}}
 		if step == spec.Wildcard {
@@ -40,6 +45,22 @@ func (s *shape) under(step string) *shape {
 // each returns the shape of a map or list of s.
 func (s *shape) each() *shape {
 	return s.under(spec.Wildcard)
+}
+
+// flattened returns the shape that flatten turns into a list of s.
+func (s *shape) flattened() *shape {
+	if s == nil {
+		return nil
+	}
+	return &shape{place: s.place, attributes: s.attributes, element: s.element, nested: true}
+}
+
+// item returns the shape of a list's item at an index, which may be a wildcard.
+func (s *shape) item(index string) *shape {
+	if s.nested {
+		return s
+	}
+	return s.at(index)
 }
 
 // at returns the shape of the value at step.
@@ -79,9 +100,7 @@ func object(place string, names ...string) *shape {
 
 func fieldShape(place string, field *resolve.Field) *shape {
 	if field.Elem != nil {
-		if element := fieldShape(place+"."+spec.Wildcard, field.Elem); element != nil {
-			return element.each()
-		}
+		return fieldShape(place+"."+spec.Wildcard, field.Elem).each()
 	}
 	if field.Type != spec.TypeObject {
 		return nil

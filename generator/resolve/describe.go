@@ -39,7 +39,7 @@ func (r *kindResolver) describe(d *draft) {
 		when(d.Fill != "", "Unset, it is sent as "+code(d.Fill)+"."),
 		r.allowed(d.Field),
 		r.availability(releases, d.at.releases, d.ReplacedBy, code),
-		when(d.Replace, "Changing it replaces the resource."),
+		when(d.Replace || d.at.inReplace, "Changing it replaces the resource."),
 		when(overrides.On(d.said.ThreeState), "Unset, "+code("false")+" and "+code("true")+" are three different requests."),
 		encoding(d.Field),
 	)

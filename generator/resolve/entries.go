@@ -91,7 +91,7 @@ func merge(matches []*overrides.Field) overrides.Field {
 // nearestPath hints at the path that an entry was meant to have. A length other
 // than zero compares the ends of paths.
 func nearestPath(entry *overrides.Field, length int, kinds ...*ledger.Kind) string {
-	var candidates []string
+	var candidates, shapes []string
 	var visit func(path spec.Path, field *ledger.Field)
 	visit = func(path spec.Path, field *ledger.Field) {
 		if len(path) >= max(length, 1) {
@@ -100,6 +100,9 @@ func nearestPath(entry *overrides.Field, length int, kinds ...*ledger.Kind) stri
 				candidate.Shape = field.Shape()
 			}
 			candidates = append(candidates, candidate.Place())
+			if slices.Equal(candidate.Path, entry.Path) {
+				shapes = append(shapes, candidate.Place())
+			}
 		}
 		for _, child := range field.Fields {
 			visit(path.Child(child.Key), child)
@@ -111,7 +114,7 @@ func nearestPath(entry *overrides.Field, length int, kinds ...*ledger.Kind) stri
 	for _, recorded := range kinds {
 		visit(nil, recorded.Root)
 	}
-	return naming.Hint(entry.Place(), candidates)
+	return cmp.Or(naming.Hint(entry.Place(), shapes), naming.Hint(entry.Place(), candidates))
 }
 
 // exists reports whether some release can hold a value at a pattern.

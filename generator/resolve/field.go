@@ -19,8 +19,9 @@ type site struct {
 	// supplied says that the parent's default holds the field.
 	supplied bool
 	// element marks a map's entry or a list's item, and retyped a key with several shapes.
-	element, retyped        bool
-	inMap, inList, inSecret bool
+	element, retyped bool
+	// These say what lies above the field, at any distance.
+	inMap, inList, inSecret, inReplace bool
 	// hiddenBy is the key, omit or json, that takes away the attributes above this one.
 	hiddenBy string
 }
@@ -51,12 +52,12 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 		Fill: d.said.Fill, ReplacedBy: d.said.ReplacedBy, WarnOnRemove: d.said.WarnOnRemove,
 		Sensitive: at.inSecret || overrides.On(d.said.Sensitive),
 	}
+	r.decideReplace(d)
 	r.children(d)
 	if d.Type != spec.TypeJSON {
 		d.Limits = widestLimits(recorded)
 	}
 	r.decideSecrecy(d)
-	r.decideReplace(d)
 	d.Presence = d.presence()
 	r.check(d, own)
 	return d
@@ -82,7 +83,7 @@ func (d *draft) bare() bool {
 // too, since it may hold a secret or have overrides that can do nothing.
 func (r *kindResolver) children(d *draft) {
 	below := site{
-		releases: d.recorded.Releases(), hiddenBy: d.at.hiddenBy, inSecret: d.Sensitive,
+		releases: d.recorded.Releases(), hiddenBy: d.at.hiddenBy, inSecret: d.Sensitive, inReplace: d.Replace || d.at.inReplace,
 		inMap: d.at.inMap || d.recorded.Type == spec.TypeMap, inList: d.at.inList || d.recorded.Type == spec.TypeList,
 	}
 	if overrides.On(d.said.Omit) {
@@ -96,9 +97,7 @@ func (r *kindResolver) children(d *draft) {
 		d.Elem = r.field(d.recorded.Elem, at).Field
 	}
 
-	// Helm merges a fixed block over its default, but not an entry or an item.
-	fallback, _ := spec.Decode([]byte(d.Default)) // nil where there is no default
-	supplied, _ := fallback.(spec.Object)
+	supplied := r.supplied(d)
 	shapes := map[string]int{}
 	for _, child := range d.recorded.Fields {
 		shapes[child.Key]++
@@ -107,7 +106,7 @@ func (r *kindResolver) children(d *draft) {
 	for _, child := range d.recorded.Fields {
 		at := below
 		at.path, at.retyped = d.at.path.Child(child.Key), shapes[child.Key] > 1
-		at.supplied = supplied[child.Key] != nil && !at.inMap && !at.inList
+		at.supplied = supplied[child.Key]
 		children = append(children, r.field(child, at))
 	}
 	if below.hiddenBy == "" {
@@ -119,6 +118,24 @@ func (r *kindResolver) children(d *draft) {
 			d.Fields = append(d.Fields, child.Field)
 		}
 	}
+}
+
+// supplied returns the keys that an object's own default holds. Helm merges a
+// fixed block over its default, but not an entry or an item. A preview does not
+// count: it may be folded again, and an attribute must never become Required.
+func (r *kindResolver) supplied(d *draft) map[string]bool {
+	keys := map[string]bool{}
+	for _, entry := range d.recorded.History {
+		if entry.Default == "" || r.preview[entry.Release] || d.at.inMap || d.at.inList {
+			continue
+		}
+		fallback, _ := spec.Decode([]byte(entry.Default)) // the ledger has checked it
+		object, _ := fallback.(spec.Object)
+		for key := range object {
+			keys[key] = true
+		}
+	}
+	return keys
 }
 
 func (r *kindResolver) decideSecrecy(d *draft) {
@@ -159,8 +176,7 @@ func (r *kindResolver) decideReplace(d *draft) {
 }
 
 func (d *draft) presence() Presence {
-	mayBeLeftOut := slices.ContainsFunc(d.recorded.History, func(e ledger.Entry) bool { return !e.Required || e.Default != "" })
-	needed := d.recorded.MayRequire && d.Required && d.Releases == nil && !mayBeLeftOut && !d.at.supplied
+	needed := d.recorded.MayRequire && d.Required && !d.at.supplied
 	scalar := !slices.Contains([]spec.Type{spec.TypeJSON, spec.TypeObject, spec.TypeMap, spec.TypeList}, d.Type)
 	switch {
 	case d.Twin:

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/lint"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+	overridefiles "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
+)
+
+const lintUsage = `Usage: cozygen lint [DIR]
+
+Reports misspelt keys inside the nested attributes of cozystack resources, which
+Terraform and OpenTofu drop in silence. It reads the .tf, .tofu, .tf.json and
+.tofu.json files in and below DIR (default "."), and exits with 1 if it finds any.
+`
+
+func runLint(_ context.Context, args []string, stdout, stderr io.Writer) error {
+	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
+	flags.SetOutput(io.Discard) // main prints the error
+	err := flags.Parse(args)
+	if err == nil && flags.NArg() > 1 {
+		err = errors.New("lint takes one folder")
+	}
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(stdout, lintUsage)
+		return nil
+	} else if err != nil {
+		fmt.Fprint(stderr, lintUsage)
+		return err
+	}
+	kinds, err := builtInKinds()
+	if err != nil {
+		return err
+	}
+	files, err := lint.Dir(cmp.Or(flags.Arg(0), "."), kinds)
+	var findings problem.List
+	if errors.As(err, &findings) {
+		fmt.Fprintln(stdout, findings)
+		return fmt.Errorf("files read: %d, problems: %d", files, len(findings))
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintf(stdout, "files read: %d, problems: 0\n", files)
+	return nil
+}
+
+// builtInKinds resolves the ledger and overrides that this binary was built with.
+func builtInKinds() ([]*resolve.Kind, error) {
+	l, err := ledger.Load(schemas.FS)
+	if err != nil {
+		return nil, err
+	}
+	set, err := overrides.Load(overridefiles.FS)
+	if err != nil {
+		return nil, err
+	}
+	kinds, _, err := resolve.Kinds(l, set)
+	return kinds, err
+}
