@@ -113,3 +113,343 @@ fields:
   talos.registryMirrors: Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`.
   images: Container images to use instead of the chart's own, such as copies in a private registry.
   images.kubectl: Image with `kubectl`, for the chart's jobs.
+rules:
+  - id: name-format
+    require: name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+    subject: name
+    message: >-
+      name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a
+      dash.
+  - id: name-length
+    require: size(prefix) + size(name) <= 53
+    subject: name
+    message: name is too long for a Helm release.
+    detail: "'Use at most ' + string(53 - size(prefix)) + ' characters.'"
+  - id: no-underscore-keys
+    require: "!written.exists(k, k.startsWith('_'))"
+    message: Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.
+  # A tenant has an error of its own for this.
+  - id: tenant-namespace
+    require: ns.startsWith('tenant-') || prefix == 'tenant-'
+    subject: namespace
+    message: >-
+      namespace does not start with "tenant-", and most charts install only in the namespace of a tenant. Use the
+      status_namespace of a tenant.
+    warn: true
+
+ruleSets:
+  # `self` is a node group, or the whole spec of a pool.
+  node-sizing:
+    let:
+      - name: hasCPU
+        value: isSet(self.?resources.?cpu)
+      - name: hasMemory
+        value: isSet(self.?resources.?memory)
+      - name: memory
+        value: quantity(self.resources.memory)
+      - name: millicores
+        value: int(quantity(self.resources.cpu) * 1000.0 + 1e-6)
+      - name: kubelet
+        value: self.?kubelet.orValue({})
+      - name: reservedMemory
+        value: "[?kubelet.?systemReservedMemory, ?kubelet.?kubeReservedMemory].filter(v, isSet(v)).map(v, string(v))"
+      - name: reservedCPU
+        value: "[?kubelet.?systemReservedCpu, ?kubelet.?kubeReservedCpu].filter(v, isSet(v)).map(v, string(v))"
+      - name: hard
+        value: "isSet(kubelet.?evictionHardMemory) ? kubelet.evictionHardMemory : '7%'"
+      - name: soft
+        value: "isSet(kubelet.?evictionSoftMemory) ? kubelet.evictionSoftMemory : '10%'"
+      - name: memoryFormat
+        value: r'^\d+(\.\d+)?([eE][+-]?\d+)?([KMGTPE]i|[kMGTPE])?$'
+      - name: thresholds
+        value: "[hard, soft].map(v, quantity(v.replace('%', '')))"
+      - name: evictionValid
+        value: >-
+          [hard, soft].all(v, v.matches(memoryFormat) || v.matches(r'^\d+(\.\d+)?%$'))
+      - name: memoryValid
+        value: reservedMemory.all(v, v.matches(memoryFormat))
+      - name: cpuValid
+        value: reservedCPU.all(v, v.matches(r'^\d+(m|\.\d+)?$'))
+    rules:
+      - id: resources-both-or-neither
+        require: "!isSet(self.?instanceType) || hasCPU == hasMemory"
+        at: resources
+        message: >-
+          Set both resources.cpu and resources.memory to size the nodes yourself, or neither to use instance_type.
+      - id: reserved-memory-format
+        require: memoryValid
+        at: kubelet
+        message: >-
+          kubelet.system_reserved_memory and kubelet.kube_reserved_memory must be memory quantities, such as "256Mi"
+          or "1Gi".
+      - id: reserved-cpu-format
+        require: cpuValid
+        at: kubelet
+        message: >-
+          kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu must be whole millicores or cores, such as
+          "100m" or "0.5".
+      - id: reserved-positive
+        require: >-
+          (!memoryValid || reservedMemory.all(v, quantity(v) > 0.0)) && (!cpuValid
+          || reservedCPU.all(v, quantity(v) >= 0.001))
+        at: kubelet
+        message: >-
+          kubelet.system_reserved_memory and kubelet.kube_reserved_memory must be above zero, and
+          kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu at least "1m". Leave one out to have it
+          computed.
+      - id: eviction-format
+        require: evictionValid
+        at: kubelet
+        message: >-
+          kubelet.eviction_hard_memory and kubelet.eviction_soft_memory must be percentages or memory quantities,
+          such as "7%" or "500Mi".
+      - id: eviction-same-unit
+        require: "!evictionValid || hard.endsWith('%') == soft.endsWith('%')"
+        at: kubelet
+        message: >-
+          kubelet.eviction_hard_memory and kubelet.eviction_soft_memory must both be percentages or both be
+          quantities. They default to "7%" and "10%", so set both to use quantities.
+      - id: eviction-percent-range
+        require: >-
+          !evictionValid || [hard, soft].all(i, v, !v.endsWith('%') || thresholds[i] > 0.0
+          && thresholds[i] <= 100.0)
+        at: kubelet
+        message: >-
+          A percentage in kubelet.eviction_hard_memory or kubelet.eviction_soft_memory must be above 0 and at most
+          100.
+      - id: eviction-hard-below-soft
+        require: "!evictionValid || hard.endsWith('%') != soft.endsWith('%') || thresholds[0] < thresholds[1]"
+        at: kubelet
+        message: kubelet.eviction_hard_memory must be less than kubelet.eviction_soft_memory.
+        detail: "'They are ' + hard + ' and ' + soft + '.'"
+      # An unset reservation is 5% of the memory, in whole Mi from 256 to 1024.
+      - id: reserved-memory-fits
+        let:
+          - name: computed
+            value: double(math.least(math.greatest(int(memory / 1048576.0) / 20, 256), 1024)) * 1048576.0
+          - name: reserved
+            value: reservedMemory.map(v, quantity(v)) + [computed, computed]
+          - name: evicted
+            value: "hard.endsWith('%') ? memory * thresholds[0] / 100.0 : thresholds[0]"
+        require: "!hasMemory || !memoryValid || !evictionValid || reserved[0] + reserved[1] + evicted < memory"
+        at: resources.memory
+        message: >-
+          resources.memory must be more than kubelet.system_reserved_memory, kubelet.kube_reserved_memory and
+          kubelet.eviction_hard_memory together. With their defaults that takes "551Mi".
+      # An unset reservation is 5% of the CPU, in whole millicores from 50 to 500.
+      - id: reserved-cpu-fits
+        let:
+          - name: computed
+            value: math.least(math.greatest(millicores / 20, 50), 500)
+          - name: reserved
+            value: reservedCPU.map(v, int(quantity(v) * 1000.0 + 1e-6)) + [computed, computed]
+        require: "!hasCPU || !cpuValid || reserved[0] + reserved[1] < millicores"
+        at: resources.cpu
+        message: >-
+          resources.cpu must be more than kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu together. With
+          their defaults that takes more than "100m".
+      # A pool's schema has eviction defaults that its chart never sees.
+      - id: kubelet-memory-needs-size
+        let:
+          - name: stored
+            value: writtenSelf.?kubelet.orValue({})
+        require: >-
+          isSet(self.?instanceType) || hasMemory || size(reservedMemory) == 0 && !isSet(stored.?evictionHardMemory)
+          && !isSet(stored.?evictionSoftMemory)
+        at: kubelet
+        message: >-
+          The memory settings of kubelet need a node size. Set instance_type or resources.memory, or remove them.
+      - id: kubelet-cpu-needs-size
+        require: isSet(self.?instanceType) || hasCPU || size(reservedCPU) == 0
+        at: kubelet
+        message: >-
+          kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu need a node size. Set instance_type or
+          resources.cpu, or remove them.
+      - id: instance-type-too-small
+        require: self.?instanceType.orValue('') != 'u1.nano' || hasMemory || size(reservedMemory) > 0
+        at: instanceType
+        message: >-
+          "u1.nano" comes with 512Mi, which the default kubelet reservations use up, and the chart then refuses it.
+          Choose a larger instance_type.
+        warn: true
+      - id: replicas-order
+        require: self.?minReplicas.orValue(0) <= self.?maxReplicas.orValue(10)
+        at: minReplicas
+        message: min_replicas is above max_replicas, which leaves the autoscaler no valid size. Raise max_replicas.
+        warn: true
+      - id: whole-cores
+        require: "!hasCPU || string(self.resources.cpu).matches('^[0-9]+([.]0+)?$')"
+        at: resources.cpu
+        message: >-
+          resources.cpu becomes the core count of a virtual machine as it is written. Use a whole number, such as
+          "2".
+        warn: true
+      - id: nodes-replaced
+        on: update
+        require: >-
+          [self.?instanceType, self.?resources, self.?diskSize, self.?storageClass, self.?roles, self.?gpus].map(v,
+          isSet(v) ? v : optional.none())
+          == [oldSelf.?instanceType, oldSelf.?resources, oldSelf.?diskSize, oldSelf.?storageClass, oldSelf.?roles,
+          oldSelf.?gpus].map(v, isSet(v) ? v : optional.none())
+        message: >-
+          A change to instance_type, resources, disk_size, storage_class, roles or gpus replaces these nodes. What
+          is on their local disks is lost.
+
+  max-unhealthy:
+    rules:
+      - id: max-unhealthy-format
+        require: string(self).matches('^[0-9]+%?$')
+        message: max_unhealthy must be a whole number or percentage, such as "1" or "50%".
+
+  startup-timeout:
+    rules:
+      - id: startup-timeout-format
+        require: self.matches(r'^(0|(\d*\.?\d+(ns|us|ms|s|m|h))*)$')
+        message: >-
+          node_startup_timeout is no duration, so the health check of the nodes will be refused. Write it like "10m"
+          or "1h30m".
+        warn: true
+
+  # `self` is the talos block.
+  talos:
+    rules:
+      - id: talos-version-matrix
+        require: >-
+          !self.version.matches(r'^v1\.13(\D|$)') || spec.version.matches(r'^v1\.3[1-6]$')
+        at: version
+        message: Talos v1.13 runs Kubernetes v1.31 to v1.36. Change version or talos.version.
+      - id: image-factory-url-unquoted
+        require: isYAMLValue(self.imageFactoryURL + '/image')
+        at: imageFactoryURL
+        message: >-
+          The chart pastes talos.image_factory_url into YAML without quotes, and this value breaks it. Use a plain
+          URL, such as "https://factory.example.org".
+      - id: talos-replaces-nodes
+        on: update
+        require: >-
+          self.version == oldSelf.version && self.schematicID == oldSelf.schematicID
+          && self.imageFactoryURL == oldSelf.imageFactoryURL
+        message: >-
+          A change to talos.version, talos.schematic_id or talos.image_factory_url replaces every node. What is on
+          their local disks is lost.
+
+  image-factory-ca:
+    let:
+      - name: hasKey
+        value: self.matches('(?i)-----BEGIN [A-Z0-9 ]*PRIVATE KEY')
+    rules:
+      - id: image-factory-ca-no-key
+        require: "!hasKey"
+        message: >-
+          talos.image_factory_ca holds a private key, and it is stored where others can read it. Give the
+          certificates alone.
+      # The chart does not decode the body, so neither does this.
+      - id: image-factory-ca-pem
+        let:
+          - name: block
+            value: r'-----BEGIN CERTIFICATE-----\s+[A-Z0-9+/=][A-Z0-9+/=\s]*-----END CERTIFICATE-----'
+        require: hasKey || self.trim() == '' || self.matches('(?i)^\\s*(' + block + '\\s*)+$')
+        message: >-
+          talos.image_factory_ca must be complete PEM CERTIFICATE blocks and nothing else. Remove comments and any
+          other text.
+
+  # `self` is the oidc block.
+  oidc-custom-config:
+    let:
+      - name: inline
+        value: isSet(self.?customConfig.?config)
+      - name: referenced
+        value: isSet(self.?customConfig.?secretRef.?name)
+    rules:
+      - id: oidc-custom-config-exclusive
+        require: self.mode != 'CustomConfig' || !(inline && referenced)
+        at: customConfig
+        message: Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.
+      - id: oidc-custom-config-required
+        require: self.mode != 'CustomConfig' || inline || referenced
+        at: customConfig
+        message: >-
+          oidc.mode "CustomConfig" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of
+          them.
+
+  unquoted-password:
+    rules:
+      - id: password-unquoted
+        require: isYAMLValue(self)
+        message: >-
+          The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a
+          letter, holds no ": " and does not end in a colon.
+      - id: password-altered
+        require: >-
+          self == '' || !isYAMLValue(self) || fromYAML('data:\n  key: ' + self).data.key == self
+        message: >-
+          The chart pastes this password into YAML without quotes, where it reads as something else: a number, a
+          boolean, or a shorter text. Use one that starts with a letter and holds no spaces.
+        warn: true
+
+  volume-size:
+    rules:
+      - id: volume-shrinks
+        on: update
+        require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)"
+        message: A volume cannot shrink, so existing ones keep their size and the application may fail to update.
+        detail: "'Keep it at ' + string(oldSelf) + ' or more.'"
+
+  storage-class:
+    rules:
+      - id: storage-class-changes
+        on: update
+        require: self == oldSelf
+        message: >-
+          Existing volumes stay in the storage class that they were created with. To move the data, create a new
+          application and copy it.
+
+  version:
+    rules:
+      - id: version-downgrade
+        on: update
+        require: "!isOlder(self, oldSelf)"
+        message: version goes down, and an older version may be unable to read the existing data.
+        detail: "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'"
+
+  duration:
+    rules:
+      - id: duration-format
+        require: self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')
+        message: This must be a whole number of seconds, minutes or hours above zero, such as "30m" or "1h30m".
+
+  # `self` is a list of metrics or logs stores.
+  stores:
+    let:
+      - name: gone
+        value: oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))
+    rules:
+      - id: store-removed
+        on: update
+        require: size(gone) == 0
+        message: Removing or renaming a store deletes it, and what it has collected is no longer served.
+        detail: "'These go: ' + gone.join(', ') + '.'"
+      # A period with no unit counts months.
+      - id: retention-shorter
+        on: update
+        let:
+          - name: units
+            value: "{'h': 1.0, 'd': 24.0, 'w': 168.0, 'y': 8760.0}"
+          - name: hours
+            value: >-
+              (self + oldSelf).map(s, s.retentionPeriod).distinct().transformMapEntry(i, p, cel.bind(last, size(p) -
+              1, {p: p.charAt(last) in units ? double(p.substring(0, last)) * units[p.charAt(last)] : double(p) *
+              744.0}))
+        require: >-
+          oldSelf.all(before, self.all(after, after.name != before.name
+          || hours[after.retentionPeriod] >= hours[before.retentionPeriod]))
+        message: A shorter retention_period deletes the data that is older than it.
+      - id: store-volume-changes
+        on: update
+        require: >-
+          oldSelf.all(before, self.all(after, after.name != before.name
+          || quantity(after.storage) >= quantity(before.storage)
+          && after.?storageClassName.orValue('') == before.?storageClassName.orValue('')))
+        message: >-
+          The volumes of an existing store neither shrink nor move. Keep its storage and storage_class_name, or add
+          a store under a new name.

@@ -23,3 +23,12 @@ outputs:
     type: object({host = string, port = number})
     value: |
       {'host': cluster.host(cluster.service('bootbox').metadata.name), 'port': 80}
+rules:
+  - id: fixed-name
+    require: name == 'bootbox'
+    subject: name
+    message: The chart installs under one name only. Set name = "bootbox".
+  - id: fixed-namespace
+    require: ns == 'tenant-root'
+    subject: namespace
+    message: The chart installs in the root tenant only. Set namespace = "tenant-root".

@@ -47,3 +47,53 @@ outputs:
     type: object({host = string, port = number, http_port = number})
     value: |
       {'host': cluster.host(cluster.service('chendpoint-' + release).metadata.name), 'port': 9000, 'http_port': 8123}
+let:
+  - name: ownBucket
+    value: spec.backup.enabled && !spec.backup.useSystemBucket
+  - name: scheduled
+    value: ownBucket && isSet(spec.backup.schedule)
+rules:
+  - id: backup-inline-fields-required
+    each: backup
+    require: >-
+      !ownBucket || isSet(self.?s3CredentialsSecret.?name)
+      || !('' in [self.s3Bucket, self.s3Region, self.s3AccessKey, self.s3SecretKey])
+    message: >-
+      backup.s3_bucket, backup.s3_region, backup.s3_access_key and backup.s3_secret_key must not be empty. Fill them
+      in, or set backup.s3_credentials_secret.name or backup.use_system_bucket.
+  - id: backup-schedule-fields-required
+    each: backup
+    require: >-
+      !scheduled
+      || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])
+    message: >-
+      backup.schedule needs backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and
+      backup.cleanup_strategy, even with a credentials Secret. Fill them in, or remove the schedule.
+  - id: path-override-vs-system-bucket
+    each: backup
+    require: "!(self.enabled && self.useSystemBucket && isSet(self.?s3PathOverride))"
+    at: s3PathOverride
+    message: >-
+      The platform chooses the path in its own bucket. Remove backup.s3_path_override, or turn
+      backup.use_system_bucket off.
+  - id: backup-unquoted
+    each: backup
+    require: "!(scheduled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))"
+    message: >-
+      The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without
+      quotes, and one of them breaks it. Use values that start with a letter and hold no ": ".
+  - id: user-backup-reserved
+    each: users.*
+    require: key != 'backup'
+    message: >-
+      The chart replaces the user "backup" with one of its own, and ignores this entry of users. Choose another
+      name.
+    warn: true
+  - id: fewer-shards
+    on: update
+    each: shards
+    require: self >= oldSelf
+    message: Lowering shards removes the last shards with their data. Move it to the remaining ones first.
+  - {use: volume-size, each: size}
+  - {use: volume-size, each: logStorageSize}
+  - {use: volume-size, each: clickhouseKeeper.size}

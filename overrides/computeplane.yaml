@@ -7,3 +7,17 @@ fields:
   nodeGroups: Groups of worker nodes, by name. If any is given, one must have the role `ingress-nginx` and room for a node.
   nodeGroups.*:
     warnOnRemove: The group's nodes are deleted, with all that is stored on their disks.
+rules:
+  - id: fixed-name
+    require: name == 'computeplane'
+    subject: name
+    message: The chart installs under one name only. Set name = "computeplane".
+  - id: ingress-group-required
+    each: nodeGroups
+    require: >-
+      size(self) == 0 || self.exists(n, group, 'ingress-nginx' in group.?roles.orValue([])
+      && group.?maxReplicas.orValue(0) > 0)
+    message: >-
+      The ingress controller needs nodes. Give one of node_groups roles = ["ingress-nginx"] and max_replicas of 1 or
+      more.
+  - {use: node-sizing, each: nodeGroups.*}

@@ -24,3 +24,21 @@ outputs:
     type: object({host = string, port = number})
     value: |
       {'host': cluster.host(cluster.service('etcd').metadata.name), 'port': 2379}
+rules:
+  - id: fixed-name
+    require: name == 'etcd'
+    subject: name
+    message: The chart installs under one name only. Set name = "etcd".
+  - id: backup-fields-required
+    each: backup
+    require: "!self.enabled || [self.?s3AccessKey, self.?s3SecretKey, self.?endpointURL].all(v, isSet(v))"
+    message: backup.enabled needs backup.s3_access_key, backup.s3_secret_key and backup.endpoint_url.
+    until: v1.5.4
+  - id: backup-destination-format
+    each: backup
+    require: "!self.enabled || self.destinationPath.matches('^s3://[^/]+(/[^/]+)*/{0,2}$')"
+    at: destinationPath
+    message: backup.destination_path must look like "s3://bucket/path/", with no empty segment.
+    until: v1.5.4
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

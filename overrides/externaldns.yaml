@@ -48,3 +48,15 @@ fields:
     description: Settings for OVHcloud, with the keys `endpoint`, `applicationKey`, `applicationSecret` and `consumerKey`.
     sensitive: true
     reason: Holds credentials.
+rules:
+  - id: provider-required
+    require: has(spec.provider)
+    at: provider
+    message: Set dns_provider to the service that hosts the zones.
+  - id: policy-deletes-records
+    on: update
+    each: policy
+    require: self != 'sync' || oldSelf == 'sync'
+    message: >-
+      With policy = "sync", the DNS records that this instance owns are deleted once nothing in the cluster asks for
+      them.

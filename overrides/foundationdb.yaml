@@ -48,3 +48,12 @@ outputs:
     value: cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']
     # The operator may choose new coordinators after any change.
     changesWith: [.]
+rules:
+  - id: fault-domain-key-unquoted
+    each: cluster.faultDomain.key
+    require: isYAMLValue(self)
+    message: >-
+      The chart pastes cluster.fault_domain.key into YAML without quotes, and this value breaks it. Use the key of a
+      node label, such as "kubernetes.io/hostname".
+  - {use: version, each: cluster.version}
+  - {use: volume-size, each: storage.size}

@@ -24,3 +24,7 @@ outputs:
     value: |
       {'url': cluster.secret(release + '-credentials').url}
     changesWith: [host]
+rules:
+  - {use: volume-size, each: trivy.size}
+  - {use: volume-size, each: database.size}
+  - {use: volume-size, each: redis.size}

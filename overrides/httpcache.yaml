@@ -22,3 +22,5 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-haproxy').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - {use: volume-size, each: size}

@@ -26,3 +26,12 @@ outputs:
       cel.bind(service, cluster.service(ns.substring(size('tenant-')) + '-ingress-controller'),
         service.?spec.?externalIPs[?0].hasValue() ? service.spec.externalIPs[0] :
           cel.bind(ingress, service.status.loadBalancer.ingress[0], has(ingress.ip) ? ingress.ip : ingress.hostname))
+rules:
+  - id: fixed-name
+    require: name == 'ingress'
+    subject: name
+    message: The chart installs under one name only. Set name = "ingress".
+  - id: cloudflare-vs-proxy-protocol
+    require: "!(spec.cloudflareProxy && spec.proxyProtocol)"
+    at: proxyProtocol
+    message: Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.

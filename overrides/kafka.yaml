@@ -38,3 +38,31 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-kafka-external-bootstrap').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: topic-removed
+    on: update
+    each: topics
+    let:
+      - name: gone
+        value: oldSelf.map(t, t.name).filter(n, !self.exists(t, t.name == n))
+    require: size(gone) == 0
+    message: Removing or renaming one of topics deletes it with its messages.
+    detail: "'These go: ' + gone.join(', ') + '.'"
+  - id: fewer-partitions
+    on: update
+    each: topics.*
+    require: old.topics.all(before, before.name != self.name || self.partitions >= before.partitions)
+    at: partitions
+    message: Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.
+  - id: fewer-brokers
+    on: update
+    each: kafka.replicas
+    require: self >= oldSelf
+    message: Lowering kafka.replicas deletes the volumes of the brokers that go. Move their partitions first.
+  - id: fewer-zookeepers
+    on: update
+    each: zookeeper.replicas
+    require: self >= oldSelf
+    message: Lowering zookeeper.replicas deletes the volumes of the members that go.
+  - {use: volume-size, each: kafka.size}
+  - {use: volume-size, each: zookeeper.size}

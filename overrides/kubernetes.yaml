@@ -117,3 +117,159 @@ outputs:
       cel.bind(config, cluster.secret(release + '-oidc-kubeconfig').kubeconfig,
         config.contains('certificate-authority-data') ? config : dyn(null))
     changesWith: [oidc.mode, host]
+let:
+  - name: volumeNames
+    value: "spec.controlPlane.apiServer.?extraVolumes.orValue([]).map(v, isSet(v.?name) ? string(v.name) : '')"
+  - name: oidc
+    value: spec.?oidc.?mode.orValue('None') != 'None'
+rules:
+  - id: name-leaves-room-for-pools
+    require: size(name) <= 32
+    subject: name
+    message: name may have at most 32 characters, to leave room in the names of its node pools.
+    since: next
+  - id: host-unquoted
+    each: host
+    require: self == '' || isYAMLValue(self + ':443')
+    message: >-
+      The chart pastes host into YAML without quotes, and this value breaks it. Use a plain host name, with no
+      wildcard.
+  - {use: node-sizing, each: nodeGroups.*}
+  - id: no-ephemeral-storage
+    each: nodeGroups.*
+    require: "!('ephemeralStorage' in self)"
+    message: A node group no longer takes "ephemeralStorage". Remove it, and set disk_size.
+  - {use: max-unhealthy, each: nodeGroups.*.maxUnhealthy, since: v1.6.2}
+  # The chart reads it only for a group that has none of its own.
+  - id: default-max-unhealthy-format
+    each: nodeHealthCheck.maxUnhealthy
+    require: >-
+      string(self).matches('^[0-9]+%?$') || isSet(spec.?nodeGroups)
+      && spec.nodeGroups.all(n, group, has(group.maxUnhealthy))
+    message: node_health_check.max_unhealthy must be a whole number or percentage, such as "1" or "50%".
+    since: v1.6.2
+  - {use: startup-timeout, each: nodeGroups.*.nodeStartupTimeout}
+  - {use: startup-timeout, each: nodeHealthCheck.nodeStartupTimeout}
+  - {use: talos, each: talos, since: v1.6.2}
+  - {use: image-factory-ca, each: talos.imageFactoryCA}
+  - id: volume-name-required
+    each: controlPlane.apiServer.extraVolumes.*
+    require: isSet(self.?name)
+    message: Each of control_plane.api_server.extra_volumes needs a "name".
+    since: v1.6.2
+  - id: volume-name-reserved
+    each: controlPlane.apiServer.extraVolumes.*
+    require: "!(volumeNames[key] in ['talos-ca', 'talos-tls-cert'])"
+    message: >-
+      The chart has volumes named "talos-ca" and "talos-tls-cert". Rename this one of
+      control_plane.api_server.extra_volumes.
+    since: v1.6.2
+  - id: volume-name-unique
+    each: controlPlane.apiServer.extraVolumes.*
+    require: volumeNames[key] == '' || !(volumeNames[key] in volumeNames.slice(0, key))
+    message: An earlier one of control_plane.api_server.extra_volumes has the same name. Rename this one.
+    since: v1.6.2
+  - id: volume-one-source
+    each: controlPlane.apiServer.extraVolumes.*
+    require: self.filter(k, k != 'name') in [['configMap'], ['secret']]
+    message: >-
+      Each of control_plane.api_server.extra_volumes takes a "name" and exactly one source, either "configMap" or
+      "secret".
+    since: v1.6.2
+  - id: mount-name-required
+    each: controlPlane.apiServer.extraVolumeMounts.*
+    require: isSet(self.?name)
+    message: Each of control_plane.api_server.extra_volume_mounts needs a "name".
+    since: v1.6.2
+  - id: mount-needs-volume
+    each: controlPlane.apiServer.extraVolumeMounts.*
+    require: "!isSet(self.?name) || string(self.name) in volumeNames"
+    message: >-
+      This one of control_plane.api_server.extra_volume_mounts names no volume. Add it to
+      control_plane.api_server.extra_volumes.
+    since: v1.6.2
+  - id: oidc-reserved-volume
+    each: controlPlane.apiServer.extraVolumes.*
+    require: "!oidc || volumeNames[key] != 'authentication-config'"
+    message: >-
+      Unless oidc.mode is "None", the chart has a volume named "authentication-config". Rename this one of
+      control_plane.api_server.extra_volumes.
+    since: v1.6.2
+  - id: oidc-reserved-args
+    each: controlPlane.apiServer.extraArgs.*
+    require: "!oidc || !self.matches('^--(oidc-|authentication-config)')"
+    message: >-
+      Unless oidc.mode is "None", the chart configures authentication itself. Remove the --oidc-* and
+      --authentication-config flags from control_plane.api_server.extra_args.
+    since: v1.6.2
+  - {use: oidc-custom-config, each: oidc, since: v1.6.2}
+  - id: hami-needs-gpu-operator
+    each: addons
+    require: "!self.hami.enabled || self.gpuOperator.enabled"
+    at: hami.enabled
+    message: addons.hami needs the GPU operator. Set addons.gpu_operator.enabled = true.
+  - id: ouroboros-needs-ingress
+    each: addons
+    require: "!self.ouroboros.enabled || self.ingressNginx.enabled"
+    at: ouroboros.enabled
+    message: addons.ouroboros works on the ingress controller. Set addons.ingress_nginx.enabled = true.
+  - id: ouroboros-override-shape
+    each: addons.ouroboros.valuesOverride
+    require: >-
+      [self.?ouroboros, self.?ouroboros.?controller, self.?ouroboros.?controller.?gatewayApi].all(v, !isSet(v)
+      || type(v.value()) == map)
+    message: >-
+      In addons.ouroboros.values_override, "ouroboros", its "controller" and the "gatewayApi" below that must be
+      objects.
+  - id: ouroboros-gateway-api
+    each: addons.ouroboros.valuesOverride
+    let:
+      - name: enabled
+        value: self.?ouroboros.?controller.?gatewayApi.?enabled
+    require: >-
+      spec.addons.gatewayAPI.enabled || !isSet(enabled)
+      || !(string(enabled.value()).lowerAscii() in ['true', '1', 'yes', 'on', 'y'])
+    message: >-
+      addons.ouroboros.values_override turns the Gateway API on, which needs its CRDs. Set
+      addons.gateway_api.enabled = true.
+  - id: ingress-needs-role
+    each: addons.ingressNginx.enabled
+    require: >-
+      !self || !isSet(spec.?nodeGroups)
+      || spec.nodeGroups.exists(n, group, 'ingress-nginx' in group.?roles.orValue([]))
+    message: >-
+      The ingress controller runs only on nodes with its role. Add "ingress-nginx" to the roles of one of
+      node_groups, or of a node pool.
+    warn: true
+  - id: implicit-group-deleted
+    on: update
+    each: nodeGroups
+    require: size(oldSelf) > 0 || size(self) == 0 || 'md0' in self
+    message: >-
+      While node_groups is empty the cluster runs an implicit group, "md0". The first group that you add deletes it
+      with its nodes. To keep it, add "md0" to node_groups with roles = ["ingress-nginx"].
+    since: v1.6.2
+  - id: implicit-group-returns
+    on: update
+    each: nodeGroups
+    require: size(oldSelf) == 0 || size(self) > 0
+    message: >-
+      With node_groups empty, the chart runs an implicit group, "md0", of up to 10 nodes. To have no nodes, keep a
+      group with max_replicas = 0.
+    since: v1.6.2
+  - id: version-downgrade
+    on: update
+    each: version
+    require: "!isOlder(self, oldSelf)"
+    message: Kubernetes does not support a downgrade of its control plane.
+    detail: "'Keep version at ' + oldSelf + ', or create a new cluster.'"
+  - id: version-replaces-nodes
+    on: update
+    each: version
+    require: "!has(spec.nodeGroups) || !isOlder(oldSelf, self)"
+    message: A new version replaces the nodes of every group. What is on their local disks is lost.
+  - id: host-changes
+    on: update
+    each: host
+    require: self == oldSelf
+    message: A new host moves the API server to another address, so the kubeconfigs in use stop working.

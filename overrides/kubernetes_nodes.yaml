@@ -51,3 +51,74 @@ fields:
   proxmox.network.vlan: VLAN tag of its traffic.
   images:
     replacedBy: Remove it. The pool's chart no longer takes an image.
+let:
+  - name: parent
+    value: cluster.app('Kubernetes', spec.cluster)
+  - name: pool
+    value: name.substring(size(spec.cluster) + 1)
+  - name: limit
+    value: quantity(spec.podCpuLimit)
+  - name: request
+    value: quantity(spec.podCpuRequest)
+rules:
+  - id: cluster-required
+    require: isSet(spec.?cluster)
+    at: cluster
+    message: Set cluster to the name of the Kubernetes cluster that this pool joins.
+  - id: name-prefix
+    each: cluster
+    require: self == '' || name.startsWith(self + '-')
+    subject: name
+    message: name must be the cluster, a dash, and the name of the pool.
+    detail: >-
+      'For example: "' + self + '-workers".'
+  - id: name-collides
+    each: cluster
+    require: >-
+      self == '' || !name.startsWith(self + '-') || !has(parent.nodeGroups)
+      || !(size(parent.nodeGroups) == 0 ? pool == 'md0' : pool in parent.nodeGroups)
+    subject: name
+    message: >-
+      The cluster already has a node group of this name ("md0" is implicit while it has no other), and the chart
+      refuses to take it over. Choose another name.
+    warn: true
+  - id: version-ahead-of-cluster
+    each: version
+    require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)"
+    message: version is ahead of the cluster, and a node must not be newer than its control plane.
+    detail: "'Set it to ' + parent.version + ', unless this apply upgrades the cluster first.'"
+    warn: true
+  - {use: node-sizing}
+  - {use: max-unhealthy, each: maxUnhealthy}
+  - {use: startup-timeout, each: nodeStartupTimeout}
+  - {use: talos, each: talos}
+  - {use: image-factory-ca, each: talos.imageFactoryCA}
+  - {use: duration, each: readyUnknownTimeout}
+  - {use: duration, each: readyFalseTimeout}
+  - {use: duration, each: maxNodeProvisionTime}
+  - id: os-image-one-source
+    each: osImage
+    require: "!(has(self.builtin) && has(self.factory))"
+    message: Set only one of os_image.builtin and os_image.factory.
+  - id: pod-cpu-needs-resources
+    require: >-
+      !has(spec.podCpuLimit) && !has(spec.podCpuRequest) || !isSet(spec.?instanceType)
+      || isSet(spec.?resources.?cpu) && isSet(spec.?resources.?memory)
+    at: resources
+    message: >-
+      pod_cpu_limit and pod_cpu_request do not go with nodes that instance_type sizes. Set resources.cpu and
+      resources.memory.
+  - id: pod-cpu-limit-range
+    each: podCpuLimit
+    require: limit > 0.0 || limit == 0.0 && has(spec.podCpuRequest)
+    message: pod_cpu_limit must be above zero. To have no limit, set both it and pod_cpu_request to 0.
+  - id: pod-cpu-request-range
+    each: podCpuRequest
+    require: request >= 0.0 && (!has(spec.podCpuLimit) || request <= limit && (request > 0.0 || limit == 0.0))
+    message: >-
+      pod_cpu_request must lie between zero and pod_cpu_limit, and beside a limit it may be 0 only if that is 0 too.
+  - id: version-replaces-nodes
+    on: update
+    each: version
+    require: self == oldSelf
+    message: A new version replaces the nodes of this pool. What is on their local disks is lost.

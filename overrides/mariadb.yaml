@@ -48,3 +48,28 @@ outputs:
       cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external, replicas]
+rules:
+  - id: backup-fields-required
+    each: backup
+    require: >-
+      !self.enabled
+      || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])
+    message: >-
+      With backup.enabled, none of backup.s3_access_key, backup.s3_secret_key, backup.restic_password,
+      backup.s3_bucket and backup.cleanup_strategy may be empty.
+  - id: backup-unquoted
+    each: backup
+    require: "!(self.enabled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))"
+    message: >-
+      The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without
+      quotes, and one of them breaks it. Use values that start with a letter and hold no ": ".
+  - {use: unquoted-password, each: users.*.password}
+  - id: services-change
+    on: update
+    each: replicas
+    require: "(self > 1) == (oldSelf > 1)"
+    message: >-
+      One replica and several are reached through different Services, so this change to replicas moves the address
+      that clients use.
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

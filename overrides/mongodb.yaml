@@ -53,3 +53,50 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external, sharding]
+rules:
+  - id: user-needs-role
+    each: users.*
+    require: >-
+      spec.databases.exists(n, database, key in database.?roles.?admin.orValue([])
+      || key in database.?roles.?readonly.orValue([]))
+    message: Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.
+  - id: s3-credentials-required
+    each: backup
+    require: "!(self.enabled || spec.bootstrap.enabled) || isSet(self.?s3AccessKey) && isSet(self.?s3SecretKey)"
+    message: backup.enabled and bootstrap.enabled need backup.s3_access_key and backup.s3_secret_key.
+  - id: bootstrap-fields-required
+    each: bootstrap
+    require: >-
+      !self.enabled || [self.?backupName, spec.backup.?destinationPath, spec.backup.?endpointURL].all(v, isSet(v))
+    message: bootstrap.enabled needs bootstrap.backup_name, backup.destination_path and backup.endpoint_url.
+  - id: endpoint-url-unquoted
+    each: backup.endpointURL
+    require: "!(spec.backup.enabled || spec.bootstrap.enabled) || isYAMLValue(self)"
+    message: >-
+      The chart pastes backup.endpoint_url into YAML without quotes, and this value breaks it. Use a plain URL, such
+      as "https://s3.example.org".
+  - id: restore-overwrites
+    on: update
+    each: bootstrap.enabled
+    require: "!self || oldSelf"
+    message: Turning bootstrap.enabled on restores the backup over the present data.
+  - id: sharding-changes
+    on: update
+    each: sharding
+    require: self == oldSelf
+    message: >-
+      A change to sharding gives the database other replica sets, and the data is not moved to them. Take a backup
+      and restore it into a new application.
+  - id: shard-removed
+    on: update
+    each: shardingConfig.shards
+    let:
+      - name: gone
+        value: oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))
+    require: "!(spec.sharding && old.sharding) || size(gone) == 0"
+    message: >-
+      Removing or renaming one of sharding_config.shards removes its replica set. Move its data to the others first.
+    detail: "'These go: ' + gone.join(', ') + '.'"
+  - {use: version, each: version}
+  - {use: volume-size, each: size}
+  - {use: volume-size, each: shardingConfig.configServerSize}

@@ -80,3 +80,35 @@ outputs:
         'alerta_host': cluster.host(cluster.service('alerta').metadata.name),
         'alerta_port': 80
       }
+rules:
+  - id: fixed-name
+    require: name == 'monitoring'
+    subject: name
+    message: The chart installs under one name only. Set name = "monitoring".
+  - id: logs-storage-required
+    each: logsStorages
+    require: size(self) > 0
+    message: logs_storages needs at least one store. Leave it out to have the default one.
+    since: v1.6.2
+  - id: alerta-storage-required
+    each: alerta.storage
+    require: self != ''
+    message: alerta.storage must not be empty. Give a size, such as "10Gi", or leave it out.
+  - {use: oidc-custom-config, each: oidc, since: v1.6.2}
+  - id: oidc-users-vs-secret-ref
+    each: oidc
+    require: "!(isSet(self.?users) && isSet(self.?customConfig.?secretRef.?name))"
+    at: users
+    message: oidc.users has no effect beside oidc.custom_config.secret_ref.name. Remove one of them.
+    since: v1.6.2
+  - id: oidc-user-email
+    each: oidc.users.*
+    require: self.?email.orValue('').matches(r'^[\w.%+-]+@[A-Za-z0-9.-]+\.[A-Za-z]{2,}$')
+    at: email
+    message: The email of each of oidc.users must be a plain ASCII address, such as "alice@example.org".
+    since: v1.6.2
+  - {use: stores, each: metricsStorages}
+  - {use: stores, each: logsStorages}
+  - {use: volume-size, each: alerta.storage}
+  - {use: volume-size, each: grafana.db.size}
+  - {use: storage-class, each: alerta.storageClassName}

@@ -43,3 +43,17 @@ outputs:
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: password-unescaped
+    each: users.*.password
+    require: isYAMLValue('"' + self + '"')
+    message: >-
+      The chart pastes this password between double quotes without escaping it, and it breaks there. Use one with no
+      double quote or backslash.
+  - id: jetstream-volumes-change
+    on: update
+    each: jetstream
+    require: self.enabled == oldSelf.enabled && (!self.enabled || quantity(self.size) == quantity(oldSelf.size))
+    message: >-
+      jetstream.enabled and jetstream.size shape the volumes of a StatefulSet, which cannot change in place, so the
+      update may fail. Streams are not served without JetStream.

@@ -19,3 +19,12 @@ outputs:
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: storage-mode-changes
+    on: update
+    each: replicas
+    require: "(self > 1) == (oldSelf > 1)"
+    message: >-
+      One replica keeps its secrets in files and several keep them in Raft. This change to replicas switches between
+      the two and migrates nothing, so OpenBAO comes up empty.
+  - {use: volume-size, each: size}

@@ -46,3 +46,17 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: one-node-role
+    each: nodeRoles
+    require: self.master || self.data || self.ingest || self.ml
+    message: Turn on at least one of node_roles.master, node_roles.data, node_roles.ingest and node_roles.ml.
+  - id: storage-class-flips
+    on: update
+    each: replicas
+    require: isSet(spec.?storageClass) || (self > 1) == (oldSelf > 1)
+    message: >-
+      Without storage_class, the chart picks one class for a single replica and another for several. This change to
+      replicas switches it, and existing volumes do not move.
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

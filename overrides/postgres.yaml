@@ -58,3 +58,115 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-external-write').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+let:
+  - name: credentials
+    value: >-
+      isSet(spec.backup.?s3CredentialsSecret.?name) || isSet(spec.backup.?s3AccessKey)
+      && isSet(spec.backup.?s3SecretKey)
+  - name: ownBucket
+    value: spec.backup.enabled && !spec.backup.useSystemBucket
+  - name: archives
+    value: ownBucket && credentials && isSet(spec.backup.?destinationPath)
+rules:
+  - id: user-postgres-reserved
+    each: users.*
+    require: key != 'postgres' || spec.bootstrap.enabled
+    message: >-
+      "postgres" is the superuser, which the chart does not hand out. Give this one of users another name.
+  - id: parameter-blocked
+    each: postgresql.parameters.*
+    require: >-
+      !(key.lowerAscii() in ['archive_command', 'restore_command', 'ssl_passphrase_command',
+      'archive_cleanup_command', 'recovery_end_command', 'dynamic_library_path', 'local_preload_libraries',
+      'session_preload_libraries', 'shared_preload_libraries'])
+    message: >-
+      The chart blocks parameters that run commands or load libraries. Remove this one from postgresql.parameters.
+  - id: bootstrap-vs-system-bucket
+    each: bootstrap.enabled
+    require: "!(self && spec.backup.useSystemBucket)"
+    message: >-
+      bootstrap.enabled cannot restore from the bucket of the platform. Turn backup.use_system_bucket off and give
+      the credentials of the bucket, or restore with a RestoreJob.
+  - id: bootstrap-needs-credentials
+    each: bootstrap.enabled
+    require: "!self || spec.backup.useSystemBucket || credentials"
+    message: >-
+      bootstrap.enabled needs backup.s3_credentials_secret.name, or both backup.s3_access_key and
+      backup.s3_secret_key.
+  - id: size-required
+    each: size
+    require: self != ''
+    message: size must not be empty. Give one, such as "10Gi", or leave it out.
+  - id: endpoint-url-unquoted
+    each: backup.endpointURL
+    require: "!(archives || spec.bootstrap.enabled) || isYAMLValue(self)"
+    message: >-
+      The chart pastes backup.endpoint_url into YAML without quotes, and this value breaks it. Use a plain URL, such
+      as "https://s3.example.org".
+  - id: backup-without-store
+    each: backup.enabled
+    require: "!ownBucket || archives"
+    message: >-
+      backup.enabled alone configures no object store. Unless a BackupClass provides one, set
+      backup.destination_path and credentials (backup.s3_credentials_secret.name, or backup.s3_access_key and
+      backup.s3_secret_key), or backup.use_system_bucket.
+    warn: true
+  - id: schedule-without-backup
+    each: backup.schedule
+    require: self == '' || spec.backup.enabled
+    message: backup.schedule does nothing, so no backup is taken. Set backup.enabled = true.
+    warn: true
+  - id: schedule-vs-system-bucket
+    each: backup.schedule
+    require: self == '' || !spec.backup.useSystemBucket
+    message: >-
+      The chart ignores backup.schedule with backup.use_system_bucket, so no backup is taken. Schedule backups with
+      a backups.cozystack.io Plan.
+    warn: true
+  - id: schedule-five-fields
+    each: backup.schedule
+    require: self.startsWith('@') || !self.matches(r'^\s*(\S+\s+){4}\S+\s*$')
+    message: backup.schedule has six fields, with the seconds first, so a five-field one does not run when you expect.
+    detail: >-
+      'Write "0 ' + self.trim() + '".'
+    warn: true
+  - id: password-quote
+    each: users.*.password
+    require: spec.bootstrap.enabled || !self.contains("'")
+    message: >-
+      The chart pastes this password into SQL without escaping it, so setting up users and databases fails. Use one
+      with no single quote.
+    warn: true
+  - id: role-member-unknown
+    each: databases.*.roles
+    let:
+      - name: strangers
+        value: "(self.?admin.orValue([]) + self.?readonly.orValue([])).filter(u, !(u in spec.users))"
+    require: spec.bootstrap.enabled || size(strangers) == 0
+    message: The chart grants roles only to those in users. Add the others there, or correct their names.
+    detail: "'Not in users: ' + strangers.distinct().join(', ') + '.'"
+    warn: true
+  - id: bootstrap-after-creation
+    on: update
+    each: bootstrap.enabled
+    require: "!self || oldSelf"
+    message: >-
+      bootstrap restores only into a new application. Here it restores nothing, and it stops the chart from applying
+      users and databases.
+  - id: bootstrap-holds-changes
+    on: update
+    require: >-
+      !(spec.bootstrap.enabled && old.bootstrap.enabled) || spec.users == old.users
+      && spec.databases == old.databases
+    at: bootstrap.enabled
+    message: >-
+      While bootstrap.enabled is true, the chart does not apply users and databases. Turning it off applies them,
+      and drops the managed ones that they do not list.
+  - id: extension-stays
+    on: update
+    each: databases.*
+    require: sets.contains(self.?extensions.orValue([]), oldSelf.?extensions.orValue([]))
+    at: extensions
+    message: Removing one of extensions leaves it installed. Run DROP EXTENSION to uninstall it.
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

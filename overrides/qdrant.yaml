@@ -25,3 +25,10 @@ outputs:
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: fewer-replicas
+    on: update
+    each: replicas
+    require: self >= oldSelf
+    message: Lowering replicas loses the shards that only the departing nodes hold. Move them first.
+  - {use: volume-size, each: size}

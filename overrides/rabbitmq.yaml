@@ -43,3 +43,12 @@ outputs:
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - {use: unquoted-password, each: users.*.password}
+  - id: fewer-replicas
+    on: update
+    each: replicas
+    require: self >= oldSelf
+    message: The RabbitMQ operator does not scale a cluster down. Keep replicas, or create a new application.
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

@@ -36,3 +36,18 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-external-lb').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: persistence-ends
+    on: update
+    each: size
+    require: quantity(self) > 0.0 || quantity(oldSelf) == 0.0
+    message: "A size of 0 ends persistence: the data then lives in memory alone, and is lost when all replicas restart."
+  - id: password-discarded
+    on: update
+    each: authEnabled
+    require: self || !oldSelf
+    message: >-
+      Turning auth_enabled off opens Redis to anyone who can reach it, and deletes the password. Turning it on again
+      gives a new one.
+  - {use: version, each: version}
+  - {use: volume-size, each: size}

@@ -50,3 +50,116 @@ outputs:
     value: |
       {'host': cluster.host(cluster.service('seaweedfs-s3').metadata.name), 'port': 8333}
     changesWith: [topology]
+let:
+  - name: zoned
+    value: spec.topology == 'MultiZone'
+  - name: zones
+    value: spec.volume.zones
+rules:
+  - id: fixed-name
+    require: name == 'seaweedfs'
+    subject: name
+    message: >-
+      The workloads of this chart have fixed names, and a tenant looks for it as "seaweedfs". Set name =
+      "seaweedfs".
+    warn: true
+  - id: client-needs-grpc-host
+    require: spec.topology != 'Client' || isSet(spec.filer.?grpcHost)
+    at: filer.grpcHost
+    message: topology "Client" needs the address of the remote filer. Set filer.grpc_host.
+  - id: host-unquoted
+    each: host
+    require: spec.topology == 'Client' || isYAMLValue(self)
+    message: >-
+      The chart pastes host into YAML without quotes, and this value breaks it. Use a plain host name, with no
+      wildcard.
+  - id: grpc-host-unquoted
+    each: filer.grpcHost
+    require: spec.topology == 'Client' || isYAMLValue(self)
+    message: >-
+      The chart pastes filer.grpc_host into YAML without quotes, and this value breaks it. Use a plain host name,
+      with no wildcard.
+  - id: replication-min
+    each: replicationFactor
+    require: self >= 1
+    message: replication_factor must be at least 1.
+  - id: multizone-needs-zones
+    require: "!zoned || size(zones) > 0"
+    at: volume.zones
+    message: topology "MultiZone" needs at least one entry in volume.zones.
+  - id: replication-within-zones
+    each: replicationFactor
+    require: "!zoned || size(zones) == 0 || self <= size(zones)"
+    message: >-
+      replication_factor, which defaults to 2, must not exceed the number of volume.zones. Lower it, or add a zone.
+  - id: pools-simple-only
+    each: volume.pools
+    require: size(self) == 0 || spec.topology == 'Simple'
+    message: volume.pools goes with topology "Simple" only. With "MultiZone", put the pools in each of volume.zones.
+  - id: disk-type-format
+    each: volume.diskType
+    require: self.matches('^[a-z0-9]*$')
+    message: volume.disk_type must be lower-case letters and digits, such as "hdd".
+  - id: pool-name
+    each: volume.pools.*
+    require: key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')
+    message: >-
+      The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in "-lock" or
+      "-readonly".
+  - id: pool-disk-type-format
+    each: volume.pools.*
+    require: self.?diskType.orValue('').matches('^[a-z0-9]+$')
+    at: diskType
+    message: The disk_type of a pool must be lower-case letters and digits, such as "ssd".
+  - id: pool-disk-type-differs
+    each: volume.pools.*
+    require: spec.volume.diskType == '' || self.?diskType.orValue('') != spec.volume.diskType
+    at: diskType
+    message: The disk_type of a pool must differ from volume.disk_type. Give the pool a type of its own.
+  - id: zone-pool-name
+    each: volume.zones.*.pools.*
+    require: "!zoned || key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')"
+    message: >-
+      The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in "-lock" or
+      "-readonly".
+  - id: zone-pool-disk-type-format
+    each: volume.zones.*.pools.*
+    require: "!zoned || self.?diskType.orValue('').matches('^[a-z0-9]+$')"
+    at: diskType
+    message: The disk_type of a pool must be lower-case letters and digits, such as "ssd".
+  - id: zone-pool-disk-type-differs
+    each: volume.zones.*.pools.*
+    require: "!zoned || spec.volume.diskType == '' || self.?diskType.orValue('') != spec.volume.diskType"
+    at: diskType
+    message: The disk_type of a pool must differ from volume.disk_type. Give the pool a type of its own.
+  - id: zone-pool-consistent
+    each: volume.zones.*.pools.*
+    require: >-
+      !zoned || zones.all(n, zone, !(key in zone.?pools.orValue({}))
+      || zone.pools[key].?diskType == self.?diskType)
+    at: diskType
+    message: Pools of one name must have the same disk_type in every zone.
+  - id: zone-pool-collision
+    each: volume.zones.*
+    require: "!zoned || self.?pools.orValue({}).all(pool, !(key + '-' + pool in zones))"
+    at: pools
+    message: >-
+      The volumes of a pool are named "<zone>-<pool>", and another of volume.zones has that name. Rename the zone or
+      the pool.
+  - id: topology-is-fixed
+    on: update
+    each: topology
+    require: self == oldSelf
+    message: The chart refuses a change of topology once it is installed, so this update will fail.
+    detail: >-
+      'Keep "' + oldSelf + '".'
+  - {use: volume-size, each: db.size}
+  - {use: volume-size, each: volume.size}
+  - {use: volume-size, each: volume.pools.*.size}
+  - {use: volume-size, each: volume.zones.*.size}
+  - {use: volume-size, each: volume.zones.*.pools.*.size}
+  - {use: storage-class, each: db.storageClass}
+  - {use: storage-class, each: volume.storageClass}
+  - {use: storage-class, each: volume.pools.*.storageClass}
+  - {use: storage-class, each: volume.zones.*.storageClass}
+  - {use: storage-class, each: volume.zones.*.pools.*.storageClass}

@@ -29,3 +29,81 @@ outputs:
     type: string
     optional: true
     value: status.version
+let:
+  - name: own
+    value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"
+rules:
+  - id: name-no-dash
+    require: "!name.contains('-')"
+    subject: name
+    message: Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.
+  - id: namespace-prefix
+    require: ns.startsWith('tenant-')
+    subject: namespace
+    message: namespace must be that of the parent tenant, such as "tenant-root".
+  - id: namespace-length
+    require: size(own) <= 63
+    subject: name
+    message: name is too long for this parent, as the namespace of a tenant may have at most 63 characters.
+    detail: >-
+      'It would be "' + own + '".'
+  - id: quota-flat-keys
+    each: resourceQuotas.*
+    require: "!(key in ['limits', 'requests'])"
+    message: >-
+      resource_quotas is a flat map, from which the chart derives limits and requests. Use keys such as "cpu" and
+      "memory".
+  - id: quota-key-prefixed
+    each: resourceQuotas.*
+    require: "!key.matches('^(limits|requests)[.]')"
+    message: >-
+      The chart puts "requests." and "limits." before the keys of resource_quotas, so this one limits nothing.
+      Remove its prefix.
+    warn: true
+  - id: etcd-turned-off
+    on: update
+    each: etcd
+    require: self || !oldSelf
+    message: >-
+      Turning etcd off uninstalls the etcd of this tenant and deletes its volumes. The Kubernetes clusters that use
+      it lose all their state.
+  - id: monitoring-turned-off
+    on: update
+    each: monitoring
+    require: self || !oldSelf
+    message: >-
+      Turning monitoring off uninstalls the monitoring of this tenant and deletes its volumes, with all metrics,
+      logs and dashboards.
+  - id: seaweedfs-turned-off
+    on: update
+    each: seaweedfs
+    require: self || !oldSelf
+    message: >-
+      Turning seaweedfs off uninstalls the object store of this tenant and deletes its volumes, with the contents of
+      every bucket in it.
+  - id: ingress-turned-off
+    on: update
+    each: ingress
+    require: self || !oldSelf
+    message: >-
+      Turning ingress off uninstalls the ingress controller of this tenant and releases its address. Its hosts fall
+      back to the controller of a parent, if there is one.
+  - id: gateway-turned-off
+    on: update
+    require: isSet(spec.?gateway) || !isSet(old.?gateway)
+    at: gateway
+    message: >-
+      Turning gateway off uninstalls the Gateway of this tenant and releases its address. Its routes fall back to
+      the Gateway of a parent, if there is one.
+  - id: computeplane-turned-off
+    on: update
+    each: computeplane
+    require: self || !oldSelf
+    message: Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.
+  - id: destroy-deletes-apps
+    on: destroy
+    require: "false"
+    message: >-
+      Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.
+    detail: >-
+      'All of namespace "' + own + '" goes.'

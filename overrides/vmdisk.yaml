@@ -19,3 +19,20 @@ fields:
     description: Set to `{}` for a disk that waits for an image from `virtctl image-upload`.
     marker: true
     reason: The chart looks only at whether the key is there.
+rules:
+  - id: source-at-most-one
+    each: source
+    require: size(self) <= 1
+    message: Set only one of source.image, source.http, source.disk and source.upload, or none for a blank disk.
+  - id: source-value-required
+    each: source
+    require: "!('' in [?self.?image.?name, ?self.?http.?url, ?self.?disk.?name])"
+    message: >-
+      source.image.name, source.http.url and source.disk.name must not be empty. Leave source out for a blank disk.
+  - id: url-unquoted
+    each: source.http.url
+    require: isYAMLValue(self)
+    message: >-
+      The chart pastes source.http.url into YAML without quotes, and this value breaks it. Use a plain URL, with
+      spaces percent-encoded.
+  - {use: volume-size, each: storage}

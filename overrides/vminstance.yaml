@@ -57,3 +57,48 @@ outputs:
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - id: sizing-required
+    require: >-
+      isSet(spec.?instanceType)
+      || [spec.?resources.?cpu, spec.?resources.?sockets, spec.?resources.?memory].all(v, isSet(v))
+    at: resources
+    message: With an empty instance_type, set all of resources.cpu, resources.sockets and resources.memory.
+  - id: whole-cores
+    each: resources.cpu
+    require: string(self).matches('^[0-9]+([.]0+)?$')
+    message: >-
+      resources.cpu is a count of cores, and the chart reads anything else as 0. Use a whole number, such as "2".
+    warn: true
+  - id: port-range
+    each: externalPorts.*
+    require: self >= 1 && self <= 65535
+    message: Each of external_ports must be from 1 to 65535, or the Service is refused.
+    warn: true
+  - id: running-ignored
+    require: "!('running' in spec)"
+    at: runStrategy
+    message: The chart ignores the key "running". Use run_strategy.
+    warn: true
+  - id: cloud-init-not-rerun
+    on: update
+    require: spec.cloudInit == old.cloudInit || spec.cloudInitSeed != old.cloudInitSeed
+    at: cloudInit
+    message: >-
+      A machine that has booted does not run a new cloud_init. Change cloud_init_seed too, to have it run at the
+      next start.
+  - id: restart-needed
+    on: update
+    require: >-
+      [spec.instanceType, spec.instanceProfile, spec.cpuModel, spec.resources, spec.disks, spec.gpus, spec.networks]
+      == [old.instanceType, old.instanceProfile, old.cpuModel, old.resources, old.disks, old.gpus, old.networks]
+    message: >-
+      A running machine may keep its hardware until it restarts. Restart it to apply instance_type,
+      instance_profile, cpu_model, resources, disks, gpus or networks.
+  - id: service-recreated
+    on: update
+    each: external
+    require: self == oldSelf
+    message: >-
+      A change to external recreates the Service of this machine, which drops its connections and its external
+      address.

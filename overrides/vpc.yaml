@@ -26,3 +26,36 @@ outputs:
         spec.subnets.map(subnet, subnet.name).distinct().transformMapEntry(i, subnet,
           {subnet: 'subnet-' + sha256(ns + '/' + vpc + '/' + subnet).substring(0, 8)}))
     changesWith: [subnets]
+rules:
+  - id: subnet-cidr-format
+    each: subnets.*
+    require: isCIDR(self.?cidr.orValue('').split(',')[0])
+    at: cidr
+    message: >-
+      The chart does not check cidr, and a subnet does not come up without a valid one. Write it like "10.0.0.0/24".
+    warn: true
+  - id: route-cidr-format
+    each: routes.*.cidr
+    require: isCIDR(self) || isIP(self)
+    message: >-
+      The chart does not check cidr, and a route does not work without a valid one. Write it like "10.0.0.0/24".
+    warn: true
+  - id: subnet-removed
+    on: update
+    each: subnets
+    let:
+      - name: gone
+        value: oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))
+    require: size(gone) == 0
+    message: >-
+      Removing or renaming one of subnets deletes it, and its id with it. Detach the virtual machines that use it
+      first.
+    detail: "'These go: ' + gone.join(', ') + '.'"
+  - id: subnet-cidr-changes
+    on: update
+    each: subnets.*
+    require: old.subnets.all(before, before.name != self.name || !has(before.cidr) || before.?cidr == self.?cidr)
+    at: cidr
+    message: >-
+      Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move
+      them to it.

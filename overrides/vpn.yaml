@@ -31,3 +31,10 @@ outputs:
         cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],
           has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [externalIPs]
+rules:
+  - id: password-unescaped
+    each: users.*.password
+    require: >-
+      !self.matches(r'["\\]')
+    message: The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.
+    warn: true

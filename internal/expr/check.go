@@ -20,21 +20,27 @@ type checker struct {
 	next  sync.Map
 }
 
+// declarations give each variable its type.
+type declarations = map[string]*cel.Type
+
 var (
-	outputChecker = rootChecker(map[string]*cel.Type{"status": objectType})
-	ruleChecker   = rootChecker(map[string]*cel.Type{"written": objectType, "self": cel.DynType, "key": cel.DynType})
-	updateChecker = rootChecker(map[string]*cel.Type{
-		"written": objectType, "self": cel.DynType, "key": cel.DynType, "old": objectType, "oldSelf": cel.DynType,
-	})
+	ruleVariables = declarations{"written": objectType, "self": cel.DynType, "writtenSelf": cel.DynType, "key": cel.DynType}
+
+	outputChecker = rootChecker(declarations{"status": objectType})
+	ruleChecker   = rootChecker(ruleVariables)
+	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType})
 )
 
-func rootChecker(own map[string]*cel.Type) func() (*checker, error) {
+// rootChecker declares the variables that every expression has, and more.
+func rootChecker(more ...declarations) func() (*checker, error) {
 	return sync.OnceValues(func() (*checker, error) {
-		variables := map[string]*cel.Type{
+		variables := declarations{
 			"name": cel.StringType, "ns": cel.StringType, "release": cel.StringType, "prefix": cel.StringType,
 			"clusterDomain": cel.StringType, "spec": objectType, "cluster": clusterType,
 		}
-		maps.Copy(variables, own)
+		for _, declared := range more {
+			maps.Copy(variables, declared)
+		}
 		options := []cel.EnvOption{cel.ASTValidators(cel.ValidateRegexLiterals())}
 		for name, variableType := range variables {
 			options = append(options, cel.Variable(name, variableType))

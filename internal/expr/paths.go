@@ -22,7 +22,7 @@ import (
 func SpecPaths(expression string, rule kind.Rule) ([]spec.Path, error) {
 	root := reading{place: spec.Path{}}
 	self := reading{place: append(spec.Path{}, rule.Each...)}
-	names := map[string]reading{"spec": root, "written": root, "old": root, "self": self, "oldSelf": self}
+	names := map[string]reading{"spec": root, "written": root, "old": root, "self": self, "writtenSelf": self, "oldSelf": self}
 	read := func(source string) (reading, error) {
 		tree, issues := environment().Parse(source)
 		if err := issues.Err(); err != nil {

@@ -16,8 +16,8 @@ import (
 // Rules are the rules of one kind. They are safe for concurrent use.
 type Rules struct {
 	rules []kind.Rule
-	// lets holds the last binding of each rule.
-	lets []*binding
+	// lets holds the bindings of each rule.
+	lets [][]*binding
 }
 
 // Violation is one value that breaks one rule.
@@ -30,16 +30,10 @@ type Violation struct {
 
 // NewRules prepares rules that passed [CheckRule]. It parses nothing.
 func NewRules(rules []kind.Rule) *Rules {
-	shared := map[binding]*binding{}
-	lets := make([]*binding, len(rules))
+	pool := map[kind.Binding][]*binding{}
+	lets := make([][]*binding, len(rules))
 	for index, rule := range rules {
-		for _, let := range rule.Let {
-			next := binding{let, lets[index]}
-			if shared[next] == nil {
-				shared[next] = &next
-			}
-			lets[index] = shared[next]
-		}
+		lets[index] = link(rule.Let, pool)
 	}
 	return &Rules{rules: rules, lets: lets}
 }

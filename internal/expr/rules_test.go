@@ -76,8 +76,9 @@ func (c *countingCluster) App(string, string) (spec.Object, error) {
 func TestBindingsAreLazyAndShared(t *testing.T) {
 	lets := []kind.Binding{{Name: "used", Value: "cluster.app('K', 'a')"}, {Name: "unused", Value: "cluster.app('K', 'b')"}}
 	rule := kind.Rule{Let: lets, Require: "size(used) + size(used) > 0"}
+	other := kind.Rule{Let: []kind.Binding{{Name: "first", Value: "1"}, lets[0]}, Require: "size(used) == first"}
 	cluster := &countingCluster{}
-	violations := expr.NewRules([]kind.Rule{rule, rule}).Check(kind.OnWrite, "", expr.Input{Cluster: cluster})
+	violations := expr.NewRules([]kind.Rule{rule, other}).Check(kind.OnWrite, "", expr.Input{Cluster: cluster})
 	if len(violations) != 2 || cluster.reads != 1 {
 		t.Errorf("got %d violations from %d reads, want 2 from 1", len(violations), cluster.reads)
 	}

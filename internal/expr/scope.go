@@ -1,6 +1,9 @@
 package expr
 
 import (
+	"slices"
+	"strings"
+
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types/ref"
 
@@ -8,11 +11,28 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
-// binding is a `let`, linked to the ones that it can see. Rules that begin
-// with the same bindings share them, and so share their values.
+// binding is a `let`, with the earlier ones that it may use.
 type binding struct {
 	kind.Binding
-	previous *binding
+	uses []*binding
+}
+
+// link returns the bindings of one rule. Where the same text meets the same
+// inputs, rules share a binding through pool, and so share its value.
+func link(lets []kind.Binding, pool map[kind.Binding][]*binding) []*binding {
+	var linked []*binding
+	for _, let := range lets {
+		uses := slices.DeleteFunc(slices.Clone(linked), func(earlier *binding) bool {
+			return !strings.Contains(let.Value, earlier.Name)
+		})
+		index := slices.IndexFunc(pool[let], func(known *binding) bool { return slices.Equal(known.uses, uses) })
+		if index < 0 {
+			index = len(pool[let])
+			pool[let] = append(pool[let], &binding{let, uses})
+		}
+		linked = append(linked, pool[let][index])
+	}
+	return linked
 }
 
 // target is one value that rules run on, with the bindings computed for it so far.
@@ -22,31 +42,40 @@ type target struct {
 	values    map[*binding]ref.Val
 }
 
+// within returns the value at the same path in another spec, or self if it has none.
+func (t *target) within(other spec.Object) spec.Value {
+	if value, ok := t.path.Get(other); ok {
+		return value
+	}
+	return t.self
+}
+
 // scope resolves the names in an expression. An output has an input alone.
 type scope struct {
 	in     *Input
 	target *target
-	last   *binding
+	lets   []*binding
 }
 
 func (scope) Parent() cel.Activation { return nil }
 
 func (s scope) ResolveName(name string) (any, bool) {
-	for let := s.last; let != nil; let = let.previous {
+	for _, let := range s.lets {
 		if let.Name == name {
 			return s.bound(let), true
 		}
 	}
-	switch {
-	case s.target != nil && name == "self":
-		return toCEL(s.target.self), true
-	case s.target != nil && name == "key":
-		return toCEL(s.target.key), true
-	case s.target != nil && name == "oldSelf":
-		if old, ok := s.target.path.Get(s.in.Old); ok {
-			return toCEL(old), true
+	if s.target != nil {
+		switch name {
+		case "self":
+			return toCEL(s.target.self), true
+		case "key":
+			return toCEL(s.target.key), true
+		case "oldSelf":
+			return toCEL(s.target.within(s.in.Old)), true
+		case "writtenSelf":
+			return toCEL(s.target.within(s.in.Written)), true
 		}
-		return toCEL(s.target.self), true
 	}
 	return s.in.variable(name)
 }
@@ -54,7 +83,7 @@ func (s scope) ResolveName(name string) (any, bool) {
 func (s scope) bound(let *binding) ref.Val {
 	value, ok := s.target.values[let]
 	if !ok {
-		value = evaluate(let.Value, scope{s.in, s.target, let.previous})
+		value = evaluate(let.Value, scope{s.in, s.target, let.uses})
 		s.target.values[let] = value
 	}
 	return value

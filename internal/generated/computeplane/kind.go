@@ -211,7 +211,7 @@ var Kind = &kind.Kind{
 				{Name: "hasMemory", Value: "isSet(self.?resources.?memory)"},
 				{Name: "kubelet", Value: "self.?kubelet.orValue({})"},
 				{Name: "reservedMemory", Value: "[?kubelet.?systemReservedMemory, ?kubelet.?kubeReservedMemory].filter(v, isSet(v)).map(v, string(v))"},
-				{Name: "stored", Value: "key == '' ? written.?kubelet.orValue({}) : kubelet"},
+				{Name: "stored", Value: "writtenSelf.?kubelet.orValue({})"},
 			},
 			Require: "isSet(self.?instanceType) || hasMemory || size(reservedMemory) == 0 && !isSet(stored.?evictionHardMemory) && !isSet(stored.?evictionSoftMemory)",
 			At:      spec.Path{"kubelet"},
