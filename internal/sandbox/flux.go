@@ -67,8 +67,9 @@ func (h *helmState) isDeployed(r *release) bool {
 		spec.Encode(object(h.deployed.values)) == spec.Encode(object(r.values))
 }
 
-func (h *helmState) action() (verb, reason string) {
-	if h.revision == 0 {
+// helmAction names what makes a revision, for a message and for a condition's reason.
+func helmAction(revision int) (verb, reason string) {
+	if revision == 1 {
 		return "install", "Install"
 	}
 	return "upgrade", "Upgrade"
@@ -116,7 +117,7 @@ func (s *Server) holdFinalizer(sl *slot) {
 }
 
 func (s *Server) progress(sl *slot) {
-	verb, _ := sl.helm.action()
+	verb, _ := helmAction(sl.helm.revision + 1)
 	sl.helm.settled = false
 	s.edit(sl, func(next *release) {
 		conditions := []Condition{{"Ready", "Unknown", "Progressing", fmt.Sprintf("Running '%s' action with timeout of 10m0s", verb)}}
@@ -148,12 +149,12 @@ func (s *Server) install(sl *slot) {
 	}
 	if !sl.helm.isDeployed(r) {
 		if err := s.deploy(sl); err != nil {
-			verb, reason := sl.helm.action()
+			verb, reason := helmAction(sl.helm.revision + 1)
 			report("False", reason+"Failed", fmt.Sprintf("Helm %s failed for release %s/%s with chart %s: %v", verb, r.Namespace, r.Name, chart, err))
 			return
 		}
 	}
-	verb, reason := (&helmState{revision: sl.helm.revision - 1}).action()
+	verb, reason := helmAction(sl.helm.revision)
 	report("True", reason+"Succeeded", fmt.Sprintf("Helm %s succeeded for release %s/%s.v%d with chart %s", verb, r.Namespace, r.Name, sl.helm.revision, chart))
 	sl.helm.settled = true
 }
@@ -187,59 +188,6 @@ func (s *Server) deploy(sl *slot) error {
 	sl.helm.revision++
 	sl.helm.deployed, sl.helm.rendered = r, rendered
 	return nil
-}
-
-// updateOutputs changes and removes the objects that exist. New ones wait for publish.
-func (s *Server) updateOutputs(previous, next []spec.Object) {
-	for _, old := range previous {
-		place, name := s.locate(old)
-		i := slices.IndexFunc(next, func(candidate spec.Object) bool {
-			otherPlace, otherName := s.locate(candidate)
-			return otherPlace == place && otherName == name
-		})
-		if i < 0 {
-			s.deleteObject(place, name)
-		} else if s.objects[place][name] != nil {
-			s.putObject(next[i])
-		}
-	}
-}
-
-// publish puts the release's objects in place, once for each revision.
-func (s *Server) publish(sl *slot) {
-	if s.flux.withheld || sl.helm.published == sl.helm.revision {
-		return
-	}
-	for _, output := range sl.helm.rendered.Objects {
-		s.putObject(output)
-	}
-	sl.helm.published = sl.helm.revision
-}
-
-// finish plays the operators that act after Helm is done.
-func (s *Server) finish(sl *slot) {
-	s.publish(sl)
-	if sl.helm.rendered.Workloads {
-		s.after(sl, s.flux.delays.Workloads, func(sl *slot) { s.setWorkloads(sl, "True") })
-	}
-}
-
-var workloadConditions = map[string]Condition{
-	"Unknown": {"WorkloadsReady", "Unknown", "Pending", "One or more workloads have not been reconciled yet"},
-	"False":   {"WorkloadsReady", "False", "WorkloadMonitorCheck", "One or more workloads are not operational"},
-	"True":    {"WorkloadsReady", "True", "WorkloadMonitorCheck", "All workloads are operational"},
-}
-
-func (s *Server) setWorkloads(sl *slot, status string) {
-	condition, known := workloadConditions[status]
-	if old := sl.current.workloads; old != nil && condition.matches(*old) {
-		return
-	}
-	s.edit(sl, func(next *release) {
-		if next.workloads = nil; known {
-			next.workloads = new(condition.stamped())
-		}
-	})
 }
 
 // uninstall removes a release with all that it installed.

@@ -86,7 +86,7 @@ func (s *Server) installTenant(sl *slot, previous json.RawMessage) {
 	if name == RootNamespace {
 		inherited = rootHost
 	}
-	s.addNamespace(name).host = cmp.Or(at[string](values, "host"), inherited)
+	*s.addNamespace(name) = namespace{host: cmp.Or(at[string](values, "host"), inherited)}
 
 	for _, module := range outputs.Modules() {
 		kind := s.catalog.known[module.Kind]

@@ -7,6 +7,7 @@ package openapi
 import (
 	"crypto/sha512"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
@@ -64,9 +65,12 @@ func (k kind) identity(suffix string) spec.Object {
 
 func (k kind) addComponents(components spec.Object) error {
 	decoded, err := spec.Decode(k.Schema)
+	if err != nil {
+		return err
+	}
 	values, ok := decoded.(spec.Object)
 	if !ok {
-		return fmt.Errorf("not a JSON object: %w", err)
+		return errors.New("it is not a JSON object")
 	}
 	values["x-kubernetes-preserve-unknown-fields"] = true
 	if properties, _ := values["properties"].(spec.Object); len(properties) == 0 {

@@ -1,0 +1,74 @@
+package sandbox_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+)
+
+// verdict waits for Ready to turn true or false.
+func (c cluster) verdict(kind, namespace, name string) (ready string) {
+	c.t.Helper()
+	for _, served := range c.Charts() {
+		if served.Kind == kind {
+			c.eventually(func() bool {
+				ready = condition(c.get(apps+namespace+"/"+served.Plural+"/"+name), "Ready")
+				return ready != "" && !strings.HasPrefix(ready, "Unknown")
+			}, kind, name)
+		}
+	}
+	return ready
+}
+
+// The sandbox runs no templates, so the cases that a template refuses say nothing about it.
+func TestFluxAgreesWithHelmOnTheSchema(t *testing.T) {
+	t.Parallel()
+	clusters, verdicts := map[string]cluster{}, map[bool]int{}
+	for i, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(testenv.Shared(t, "charts/cases.jsonl"))))), "\n") {
+		var example struct {
+			ID, Release, Kind, Name, Verdict, By string
+			Spec                                 spec.Object
+		}
+		if err := json.Unmarshal([]byte(line), &example); err != nil {
+			t.Fatal(err)
+		}
+		accepted := example.Verdict == "accept"
+		if !accepted && example.By != "schema" {
+			continue
+		}
+		if _, ok := clusters[example.Release]; !ok {
+			clusters[example.Release] = start(t, sandbox.Options{Release: example.Release})
+		}
+		c, namespace := clusters[example.Release], fmt.Sprint("tenant-n", i)
+		c.Store(example.Kind, namespace, example.Name, example.Spec)
+		ready := c.verdict(example.Kind, namespace, example.Name)
+		if accepted && !strings.HasPrefix(ready, "True") || !accepted && !strings.Contains(ready, "don't meet the specifications") {
+			t.Errorf("%s: Helm's verdict is %s, and Ready is %s", example.ID, example.Verdict, ready)
+		}
+		verdicts[accepted]++
+	}
+	if verdicts[true] == 0 || verdicts[false] == 0 {
+		t.Errorf("the verdicts are %v", verdicts)
+	}
+	t.Logf("%d accepted, %d refused", verdicts[true], verdicts[false])
+}
+
+func TestEveryKindInstallsWithItsDefaults(t *testing.T) {
+	t.Parallel()
+	for _, release := range []string{"v1.5.4", "v1.6.2", "pr-3797"} {
+		c := start(t, sandbox.Options{Release: release})
+		for _, served := range c.Charts() {
+			name := strings.ToLower(served.Kind)
+			c.Store(served.Kind, "tenant-x", name, spec.Object{})
+			if ready := c.verdict(served.Kind, "tenant-x", name); !strings.HasPrefix(ready, "True") {
+				t.Errorf("%s of %s: %s", served.Kind, release, ready)
+			}
+		}
+	}
+}
