@@ -159,15 +159,16 @@ ruleSets:
         value: "isSet(kubelet.?evictionHardMemory) ? kubelet.evictionHardMemory : '7%'"
       - name: soft
         value: "isSet(kubelet.?evictionSoftMemory) ? kubelet.evictionSoftMemory : '10%'"
-      - name: memoryFormat
-        value: r'^\d+(\.\d+)?([eE][+-]?\d+)?([KMGTPE]i|[kMGTPE])?$'
+      - name: quantities
+        value: >-
+          (reservedMemory + [hard, soft]).filter(v, v.matches(r'^\d+(\.\d+)?([eE][+-]?\d+)?([KMGTPE]i|[kMGTPE])?$'))
       - name: thresholds
         value: "[hard, soft].map(v, quantity(v.replace('%', '')))"
       - name: evictionValid
         value: >-
-          [hard, soft].all(v, v.matches(memoryFormat) || v.matches(r'^\d+(\.\d+)?%$'))
+          [hard, soft].all(v, v in quantities || v.matches(r'^\d+(\.\d+)?%$'))
       - name: memoryValid
-        value: reservedMemory.all(v, v.matches(memoryFormat))
+        value: reservedMemory.all(v, v in quantities)
       - name: cpuValid
         value: reservedCPU.all(v, v.matches(r'^\d+(m|\.\d+)?$'))
     rules:

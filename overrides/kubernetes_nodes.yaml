@@ -66,16 +66,14 @@ rules:
     at: cluster
     message: Set cluster to the name of the Kubernetes cluster that this pool joins.
   - id: name-prefix
-    each: cluster
-    require: self == '' || name.startsWith(self + '-')
+    require: spec.cluster == '' || name.startsWith(spec.cluster + '-')
     subject: name
-    message: name must be the cluster, a dash, and the name of the pool.
+    message: name must have the form <cluster>-<pool>.
     detail: >-
-      'For example: "' + self + '-workers".'
+      'For example: "' + spec.cluster + '-workers".'
   - id: name-collides
-    each: cluster
     require: >-
-      self == '' || !name.startsWith(self + '-') || !has(parent.nodeGroups)
+      !name.startsWith(spec.cluster + '-') || !has(parent.nodeGroups)
       || !(size(parent.nodeGroups) == 0 ? pool == 'md0' : pool in parent.nodeGroups)
     subject: name
     message: >-

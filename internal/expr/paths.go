@@ -24,11 +24,11 @@ func SpecPaths(expression string, rule kind.Rule) ([]spec.Path, error) {
 	self := reading{place: append(spec.Path{}, rule.Each...)}
 	names := map[string]reading{"spec": root, "written": root, "old": root, "self": self, "writtenSelf": self, "oldSelf": self}
 	read := func(source string) (reading, error) {
-		tree, issues := environment().Parse(source)
-		if err := issues.Err(); err != nil {
+		tree, err := parse(source)
+		if err != nil {
 			return reading{}, err
 		}
-		return follow(tree.NativeRep().Expr(), names), nil
+		return follow(tree.Expr(), names), nil
 	}
 	for _, let := range rule.Let {
 		bound, err := read(let.Value)

@@ -1,14 +1,18 @@
 package expr
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common"
+	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/ext"
+	"cel.dev/cel-go/parser"
 )
 
 // costLimit stops an expression that a very large spec would keep busy for seconds.
@@ -29,6 +33,24 @@ var environment = sync.OnceValue(func() *cel.Env {
 	return env
 })
 
+// The environment's own parser spends tens of milliseconds warming up.
+var quickParser = sync.OnceValues(func() (*parser.Parser, error) {
+	return parser.NewParser(parser.EnablePrattParser(true), parser.Macros(environment().Macros()...),
+		parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true))
+})
+
+func parse(source string) (*ast.AST, error) {
+	p, err := quickParser()
+	if err != nil {
+		return nil, err
+	}
+	tree, issues := p.Parse(common.NewTextSource(source))
+	if len(issues.GetErrors()) > 0 {
+		return nil, errors.New(issues.ToDisplayString())
+	}
+	return tree, nil
+}
+
 // programs maps source text to a function that parses it once. Rules of all
 // kinds share it, as they share expressions.
 var programs sync.Map
@@ -37,11 +59,11 @@ func program(source string) (cel.Program, error) {
 	load, ok := programs.Load(source)
 	if !ok {
 		load, _ = programs.LoadOrStore(source, sync.OnceValues(func() (cel.Program, error) {
-			tree, issues := environment().Parse(source)
-			if err := issues.Err(); err != nil {
+			tree, err := parse(source)
+			if err != nil {
 				return nil, err
 			}
-			return environment().Program(tree, cel.CostLimit(costLimit), cel.EvalOptions(cel.OptOptimize))
+			return environment().PlanProgram(tree, cel.CostLimit(costLimit), cel.EvalOptions(cel.OptOptimize))
 		}))
 	}
 	return load.(func() (cel.Program, error))()
