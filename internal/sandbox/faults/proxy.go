@@ -22,7 +22,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/pki"
 )
 
-// Always, as a rule's Times, never uses the rule up.
+// Always is the Times of a rule that is never used up.
 const Always = -1
 
 // Rule says which requests meet a fault.
