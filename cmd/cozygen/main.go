@@ -23,6 +23,9 @@ type command struct {
 
 var commands = []command{
 	{"generate", "write the provider's code, after folding in a release if one is given", runGenerate},
+	{"diff", "compare two releases or folders, and say what breaks users", runDiff},
+	{"bump", "follow upstream, and open or update a pull request if facts changed", runBump},
+	{"lint", "find misspelt keys in nested attributes, which Terraform drops in silence", runLint},
 }
 
 func main() {
