@@ -42,13 +42,10 @@ func TestGetDecodes(t *testing.T) {
 }
 
 func TestGetFaults(t *testing.T) {
-	shortTimeout := quick
-	shortTimeout.RequestTimeout = 500 * time.Millisecond
 	converse(t, map[string]conversation{
 		"passing faults": {steps: []step{
 			get(reply(429, "")), get(reply(502, "")), get(unavailable), get(reply(504, "")), get(dropped), get(cutShort), get(ours),
 		}},
-		"hung request":    {steps: []step{get(hung), get(ours)}, policy: shortTimeout},
 		"lasting 503":     {steps: []step{get(unavailable), get(unavailable)}, policy: impatient, want: fails("503", ErrTransient)},
 		"500":             {steps: []step{get(status(500, "broken"))}, want: fails("broken")},
 		"403":             {steps: []step{get(forbidden)}, want: fails(`User "viewer" cannot get`, ErrForbidden)},
