@@ -149,7 +149,7 @@ func either(a, b *outline) *outline {
 	o.value = x.value.span(y.value)
 	x, y = sides(a, b, arrays)
 	o.count, o.items = x.count.span(y.count), x.items
-	if x != y {
+	if x.items != y.items {
 		o.items = either(cmp.Or(x.items, anything()), cmp.Or(y.items, anything()))
 	}
 	o.joinObjects(sides(a, b, objects))

@@ -188,9 +188,10 @@ func (f folding) field(field *Field, node *chart.Node, isNew bool) {
 // settle puts a kind's records in order, and notes the latest of each.
 func (l *Ledger) settle(kind *Kind) {
 	slices.SortFunc(kind.Sources, func(a, b Source) int { return l.position(a.Release) - l.position(b.Release) })
-	kind.Latest.Release, kind.Latest.Digest = "", ""
 	if len(kind.Sources) > 0 {
 		kind.Latest = kind.Sources[len(kind.Sources)-1]
+	} else {
+		kind.Sources, kind.Latest.Release, kind.Latest.Digest = nil, "", ""
 	}
 	l.settleField(kind.Root)
 }

@@ -1,0 +1,166 @@
+package bump_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/bump"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+)
+
+func small(w *world) { w.publish("Prose.", "first") }
+
+func TestOneUpstreamFieldIsOnePullRequest(t *testing.T) {
+	publish := func(name string) func(*world) {
+		source := os.DirFS(testenv.Shared(t, "cozystack/"+name+"/packages"))
+		return func(w *world) {
+			w.must(os.RemoveAll(filepath.Join(w.upstream, "packages")))
+			w.must(os.CopyFS(filepath.Join(w.upstream, "packages"), source))
+			w.commit(w.upstream)
+		}
+	}
+	w := newWorld(t, publish("pr-3797-base"))
+	publish("pr-3797")(w)
+
+	opened := w.expect(bump.Opened, 1)
+	w.contains(opened.Body, "Changes: 1. Breaking: 0.", "- Kubernetes `talos.imageFactoryCA`: added")
+	if opened.Title != "Follow Cozystack main" || opened.Base != "trunk" {
+		t.Errorf("opened %+v", opened)
+	}
+	// One line is the field, and the other its source's digest.
+	if got := w.git(w.origin, "diff", "--numstat", "trunk", w.tip()); got != "2\t1\tschemas/kubernetes.yaml" {
+		t.Errorf("the branch changes:\n%s", got)
+	}
+
+	tip := w.tip()
+	w.options.Generate = "false"
+	if w.expect(bump.Current, 1); w.tip() != tip {
+		t.Error("the second run pushed")
+	}
+}
+
+func TestProseAloneOpensNothing(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Better prose.", "first")
+	w.git(w.upstream, "tag", "v1.0.1")
+	if w.expect(bump.Unchanged, 0); w.tip() != "" {
+		t.Error("it pushed")
+	}
+}
+
+func TestOpenPullRequestIsUpdated(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "passing")
+	w.expect(bump.Opened, 1)
+	w.publish("Better prose.", "first", "passing")
+	w.expect(bump.Current, 1)
+
+	w.publish("Prose.", "first", "second")
+	w.git(w.upstream, "tag", "v1.1.0")
+	updated := w.expect(bump.Updated, 1)
+	w.contains(updated.Title+updated.Body, "v1.1.0 and main", "From `v1.0.0` to `v1.1.0`", "`second`: added")
+	if file := w.git(w.origin, "show", w.tip()+":schemas/a.yaml"); strings.Contains(updated.Body+file, "passing") {
+		t.Errorf("a field that was never merged is left:\n%s\n%s", updated.Body, file)
+	}
+
+	w.commit(w.project)
+	if w.expect(bump.Updated, 1); w.git(w.origin, "rev-parse", w.tip()+"^") != w.git(w.project, "rev-parse", "HEAD") {
+		t.Error("the branch did not follow its base")
+	}
+
+	w.git(w.project, "merge", "--ff-only", w.tip())
+	w.hub(func(h *hub) { h.Requests[0].State, h.Requests[0].HeadRefOid = "MERGED", w.tip() })
+	w.expect(bump.Unchanged, 1)
+	w.publish("Prose.", "first")
+	w.contains(w.expect(bump.Opened, 2).Body, "### Breaks users\n\n- A `second`: removed")
+}
+
+func TestCommitsByPeopleAreKept(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "second")
+	w.contains(w.expect(bump.Opened, 1).Body, "`second`: Write a `description`.")
+
+	w.git(w.project, "switch", "--detach", w.tip())
+	w.write(filepath.Join(w.project, "overrides", "a.yaml"), "{kind: A, fields: {second: Ours.}}")
+	w.commit(w.project)
+	w.git(w.project, "push", "origin", "HEAD:"+bump.DefaultBranch)
+	w.git(w.project, "switch", "trunk")
+	theirs := w.tip()
+	w.expect(bump.Current, 1)
+
+	w.publish("Prose.", "first", "second", "third")
+	w.contains(w.expect(bump.Updated, 1).Body, "Changes: 2. Breaking: 0. For a person: 1.")
+	if w.git(w.origin, "rev-parse", w.tip()+"^") != theirs {
+		t.Error("the description was thrown away")
+	}
+}
+
+func TestClosedPullRequestStaysClosedUntilFactsChange(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "second")
+	w.expect(bump.Opened, 1)
+	w.hub(func(h *hub) { h.Requests[0].State, h.Requests[0].HeadRefOid = "CLOSED", w.tip() })
+	w.git(w.origin, "branch", "-D", bump.DefaultBranch)
+	w.expect(bump.Declined, 1)
+	w.publish("Prose.", "first", "third")
+	w.expect(bump.Opened, 2)
+}
+
+func TestRunAfterAnOutageFinishesTheWork(t *testing.T) {
+	w := newWorld(t, small)
+	for i, want := range []bump.Outcome{bump.Opened, bump.Updated} {
+		key := fmt.Sprint("field", i)
+		w.publish("Prose.", "first", key)
+		w.hub(func(h *hub) { h.Down = true })
+		_, err := w.run()
+		w.contains(fmt.Sprint(err), "HTTP 502")
+		w.hub(func(h *hub) { h.Down = false })
+		w.contains(w.expect(want, 1).Body, key)
+	}
+}
+
+func TestFailurePushesNothing(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "second")
+	for want, commands := range map[string][2]string{
+		"regenerating for main failed": {"false", ""},
+		"did not fold":                 {"true", ""},
+		"the tests failed":             {"", "! grep -q second schemas/a.yaml"},
+	} {
+		w.options.Generate, w.options.Test = commands[0], commands[1]
+		_, err := w.run()
+		w.contains(fmt.Sprint(err), want)
+	}
+	var report strings.Builder
+	w.options.DryRun, w.options.Report = true, &report
+	w.expect(bump.Reported, 0)
+	if w.contains(report.String(), "`second`: added"); w.tip() != "" {
+		t.Error("it pushed")
+	}
+}
+
+func TestNewPreviewIsComparedWithTheNearestRelease(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "second")
+	w.git(w.upstream, "tag", "v1.1.0")
+	w.publish("Prose.", "first", "second", "$(touch x) `id`")
+	w.git(w.upstream, "branch", "edge")
+	w.options.Preview = "edge"
+	w.contains(w.expect(bump.Opened, 1).Body, "From `v1.1.0` to `edge`\n\nChanges: 1.", "`` \"$(touch x) `id`\" ``: added")
+}
+
+func TestLongReportFitsAPullRequest(t *testing.T) {
+	w := newWorld(t, small)
+	var keys []string
+	for i := range 400 {
+		keys = append(keys, fmt.Sprint(strings.Repeat("long", 30), i))
+	}
+	w.publish("Prose.", keys...)
+	body := w.expect(bump.Opened, 1).Body
+	if w.contains(body, "cut short"); len(body) > 65_536 {
+		t.Errorf("the body has %d bytes", len(body))
+	}
+}

@@ -1,0 +1,94 @@
+package upstream_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
+)
+
+const schemaFile = "packages/apps/a/values.schema.json"
+
+// repository has one commit for each tag, whose schema file holds the tag's name.
+func repository(t *testing.T, tags ...string) string {
+	t.Helper()
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
+	dir := filepath.Join(t.TempDir(), "up strèam")
+	if err := os.MkdirAll(filepath.Join(dir, filepath.Dir(schemaFile)), 0o750); err != nil {
+		t.Fatal(err)
+	}
+	git := func(args ...string) {
+		if output, err := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=t", "-c", "user.email=t@invalid"}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+	}
+	git("init", "--initial-branch=main")
+	git("config", "uploadpack.allowFilter", "true")
+	for _, tag := range tags {
+		for _, name := range []string{schemaFile, "README.md"} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(tag), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		git("add", ".")
+		git("commit", "-m", tag)
+		git("tag", "-a", "-m", tag, tag)
+	}
+	return dir
+}
+
+func TestCheckout(t *testing.T) {
+	dir := repository(t, "v1.0.0", "v1.1.0")
+	t.Chdir(filepath.Dir(dir))
+	for ref, want := range map[string]string{"v1.0.0": "v1.0.0", "main": "v1.1.0"} {
+		tree, cleanup, err := upstream.Checkout(t.Context(), filepath.Base(dir), ref)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := os.ReadFile(filepath.Join(tree, schemaFile)); string(got) != want {
+			t.Errorf("%s has %q, %v", ref, got, err)
+		}
+		if _, err := os.Stat(filepath.Join(tree, "README.md")); err == nil {
+			t.Error("the checkout is not sparse")
+		}
+		cleanup()
+		if _, err := os.Stat(tree); err == nil {
+			t.Error("the folder is still there")
+		}
+	}
+}
+
+func TestCheckoutRefuses(t *testing.T) {
+	dir, temp := repository(t, "v1.0.0"), t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	for _, test := range []struct{ repository, ref, want string }{
+		{dir, "--all", "no name of a tag"},
+		{dir, "main:other", "no name of a tag"},
+		{dir, "", "no name of a tag"},
+		{"--all", "main", "no address"},
+		{dir, "v9.9.9", "fetching v9.9.9 from " + dir},
+		{"file://user:hunter2@localhost" + filepath.ToSlash(temp) + "/none", "main", "file://***@"},
+	} {
+		_, _, err := upstream.Checkout(t.Context(), test.repository, test.ref)
+		if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("got %v, want %q", err, test.want)
+		}
+	}
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestNewestRelease(t *testing.T) {
+	got, err := upstream.NewestRelease(t.Context(), repository(t, "v1.10.0", "v1.9.0", "v2.0.0-rc.1", "api/v3.0.0", "v4"))
+	if got != "v1.10.0" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if got, err := upstream.NewestRelease(t.Context(), repository(t, "nightly")); err == nil {
+		t.Errorf("got %q from a repository with no release", got)
+	}
+}
