@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/tools"
@@ -16,9 +18,6 @@ import (
 
 // exampleVariables answer the variables that the examples declare.
 var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example"}
-
-// previewExamples are of kinds that no stable release has, with a release that does.
-var previewExamples = map[string]string{"cozystack_computeplane": "pr-3797"}
 
 func TestExamples(t *testing.T) {
 	t.Parallel()
@@ -76,13 +75,17 @@ func tryModuleTest(t *testing.T, u user, cli string) {
 
 // tryRegistryExamples applies the examples of all types as one configuration for each release.
 func tryRegistryExamples(t *testing.T, u user, cli string) {
-	for _, release := range slices.Compact(append([]string{""}, slices.Sorted(maps.Values(previewExamples))...)) {
-		u.startSandbox(t, sandbox.Options{Release: release})
+	releaseOf := exampleReleases(t)
+	for _, release := range slices.Compact(slices.Sorted(maps.Values(releaseOf))) {
 		examples := func(folder, file string) []string {
 			paths, err := filepath.Glob(example(t, folder+"/*/"+file))
 			must(t, err)
-			return slices.DeleteFunc(paths, func(path string) bool { return previewExamples[typeOf(path)] != release })
+			return slices.DeleteFunc(paths, func(path string) bool { return releaseOf[typeOf(path)] != release })
 		}
+		if len(examples("resources", "*.tf")) == 0 {
+			continue
+		}
+		u.startSandbox(t, sandbox.Options{Release: release})
 		dir := copyExample(t, "provider")
 		add := func(paths []string) {
 			for _, path := range paths {
@@ -112,6 +115,30 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 		must(t, os.Remove(filepath.Join(dir, "terraform.tfstate")))
 		wantText(t, u.run(t, dir, cli, "plan"), fmt.Sprintf("Plan: %d to import", len(imports)))
 	}
+}
+
+// exampleReleases gives each type the release to try it on: "" if the sandbox's
+// default has it, else the newest stable one that does, else the first preview.
+func exampleReleases(t *testing.T) map[string]string {
+	t.Helper()
+	server, err := sandbox.Start(sandbox.Options{})
+	must(t, err)
+	defer server.Close()
+
+	releases := map[string]string{}
+	for _, k := range generated.Kinds() {
+		typeName := "cozystack_" + k.TypeName
+		if slices.ContainsFunc(server.Charts(), func(c chart.Chart) bool { return c.Kind == k.Name }) {
+			releases[typeName] = ""
+			continue
+		}
+		for i, release := range k.Releases {
+			if i == 0 || !release.Preview {
+				releases[typeName] = release.Name
+			}
+		}
+	}
+	return releases
 }
 
 // importBlocks turns import commands into blocks, so that one run tries them all.

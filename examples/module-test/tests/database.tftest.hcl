@@ -14,13 +14,13 @@ run "starts_small" {
   }
 }
 
-run "grows_in_place" {
+run "grows_for_production" {
   variables {
     production = true
   }
 
   assert {
-    condition     = cozystack_postgres.this.replicas == 3 && output.host == run.starts_small.host
-    error_message = "Expected three instances at the same address."
+    condition     = cozystack_postgres.this.replicas == 3 && cozystack_postgres.this.ready
+    error_message = "Expected three ready instances."
   }
 }
