@@ -40,12 +40,12 @@ func compile(document spec.Value) (*jsonschema.Schema, error) {
 	root, _ := document.(spec.Object)
 	declared, _ := root["$schema"].(string)
 	text := spec.Encode(sanitize(document))
-	schema, err := compileAs(draftOf(declared), text)
+	schema, err := compileAs(cmp.Or(draftOf(declared), newestDraft(text)), text)
 	if err == nil {
 		return schema, nil
 	}
 	// Helm's validators have long taken keywords of one draft under the name of another.
-	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
+	for _, draft := range []*jsonschema.Draft{newestDraft(text), jsonschema.Draft7, jsonschema.Draft4} {
 		if schema, other := compileAs(draft, text); other == nil {
 			return schema, nil
 		}
@@ -55,14 +55,24 @@ func compile(document spec.Value) (*jsonschema.Schema, error) {
 
 var draftName = regexp.MustCompile(`draft-?0?([3467])|2019`)
 
+// draftOf returns nil unless declared names a draft before 2020-12.
 func draftOf(declared string) *jsonschema.Draft {
 	match := draftName.FindStringSubmatch(strings.ToLower(declared))
 	if match == nil {
-		return jsonschema.Draft2020
+		return nil
 	}
 	return map[string]*jsonschema.Draft{
 		"3": jsonschema.Draft4, "4": jsonschema.Draft4, "6": jsonschema.Draft6, "7": jsonschema.Draft7, "": jsonschema.Draft2019,
 	}[match[1]]
+}
+
+// newestDraft prefers 2019-09 where it means the same as 2020-12, which takes
+// the compiler quadratic time.
+func newestDraft(text string) *jsonschema.Draft {
+	if strings.Contains(text, `"prefixItems"`) || strings.Contains(text, `"$dynamic`) {
+		return jsonschema.Draft2020
+	}
+	return jsonschema.Draft2019
 }
 
 func compileAs(draft *jsonschema.Draft, text string) (schema *jsonschema.Schema, err error) {

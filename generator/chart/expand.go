@@ -50,11 +50,9 @@ func (e *expander) outline(s *jsonschema.Schema) *outline {
 	o := ownOutline(s)
 	e.addObject(o, s)
 	e.addArray(o, s)
-	for _, part := range slices.Concat([]*jsonschema.Schema{s.Ref, s.RecursiveRef, s.DynamicRef}, s.AllOf) {
-		o = both(o, e.outline(part))
-	}
-	o = both(o, e.anyOf(s.AnyOf))
-	o = both(o, e.anyOf(s.OneOf))
+	o = both(o, e.combine(slices.Concat([]*jsonschema.Schema{s.Ref, s.RecursiveRef, s.DynamicRef}, s.AllOf), both))
+	o = both(o, e.combine(s.AnyOf, either))
+	o = both(o, e.combine(s.OneOf, either))
 	return both(o, e.conditional(s))
 }
 
@@ -70,8 +68,8 @@ func (e *expander) withinLimits() bool {
 	return e.err == nil
 }
 
-// anyOf joins halves, so that many branches cost no more than sorting them.
-func (e *expander) anyOf(branches []*jsonschema.Schema) *outline {
+// combine works by halves, so that many branches cost no more than sorting them.
+func (e *expander) combine(branches []*jsonschema.Schema, join func(a, b *outline) *outline) *outline {
 	switch len(branches) {
 	case 0:
 		return nil
@@ -79,7 +77,7 @@ func (e *expander) anyOf(branches []*jsonschema.Schema) *outline {
 		return e.outline(branches[0])
 	}
 	half := len(branches) / 2
-	return either(e.anyOf(branches[:half]), e.anyOf(branches[half:]))
+	return join(e.combine(branches[:half], join), e.combine(branches[half:], join))
 }
 
 // conditional outlines the subschemas that hold only for some values.
@@ -120,7 +118,7 @@ func (e *expander) addObject(o *outline, s *jsonschema.Schema) {
 	}
 	o.closed = s.AdditionalProperties == false
 	o.preserved = o.preserved || s.AdditionalProperties == true
-	o.entries = e.anyOf(others)
+	o.entries = e.combine(others, either)
 	switch {
 	case o.entries == nil || typed || o.closed:
 	case s.AdditionalProperties == true:
@@ -141,11 +139,12 @@ func (e *expander) addArray(o *outline, s *jsonschema.Schema) {
 		items, _ := s.Items.(*jsonschema.Schema)
 		o.items = e.outline(cmp.Or(items, s.Items2020))
 	}
-	if o.tuple || o.items != nil {
-		o.likely = arrays | o.likely&objects
-		if len(o.properties) == 0 && o.entries == nil {
-			o.likely = arrays
-		}
+	switch {
+	case !o.tuple && o.items == nil:
+	case o.likely == objects:
+		o.likely |= arrays
+	default:
+		o.likely = arrays
 	}
 }
 

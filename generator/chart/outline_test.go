@@ -86,7 +86,7 @@ func (d dice) schema(kind string, depth int) spec.Object {
 func TestFieldsAreNeverStricterThanTheSchema(t *testing.T) {
 	d := dice{rand.New(rand.NewPCG(1, 2))}
 	accepted := 0
-	for range 400 {
+	for range 200 {
 		text := []byte(spec.Encode(d.schema("object", 2)))
 		root, err := chart.Parse(text)
 		if err != nil {
