@@ -4,6 +4,8 @@
 //	values.schema.json ─chart─▶ ledger ─┐
 //	                         overrides ─┴─resolve─▶ emit ─▶ internal/generated
 //
+// The stages are:
+//
 //   - upstream fetches a Cozystack tree by its tag.
 //   - chart reads a tree's definitions and schemas.
 //   - ledger folds them into schemas/, the record of every release.
@@ -12,6 +14,7 @@
 //   - emit prints the result as Go.
 //   - pipeline runs these in order, and writes only if all succeed.
 //
-// Beside them, changes compares two releases, lint checks a user's HCL, and
-// golden holds one crowded chart with the code that it must give.
+// Beside them, changes compares two releases, bump opens the pull request for a
+// new one, lint checks a user's HCL, and golden holds one crowded chart with the
+// code that it must give.
 package generator

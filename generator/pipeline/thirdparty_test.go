@@ -67,7 +67,7 @@ func compile(t *testing.T, root string, files []string) string {
 		program += ".exe"
 	}
 	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", checkout, "-overlay", filepath.Join(root, "overlay.json"),
-		"-ldflags=-s -w", "-buildvcs=false", "-o", program, "./cmd/terraform-provider-cozystack"))
+		"-gcflags=./internal/generated/...=-N -l -dwarf=false", "-ldflags=-s -w", "-buildvcs=false", "-o", program, "./cmd/terraform-provider-cozystack"))
 	return filepath.Dir(program)
 }
 

@@ -1,3 +1,4 @@
+//nolint:unused // It cannot see that generic methods are called through a constraint.
 package codec
 
 import (
