@@ -91,7 +91,8 @@ func TestAKeyIsFoundWhereverItIsWritten(t *testing.T) {
 		if got := findings(t, map[string]string{"main.tf": strings.Replace(configuration, "KEY", "size", 1)}); got != nil {
 			t.Errorf("%s\nspelt well: %q", configuration, got)
 		}
-		line := 1 + strings.Count(configuration[:strings.Index(configuration, "KEY")], "\n")
+		before, _, _ := strings.Cut(configuration, "KEY")
+		line := 1 + strings.Count(before, "\n")
 		got := findings(t, map[string]string{"main.tf": strings.Replace(configuration, "KEY", "szie", 1)})
 		if len(got) != 1 || !strings.HasPrefix(got[0], fmt.Sprintf("main.tf:%d:", line)) || !strings.HasSuffix(got[0], `the nearest is "size"`) {
 			t.Errorf("%s\nmisspelt: %q", configuration, got)

@@ -94,6 +94,9 @@ func (n node) parse(content []byte) (node, bool) {
 				n.Line, _ = strconv.Atoi(match[1]) // zero where the parser names no line
 				message = strings.TrimPrefix(message, match[0])
 			}
+			if strings.Contains(message, "cannot start any token") {
+				message += "; indent with spaces, not tabs, and quote text that starts with a symbol"
+			}
 			n.fail("broken YAML: %s", message)
 			return root, false
 		}

@@ -92,6 +92,7 @@ func TestLoadReportsEveryMistakeWithItsLine(t *testing.T) {
 		"empty.yaml":   "",
 		"list.yaml":    "- kind: A\n",
 		"second.yaml":  "kind: A\n---\nkind: B\n",
+		"tabs.yaml":    "kind: A\nfields:\n\ta: b\n",
 		"widget.yml":   "# again\nkind: Widget\n",
 		"widget.yaml": `kind: Widget
 typeName: Bad-Name
@@ -123,6 +124,7 @@ overrides/empty.yaml:1: needs the key "kind"
 overrides/list.yaml:1: must be a mapping
 overrides/list.yaml:1: needs the key "kind"
 overrides/second.yaml:3: a second YAML document; a file holds one
+overrides/tabs.yaml:3: broken YAML: found character that cannot start any token; indent with spaces, not tabs, and quote text that starts with a symbol
 overrides/widget.yaml:2: typeName: "Bad-Name" is no Terraform name: use lower-case letters, digits and underscores, and no digit first
 overrides/widget.yaml:3: module: needs the key "reason"
 overrides/widget.yaml:5: fields.a.sensitiv: unknown key; the nearest is "sensitive"

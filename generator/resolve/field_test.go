@@ -101,7 +101,7 @@ func TestMistakesComeAllAtOnce(t *testing.T) {
   bare: {type: object}, items: {items: {properties: {class: T}}}, old: {properties: {a: T}},
   twice: {properties: {hostPath: T, host_path: T, password: T, passwordWo: T}}`, ": T", ": "+text)})
 	_, _, err := resolveWith(t, l, map[string]string{
-		"_common.yaml": "fields: {clas: D}",
+		"_common.yaml": "fields: {klass: D}",
 		"gadget.yaml":  "kind: Widgit",
 		"widget.yaml": `kind: Widget
 fields:
@@ -121,7 +121,7 @@ outputs:
   host: {description: D, type: set(string), value: name, when: name, changesWith: [hots]}
   ready: {description: D, type: "object({camelCase = string})", value: name}`,
 	})
-	equalLines(t, `overrides/_common.yaml:1: clas: ends the path of no field; the nearest is "class"
+	equalLines(t, `overrides/_common.yaml:1: klass: ends the path of no field; the nearest is "class"
 overrides/gadget.yaml:1: kind: no release has the kind "Widgit"; the nearest is "Widget"
 overrides/widget.yaml:1: Widget twice.host_path: "hostPath" and "host_path" both give the attribute host_path: rename one in the overrides
 overrides/widget.yaml:1: Widget twice.passwordWo: "password" and "passwordWo" both give the attribute password_wo: rename one in the overrides

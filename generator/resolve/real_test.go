@@ -70,6 +70,29 @@ func TestEveryAttributeHasADescriptionOfOurs(t *testing.T) {
 	t.Logf("%d attributes", checked)
 }
 
+func TestThirdPartySchemasNeedNoOverrides(t *testing.T) {
+	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "third-party"), "*", "values.schema.json"))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no schemas: %v", err)
+	}
+	for _, file := range files {
+		c := chartOf(t, "Widget", "{}")
+		if c.Schema, err = os.ReadFile(file); err != nil {
+			t.Fatal(err)
+		}
+		l := &ledger.Ledger{}
+		fold(t, l, "v1.0.0", c)
+		kinds, _, err := Kinds(l, &overrides.Set{})
+		if err != nil {
+			t.Errorf("%s: %v", file, err)
+			continue
+		}
+		if got, want := len(kinds[0].Spec.Fields), len(l.Kind("Widget").Root.Fields); got != want {
+			t.Errorf("%s: %d attributes for %d fields", file, got, want)
+		}
+	}
+}
+
 func TestTheExamplesInTheReferenceResolve(t *testing.T) {
 	reference, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "maintainers", "overrides.md"))
 	if err != nil {
