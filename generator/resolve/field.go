@@ -176,7 +176,7 @@ func (r *kindResolver) decideReplace(d *draft) {
 }
 
 func (d *draft) presence() Presence {
-	needed := d.recorded.MayRequire && d.Required && !d.at.supplied
+	needed := d.recorded.MayRequire && !d.at.supplied
 	scalar := !slices.Contains([]spec.Type{spec.TypeJSON, spec.TypeObject, spec.TypeMap, spec.TypeList}, d.Type)
 	switch {
 	case d.Twin:

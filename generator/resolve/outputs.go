@@ -14,6 +14,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
@@ -29,6 +30,7 @@ func (r *kindResolver) outputs() []*Output {
 		if err := expr.CheckOutput(output.Output); err != nil {
 			r.failAt(written.Source, output.Name, "%v", err)
 		}
+		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Value)
 		if reserved(output.Name) {
 			r.failAt(written.Source, output.Name, "Terraform or the provider already uses this name")
 		}

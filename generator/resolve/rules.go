@@ -120,7 +120,23 @@ func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rul
 			r.failAt(written.Source, rule.ID, "%v", err)
 		}
 	}
+	r.checkReads(written.Source, rule.ID, rule, rule.Require, rule.Detail)
 	return rule
+}
+
+// checkReads reports a misspelt field in an expression. The type checker sees
+// the spec as a map, and the expression would stay silent for good.
+func (r *kindResolver) checkReads(source overrides.Source, place string, rule kind.Rule, expressions ...string) {
+	for _, expression := range expressions {
+		paths, _ := expr.SpecPaths(expression, rule) // The type check reports what does not parse.
+		for _, path := range paths {
+			// A loop may run over a value that has no children.
+			if len(path) > 0 && path[len(path)-1] == spec.Wildcard {
+				path = path[:len(path)-1]
+			}
+			r.checkPath(source, place, "expression", path)
+		}
+	}
 }
 
 func ruleName(rule *overrides.Rule) string {

@@ -18,7 +18,7 @@ func TestRulesGetTheirReleasesPathsAndBindings(t *testing.T) {
   - {name: unused, value: "1"}
   - {name: twice, value: base * 2}
 rules:
-  - {id: own, require: twice > 0 && spec.unused != 'unused', at: free.any.key, message: M, since: v2.0.0}
+  - {id: own, require: twice > 0 && spec.free.unused != 'unused', at: free.any.key, message: M, since: v2.0.0}
   - {use: sizing, each: groups.*, until: v2.0.0}`, `
 rules: [{id: shared, require: name != '', subject: name, message: M}]
 ruleSets:
@@ -32,7 +32,7 @@ ruleSets:
 	equal(t, []kind.Rule{
 		{ID: "shared", Require: "name != ''", Subject: "name", Message: "M"},
 		{
-			ID: "own", Require: "twice > 0 && spec.unused != 'unused'", At: spec.Path{"free", "any", "key"}, Message: "M",
+			ID: "own", Require: "twice > 0 && spec.free.unused != 'unused'", At: spec.Path{"free", "any", "key"}, Message: "M",
 			Let: []kind.Binding{base, {Name: "twice", Value: "base * 2"}}, Releases: []string{"v2.0.0", "next"},
 		},
 		{
@@ -57,7 +57,8 @@ rules:
   - {id: d, since: next, until: v1.0.0, require: "true", message: M}
   - {id: e, require: name, message: M}
   - {use: lop}
-  - {use: loop}`,
+  - {use: loop}
+  - {id: f, each: groups.*, require: has(self.cpus), message: M}`,
 	})
 	equalLines(t, `overrides/_common.yaml:1: nowhere: no kind has the paths and releases of this rule
 overrides/_common.yaml:2: loop: a rule set cannot use another
@@ -66,7 +67,8 @@ overrides/widget.yaml:4: b: at: Widget has no field groups.*.cpus; the nearest i
 overrides/widget.yaml:5: c: since: the ledger has no release "v2.0"; the nearest is "v2.0.0"
 overrides/widget.yaml:6: d: since next comes after until v1.0.0
 overrides/widget.yaml:7: e: require: gives string, not bool
-overrides/widget.yaml:8: lop: no such rule set; the nearest is "loop"`, err)
+overrides/widget.yaml:8: lop: no such rule set; the nearest is "loop"
+overrides/widget.yaml:10: f: expression: Widget has no field groups.*.cpus; the nearest is "groups.*.cpu"`, err)
 }
 
 func TestOutputTypes(t *testing.T) {

@@ -43,27 +43,6 @@ func specPaths(t *testing.T, source string, rule kind.Rule) []spec.Path {
 	return paths
 }
 
-func TestExpressionsNameRealFields(t *testing.T) {
-	for _, k := range generated.Kinds() {
-		root := k.Spec()
-		check := func(owner string, rule kind.Rule, sources ...string) {
-			for _, source := range sources {
-				for _, path := range specPaths(t, source, rule) {
-					if reach(root, path) == nil {
-						t.Errorf("%s: %s reads %v, which is no field", k.Name, owner, path)
-					}
-				}
-			}
-		}
-		for _, rule := range k.Rules {
-			check("rule "+rule.ID, rule, rule.Require, rule.Detail)
-		}
-		for _, output := range k.Outputs {
-			check("output "+output.Name, kind.Rule{}, output.When, output.Value)
-		}
-	}
-}
-
 func TestDetailsReadNoSecret(t *testing.T) {
 	for _, k := range generated.Kinds() {
 		root := k.Spec()

@@ -2,7 +2,6 @@ package expr
 
 import (
 	"errors"
-	"sync"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
@@ -11,17 +10,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
 )
-
-func init() {
-	base := environment
-	environment = sync.OnceValue(func() *cel.Env {
-		env, err := base().Extend(outputFunctions()...)
-		if err != nil {
-			panic("expr: declaring the functions: " + err.Error())
-		}
-		return env
-	})
-}
 
 func outputFunctions() []cel.EnvOption {
 	return []cel.EnvOption{
