@@ -178,15 +178,20 @@ func typeExpression(field *resolve.Field) string {
 		return "types.Int64Type"
 	case spec.TypeNumber:
 		return "types.NumberType"
-	case spec.TypeJSON:
-		return "jsontypes.NormalizedType{}"
-	default:
-		return "types.StringType"
 	}
+	if isNormalized(field) {
+		return "jsontypes.NormalizedType{}"
+	}
+	return "types.StringType"
+}
+
+// isNormalized leaves secrets out, because that type's error for invalid JSON quotes the value.
+func isNormalized(field *resolve.Field) bool {
+	return field.Type == spec.TypeJSON && !field.Sensitive
 }
 
 func customString(field *resolve.Field) *schema.CustomType {
-	if field.Type != spec.TypeJSON {
+	if !isNormalized(field) {
 		return nil
 	}
 	return &schema.CustomType{Type: typeExpression(field), ValueType: "jsontypes.Normalized"}

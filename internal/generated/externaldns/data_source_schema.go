@@ -5,7 +5,6 @@ package externaldns
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -19,25 +18,21 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Prefix of the annotations to read, so that several instances can share a namespace. Platform default: `\"\"`.",
 			},
 			"aws": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey`, `region` and `zoneType`. A JSON string: use `jsonencode`.",
 			},
 			"azure": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. A JSON string: use `jsonencode`.",
 			},
 			"cloudflare": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`, and `proxied`. A JSON string: use `jsonencode`.",
 			},
 			"digitalocean": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for DigitalOcean, with the key `token`. A JSON string: use `jsonencode`.",
@@ -52,7 +47,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Domains whose records are managed. Empty means every zone that the credentials reach. Platform default: `[]`.",
 			},
 			"exoscale": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
@@ -67,25 +61,21 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Whether HTTPRoutes and TLSRoutes get records too. Platform default: `false`.",
 			},
 			"godaddy": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for GoDaddy, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
 			},
 			"google": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. A JSON string: use `jsonencode`.",
 			},
 			"linode": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Linode, with the key `token`. A JSON string: use `jsonencode`.",
 			},
 			"ovh": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for OVHcloud, with the keys `endpoint`, `applicationKey`, `applicationSecret` and `consumerKey`. A JSON string: use `jsonencode`.",

@@ -5,7 +5,6 @@ package externaldns
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -19,7 +18,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Prefix of the annotations to read, so that several instances can share a namespace. Platform default: `\"\"`.",
 			},
 			"aws": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey`, `region` and `zoneType`. A JSON string: use `jsonencode`.",
@@ -29,7 +27,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `aws_wo` is sent at create and whenever this changes.",
 			},
 			"azure": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. A JSON string: use `jsonencode`.",
@@ -39,7 +36,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `azure_wo` is sent at create and whenever this changes.",
 			},
 			"cloudflare": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`, and `proxied`. A JSON string: use `jsonencode`.",
@@ -49,7 +45,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `cloudflare_wo` is sent at create and whenever this changes.",
 			},
 			"digitalocean": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for DigitalOcean, with the key `token`. A JSON string: use `jsonencode`.",
@@ -68,7 +63,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Domains whose records are managed. Empty means every zone that the credentials reach. Platform default: `[]`.",
 			},
 			"exoscale": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
@@ -87,7 +81,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Whether HTTPRoutes and TLSRoutes get records too. Platform default: `false`.",
 			},
 			"godaddy": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for GoDaddy, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
@@ -97,7 +90,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `godaddy_wo` is sent at create and whenever this changes.",
 			},
 			"google": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. A JSON string: use `jsonencode`.",
@@ -107,7 +99,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `google_wo` is sent at create and whenever this changes.",
 			},
 			"linode": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for Linode, with the key `token`. A JSON string: use `jsonencode`.",
@@ -117,7 +108,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Any text. `linode_wo` is sent at create and whenever this changes.",
 			},
 			"ovh": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "Settings for OVHcloud, with the keys `endpoint`, `applicationKey`, `applicationSecret` and `consumerKey`. A JSON string: use `jsonencode`.",
@@ -149,63 +139,54 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. Allowed values: `\"t1.nano\"`, `\"t1.micro\"`, `\"t1.small\"`, `\"t1.medium\"`, `\"t1.large\"`, `\"t1.xlarge\"`, `\"t1.2xlarge\"`, `\"t1.4xlarge\"`, `\"c1.nano\"`, `\"c1.micro\"`, `\"c1.small\"`, `\"c1.medium\"`, `\"c1.large\"`, `\"c1.xlarge\"`, `\"c1.2xlarge\"`, `\"c1.4xlarge\"`, `\"s1.nano\"`, `\"s1.micro\"`, `\"s1.small\"`, `\"s1.medium\"`, `\"s1.large\"`, `\"s1.xlarge\"`, `\"s1.2xlarge\"`, `\"s1.4xlarge\"`, `\"u1.nano\"`, `\"u1.micro\"`, `\"u1.small\"`, `\"u1.medium\"`, `\"u1.large\"`, `\"u1.xlarge\"`, `\"u1.2xlarge\"`, `\"u1.4xlarge\"`, `\"m1.nano\"`, `\"m1.micro\"`, `\"m1.small\"`, `\"m1.medium\"`, `\"m1.large\"`, `\"m1.xlarge\"`, `\"m1.2xlarge\"`, `\"m1.4xlarge\"`, `\"nano\"`, `\"micro\"`, `\"small\"`, `\"medium\"`, `\"large\"`, `\"xlarge\"`, `\"2xlarge\"`.",
 			},
 			"aws_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `aws`, which never reaches the plan or the state. Needs `aws_wo_version`.",
 			},
 			"azure_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `azure`, which never reaches the plan or the state. Needs `azure_wo_version`.",
 			},
 			"cloudflare_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `cloudflare`, which never reaches the plan or the state. Needs `cloudflare_wo_version`.",
 			},
 			"digitalocean_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `digitalocean`, which never reaches the plan or the state. Needs `digitalocean_wo_version`.",
 			},
 			"exoscale_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `exoscale`, which never reaches the plan or the state. Needs `exoscale_wo_version`.",
 			},
 			"godaddy_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `godaddy`, which never reaches the plan or the state. Needs `godaddy_wo_version`.",
 			},
 			"google_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `google`, which never reaches the plan or the state. Needs `google_wo_version`.",
 			},
 			"linode_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
 				MarkdownDescription: "Write-only form of `linode`, which never reaches the plan or the state. Needs `linode_wo_version`.",
 			},
 			"ovh_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,

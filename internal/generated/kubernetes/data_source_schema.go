@@ -169,7 +169,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 								MarkdownDescription: "Whether Velero is installed. Platform default: `false`.",
 							},
 							"values_override": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Computed:            true,
 								Sensitive:           true,
 								MarkdownDescription: "Helm values to merge over the platform's for Velero. A JSON string: use `jsonencode`.",

@@ -169,7 +169,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								MarkdownDescription: "Whether Velero is installed. Platform default: `false`.",
 							},
 							"values_override": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Optional:            true,
 								Sensitive:           true,
 								MarkdownDescription: "Helm values to merge over the platform's for Velero. A JSON string: use `jsonencode`.",
@@ -179,7 +178,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								MarkdownDescription: "Any text. `values_override_wo` is sent at create and whenever this changes.",
 							},
 							"values_override_wo": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Optional:            true,
 								Sensitive:           true,
 								WriteOnly:           true,

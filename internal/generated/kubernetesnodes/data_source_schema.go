@@ -265,7 +265,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						MarkdownDescription: "Image repository of the Talos installer, without schematic or tag. Platform default: `\"factory.talos.dev/installer\"`.",
 					},
 					"registry_config": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Computed:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. Only in preview `next`. A JSON string: use `jsonencode`.",

@@ -268,7 +268,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						MarkdownDescription: "Image repository of the Talos installer, without schematic or tag. Platform default: `\"factory.talos.dev/installer\"`.",
 					},
 					"registry_config": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. Only in preview `next`. A JSON string: use `jsonencode`.",
@@ -296,7 +295,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						MarkdownDescription: "Talos Linux release that the nodes run. Platform default: `\"v1.13.6\"`.",
 					},
 					"registry_config_wo": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						WriteOnly:           true,

@@ -348,7 +348,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"custom_config": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"config": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Computed:            true,
 								Sensitive:           true,
 								MarkdownDescription: "Settings for the `auth.generic_oauth` section of Grafana's configuration. A JSON string: use `jsonencode`.",

@@ -368,7 +368,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"custom_config": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"config": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Optional:            true,
 								Sensitive:           true,
 								MarkdownDescription: "Settings for the `auth.generic_oauth` section of Grafana's configuration. A JSON string: use `jsonencode`.",
@@ -388,7 +387,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								MarkdownDescription: "Existing Secret that holds the configuration, instead of `config`.",
 							},
 							"config_wo": schema.StringAttribute{
-								CustomType:          jsontypes.NormalizedType{},
 								Optional:            true,
 								Sensitive:           true,
 								WriteOnly:           true,

@@ -5,7 +5,6 @@ package nats
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -17,13 +16,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"config": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"merge": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Computed:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Settings to merge into `nats.conf`. A JSON string: use `jsonencode`.",
 					},
 					"resolver": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Computed:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Settings of the account resolver, as the NATS Helm chart takes them. A JSON string: use `jsonencode`.",

@@ -5,7 +5,6 @@ package nats
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -17,7 +16,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"config": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"merge": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Settings to merge into `nats.conf`. A JSON string: use `jsonencode`.",
@@ -27,7 +25,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						MarkdownDescription: "Any text. `merge_wo` is sent at create and whenever this changes.",
 					},
 					"resolver": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						MarkdownDescription: "Settings of the account resolver, as the NATS Helm chart takes them. A JSON string: use `jsonencode`.",
@@ -37,14 +34,12 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						MarkdownDescription: "Any text. `resolver_wo` is sent at create and whenever this changes.",
 					},
 					"merge_wo": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						WriteOnly:           true,
 						MarkdownDescription: "Write-only form of `merge`, which never reaches the plan or the state. Needs `merge_wo_version`.",
 					},
 					"resolver_wo": schema.StringAttribute{
-						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
 						Sensitive:           true,
 						WriteOnly:           true,

@@ -304,7 +304,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Platform default: `{}`.",
 			},
 			"values": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
 				Sensitive:           true,
 				MarkdownDescription: "A JSON string: use `jsonencode`.",

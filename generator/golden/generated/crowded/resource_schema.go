@@ -325,7 +325,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Platform default: `{}`.",
 			},
 			"values": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				MarkdownDescription: "A JSON string: use `jsonencode`.",
@@ -344,7 +343,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Changing it replaces the resource.",
 			},
 			"values_wo": schema.StringAttribute{
-				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
 				Sensitive:           true,
 				WriteOnly:           true,
