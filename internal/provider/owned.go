@@ -2,7 +2,6 @@ package provider
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -57,12 +56,11 @@ func (c *call) reportInvalid(err error) {
 		}
 		return
 	}
-	at, detail := path.Empty(), err.Error()
+	at := path.Empty()
 	if invalid, ok := errors.AsType[*codec.Error](err); ok {
 		at = frameworkPath(invalid.Path)
-		detail = fmt.Sprintf("%s: %s", at, invalid.Message)
 	}
-	c.report(false, at, "Invalid value", detail)
+	c.report(false, at, "Invalid value", err.Error())
 }
 
 func frameworkPath(from *tftypes.AttributePath) path.Path {

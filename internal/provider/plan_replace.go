@@ -69,7 +69,7 @@ func (p *proposal) replacements() path.Paths {
 		case unknownValue:
 			p.report(true, at, "An immutable value is not known yet", fmt.Sprintf(
 				"%s cannot change in place. If it turns out to differ, apply stops before it writes, "+
-					"and the next plan shows the replacement.", label))
+					"with an error about an inconsistent final plan. The next plan then shows the replacement.", label))
 		case firstName:
 			p.report(true, at, "An immutable value is set for the first time", fmt.Sprintf(
 				"%s was created with %s empty, which leaves the choice to the cluster. The new value is stored, "+

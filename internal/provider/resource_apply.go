@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
@@ -83,9 +84,27 @@ func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	}
 	ctx, cancel := withLimit(ctx, state, "delete")
 	defer cancel()
-	if err := c.remove(ctx, c.refOf(state), state.text("uid"), p.CreateID); err != nil {
-		c.fail("delete", c.refOf(state), err)
+	ref := c.refOf(state)
+	err := c.remove(ctx, ref, state.text("uid"), p.CreateID)
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again%s",
+			whyEnded(ctx, err), c.lastWord(ctx, ref))
 	}
+	if err != nil {
+		c.fail("delete", ref, err)
+	}
+}
+
+// lastWord ends a sentence about a delete with what the platform says of the object.
+func (c *call) lastWord(ctx context.Context, ref client.Ref) string {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	live, err := c.client.Get(ctx, ref)
+	if err != nil {
+		return "."
+	}
+	c.guard(live.Spec)
+	return ". " + progress(live)
 }
 
 func (c *call) remove(ctx context.Context, ref client.Ref, uid, createID string) error {

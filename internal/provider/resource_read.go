@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"strings"
 
@@ -76,7 +77,14 @@ func (c *call) noteFate(state attributes, live *client.App, p *private) {
 func (c *call) refreshSpec(state attributes, of tftypes.Type, prior owned, live *client.App, schema *servedSchema) spec.Object {
 	typed, misfits := c.fields().Refresh(prior.typed, live.Spec, schema.Schema)
 	if !reflect.DeepEqual(typed, prior.typed) {
+		// What did not drift stays as written: JSON in its layout, a retyped key in its attribute.
+		before := maps.Clone(state)
 		c.setSpec(state, of, typed)
+		for _, field := range c.fields().Fields {
+			if reflect.DeepEqual(typed[field.Key], prior.typed[field.Key]) {
+				state[field.Name] = before[field.Name]
+			}
+		}
 	}
 	extra, more := c.fields().Refresh(prior.extra, live.Spec, schema.Schema)
 	if prior.extra != nil && !reflect.DeepEqual(extra, prior.extra) {

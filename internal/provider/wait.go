@@ -46,6 +46,14 @@ func withLimit(ctx context.Context, values attributes, operation string) (contex
 		fmt.Errorf("timed out after %s (wait_timeout or timeouts.%s allows more)", limit, operation))
 }
 
+// whyEnded puts an interrupt or the limit in the place of the error that it caused.
+func whyEnded(ctx context.Context, err error) error {
+	if errors.Is(context.Cause(ctx), context.Canceled) {
+		return errors.New("the wait was interrupted")
+	}
+	return cmp.Or(context.Cause(ctx), err)
+}
+
 func condition(live *client.App, name string) client.Condition {
 	for _, c := range live.Conditions {
 		if c.Type == name {
@@ -147,7 +155,7 @@ func (w *write) awaitReady(ctx context.Context, before, live *client.App) (*clie
 		return waiter.done(live)
 	})
 	if err != nil {
-		return live, waiter.explain(cmp.Or(context.Cause(ctx), err), live)
+		return live, waiter.explain(whyEnded(ctx, err), live)
 	}
 	return live, nil
 }
