@@ -1,14 +1,9 @@
 package provider
 
 import (
-	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -33,9 +28,11 @@ func (a *app) begin(ctx context.Context, diags *diag.Diagnostics) (context.Conte
 }
 
 func (c *call) end() {
-	addServerWarnings(c.diags, c.warnings)
+	for _, warning := range c.warnings.All() {
+		c.diags.AddWarning(serverWarning, c.redact(warning))
+	}
 	for index, d := range *c.diags {
-		detail := c.redact(d.Detail())
+		detail := c.redactFrom(longSecret, d.Detail())
 		if detail == d.Detail() {
 			continue
 		}
@@ -50,44 +47,11 @@ func (c *call) end() {
 	}
 }
 
-func addServerWarnings(diags *diag.Diagnostics, warnings *client.Warnings) {
-	for _, warning := range warnings.All() {
-		diags.AddWarning("Warning from the Cozystack API", warning)
-	}
-}
-
-// guard makes the secrets of a spec known to redact.
-func (c *call) guard(values spec.Object) { c.specs = append(c.specs, values) }
-
-// shortestSecretLine keeps a bracket on a line of its own from counting as a secret.
-const shortestSecretLine = 8
-
-// redact hides each secret in text, in the forms in which servers quote values.
-func (c *call) redact(text string) string {
-	var forms []string
-	for _, values := range c.specs {
-		for _, secret := range c.fields().Secrets(values) {
-			quoted, encoded := strconv.Quote(secret), spec.Encode(secret)
-			forms = append(forms, secret, quoted[1:len(quoted)-1], encoded[1:len(encoded)-1],
-				base64.StdEncoding.EncodeToString([]byte(secret)))
-			for line := range strings.Lines(secret) {
-				if line = strings.TrimSpace(line); len(line) >= shortestSecretLine {
-					forms = append(forms, line)
-				}
-			}
-		}
-	}
-	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, form := range forms {
-		pairs = append(pairs, form, "(sensitive value)")
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
-}
+const serverWarning = "Warning from the Cozystack API"
 
 // fail reports that an action on an object failed.
 func (c *call) fail(action string, ref client.Ref, err error) {
-	detail := err.Error()
+	detail := c.redact(err.Error())
 	if errors.Is(err, client.ErrForbidden) && action != "read" && c.WriteAccess != "" {
 		detail += "\n\n" + c.WriteAccess
 	}

@@ -143,8 +143,8 @@ func (p *proposal) ruleInput(ctx context.Context, values attributes, schema *ser
 
 // ruleDetail starts a rule's message with the entry that it is about.
 func (p *proposal) ruleDetail(v expr.Violation, values spec.Object) string {
-	if len(v.Rule.Each) == 0 {
-		return v.Message
+	if label := p.fields().Label(v.Path, values); len(v.Rule.Each) > 0 && !strings.Contains(v.Message, label) {
+		return label + ": " + v.Message
 	}
-	return p.fields().Label(v.Path, values) + ": " + v.Message
+	return v.Message
 }

@@ -52,7 +52,7 @@ func (p *proposal) warnOfRemoval(change spec.Change, effective spec.Object) {
 		return
 	}
 	detail := label + " is no longer configured, so it returns to the platform's default"
-	if p.holdsSecret(change.Path) {
+	if p.holdsSecret(change.Path, change.Old) {
 		detail += "."
 	} else {
 		detail += fmt.Sprintf(": %s becomes %s.", display(change.Old), display(next))
@@ -66,7 +66,8 @@ func (p *proposal) warnOfRemoval(change spec.Change, effective spec.Object) {
 // warnOfTakeover shows the value that an addition overwrites, which state does not hold.
 func (p *proposal) warnOfTakeover(change spec.Change) {
 	stored, ok := change.Path.Get(p.before)
-	if !ok || stored == nil || !spec.Known(change.New) || change.Field.Equal(stored, change.New) || p.holdsSecret(change.Path) {
+	if !ok || stored == nil || !spec.Known(change.New) || change.Field.Equal(stored, change.New) || p.holdsSecret(change.Path, stored) ||
+		p.holdsSecret(change.Path, change.New) {
 		return
 	}
 	if !p.wasUnmanaged(p.state, change.Path, p.before) {
@@ -77,9 +78,10 @@ func (p *proposal) warnOfTakeover(change spec.Change) {
 		fmt.Sprintf("Someone else stored %s. %s becomes %s.", label, display(stored), display(change.New)))
 }
 
-func (p *proposal) holdsSecret(at spec.Path) bool {
-	for _, field := range p.fields().Trace(at, p.prior.all) {
-		if field.Sensitive {
+// holdsSecret reports whether the value at a path is sensitive, or has a part that is.
+func (p *proposal) holdsSecret(at spec.Path, value spec.Value) bool {
+	for node := range p.fields().Walk(at.Set(nil, value)) {
+		if node.Field != nil && node.Field.Sensitive {
 			return true
 		}
 	}

@@ -84,7 +84,11 @@ func (e *secretEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, r
 
 func (p *platform) readSecret(ctx context.Context, config tftypes.Value, diags *diag.Diagnostics) attributes {
 	ctx, warnings := client.WithWarnings(ctx)
-	defer addServerWarnings(diags, warnings)
+	defer func() {
+		for _, warning := range warnings.All() {
+			diags.AddWarning(serverWarning, warning)
+		}
+	}()
 	values := attributesOf(config)
 	namespace, err := p.locate(values)
 	id := namespace + "/" + values.text("name")

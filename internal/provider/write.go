@@ -143,7 +143,7 @@ func (w *write) finish(ctx context.Context, before, live *client.App) {
 	if w.plan.flag("wait_for_ready", true) && (len(w.state) == 0 || len(w.writes(w.prior, w.planned)) > 0) {
 		var err error
 		if live, err = w.awaitReady(ctx, before, live); err != nil {
-			w.diags.AddError(title(w.ref)+" is not ready", err.Error())
+			w.diags.AddError(title(w.ref)+" is not ready", w.redact(err.Error()))
 		} else {
 			patience = w.outputPatience()
 		}
