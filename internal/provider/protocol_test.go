@@ -5,7 +5,6 @@ import (
 	"maps"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -29,7 +28,7 @@ type plugin struct {
 }
 
 func connect(t *testing.T, server *sandbox.Server) *plugin {
-	p := &plugin{server: providerserver.NewProtocol6(provider.New(provider.Options{Kinds: generated.Kinds()}))()}
+	p := &plugin{server: provider.NewServer(provider.Options{Kinds: generated.Kinds()})}
 	schemas, err := p.server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	succeed(t, err, schemas.Diagnostics)
 	p.schemas = schemas.ResourceSchemas

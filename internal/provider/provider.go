@@ -37,7 +37,7 @@ type cozystack struct {
 	apps     []*app
 }
 
-// New returns the provider.
+// New returns the provider as the framework sees it. Serve it through [NewServer].
 func New(options Options) provider.Provider {
 	p := &cozystack{platform: &platform{options: options, kinds: map[string]*app{}}}
 	for _, k := range options.Kinds {

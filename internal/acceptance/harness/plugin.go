@@ -10,7 +10,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	testinginterface "github.com/mitchellh/go-testing-interface"
 
@@ -37,7 +37,7 @@ func (w *Workspace) servePlugin() (env []string, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, closed, failed := make(chan *plugin.ReattachConfig, 1), make(chan struct{}), make(chan error, 1)
 	go func() {
-		failed <- tf6server.Serve(Source, providerserver.NewProtocol6(provider.New(w.Provider)),
+		failed <- tf6server.Serve(Source, func() tfprotov6.ProviderServer { return provider.NewServer(w.Provider) },
 			tf6server.WithDebug(ctx, ready, closed), tf6server.WithGoPluginLogger(hclog.NewNullLogger()),
 			tf6server.WithLoggingSink(&testinginterface.RuntimeT{}), tf6server.WithoutLogStderrOverride())
 	}()
