@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
@@ -24,6 +25,8 @@ type private struct {
 	CreateID string `json:"createID,omitempty"`
 	// ResourceVersion is that of our last write. An older read is stale.
 	ResourceVersion string `json:"resourceVersion,omitempty"`
+	// Unguarded is when a write left the values as they were, and so the release without Flux's finalizer.
+	Unguarded time.Time `json:"unguarded,omitzero"`
 	// Adopted marks a module that its tenant made, and that destroy leaves alone.
 	Adopted bool `json:"adopted,omitempty"`
 	// Origins are the values of immutable fields at create or import.
@@ -108,8 +111,14 @@ func (p *private) willWrite(fields *spec.Field, planned spec.Object) {
 	}
 }
 
-// didWrite forgets the write-only secrets that a write replaced or removed.
-func (p *private) didWrite(planned spec.Object, live *client.App) {
+// didWrite records a write, and forgets the write-only secrets that it replaced or removed.
+func (p *private) didWrite(planned spec.Object, before, live *client.App) {
+	if before != nil && before.ResourceVersion != live.ResourceVersion {
+		p.Unguarded = time.Time{}
+		if spec.Identical(before.Spec, live.Spec) {
+			p.Unguarded = time.Now().UTC().Truncate(time.Second)
+		}
+	}
 	p.ResourceVersion = live.ResourceVersion
 	p.WriteOnly = slices.DeleteFunc(p.WriteOnly, func(at spec.Path) bool {
 		value, configured := at.Get(planned)

@@ -85,7 +85,7 @@ func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	ctx, cancel := withLimit(ctx, state, "delete")
 	defer cancel()
 	ref := c.refOf(state)
-	err := c.remove(ctx, ref, state.text("uid"), p.CreateID)
+	err := c.remove(ctx, ref, state.text("uid"), p)
 	if err != nil && ctx.Err() != nil {
 		err = fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again%s",
 			whyEnded(ctx, err), c.lastWord(ctx, ref))
@@ -107,19 +107,27 @@ func (c *call) lastWord(ctx context.Context, ref client.Ref) string {
 	return ". " + progress(live)
 }
 
-func (c *call) remove(ctx context.Context, ref client.Ref, uid, createID string) error {
+// fluxRound is twice the interval at which Flux puts its finalizer back.
+const fluxRound = 10 * time.Minute
+
+func (c *call) remove(ctx context.Context, ref client.Ref, uid string, p *private) error {
 	if c.client == nil {
 		return errNotConnected
 	}
-	if createID != "" {
+	if p.CreateID != "" {
 		live, err := c.client.Refresh(ctx, ref, "")
-		if errors.Is(err, client.ErrNotFound) || err == nil && live.CreateID != createID {
+		if errors.Is(err, client.ErrNotFound) || err == nil && live.CreateID != p.CreateID {
 			return nil
 		}
 		if err != nil {
 			return err
 		}
 		uid = live.UID
+	}
+	if time.Since(p.Unguarded) < fluxRound {
+		if err := c.client.RestoreFinalizer(ctx, ref, uid); err != nil {
+			return fmt.Errorf("making sure that the platform uninstalls it: %w", err)
+		}
 	}
 	return c.client.Delete(ctx, ref, uid)
 }

@@ -86,9 +86,10 @@ func (a *app) writes(prior, planned owned) []spec.Change {
 func (p *proposal) planNamespace(config attributes) {
 	switch {
 	case !config["namespace"].IsNull():
-	case !p.namespace.IsKnown() || textOf(p.namespace) != "":
+	case textOf(p.namespace) != "" || !p.namespace.IsKnown() && p.creates():
 		p.plan["namespace"] = p.namespace
 	case !p.creates():
+		// A default that is not known yet is no reason to replace everything.
 		p.plan["namespace"] = p.state["namespace"]
 	default:
 		p.diags.AddAttributeError(path.Root("namespace"), "Missing namespace", "Set namespace here or in the provider block.")
@@ -110,22 +111,18 @@ func (p *proposal) loadSchema(ctx context.Context) {
 
 // simulate works out the spec that apply would store.
 func (p *proposal) simulate(ctx context.Context) {
-	if !p.creates() {
-		p.before = p.fields().WithFills(p.prior.all)
-		if live, ok := p.liveSpec(ctx); ok {
-			p.guard(live)
-			p.before = p.private.stored(live, p.schema)
-		}
+	var stored spec.Object
+	if live, ok := p.liveSpec(ctx); ok {
+		p.guard(live)
+		stored = p.private.stored(live, p.schema)
 	}
-	stored := p.before
-	p.before = p.schema.FillRequired(p.fields().Merge(p.prior.all, p.prior.all, stored))
-	p.after = p.schema.FillRequired(p.fields().Merge(p.prior.all, p.planned.all, stored))
+	p.before, p.after = p.toStore(p.prior, p.prior, stored, p.schema), p.toStore(p.prior, p.planned, stored, p.schema)
 }
 
 // liveSpec returns the spec that the refresh saw. Without one, only a change is worth a request.
 func (p *proposal) liveSpec(ctx context.Context) (spec.Object, bool) {
 	seen, ok := p.refreshed.LoadAndDelete(p.state.text("uid"))
-	if !p.schema.fromCluster() {
+	if p.creates() || !p.schema.fromCluster() {
 		return nil, false
 	}
 	if ok {

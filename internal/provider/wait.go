@@ -90,6 +90,8 @@ type waiter struct {
 	failingSince time.Time
 	// failure is Helm's last complaint, which a retry in progress would hide.
 	failure string
+	// unread is the error of the last read, if it failed.
+	unread error
 }
 
 func (w *waiter) done(live *client.App) (bool, error) {
@@ -120,6 +122,8 @@ func (w *waiter) done(live *client.App) (bool, error) {
 func (w *waiter) explain(err error, live *client.App) error {
 	last := progress(live)
 	switch {
+	case w.unread != nil && !errors.Is(err, w.unread):
+		last = fmt.Sprintf("The last attempt to read it failed: %v\n\nBefore that: %s", w.unread, last)
 	case w.stale != nil:
 		last = "The platform has not yet acted on the update. Before it: " + last
 	case w.failure != "" && w.failure != last:
@@ -139,6 +143,9 @@ func (w *write) awaitReady(ctx context.Context, before, live *client.App) (*clie
 	started, logged := time.Now(), ""
 	err := client.Poll(ctx, func() (bool, error) {
 		current, err := w.client.Get(ctx, w.ref)
+		if ctx.Err() == nil || waiter.unread == nil && errors.Is(err, client.ErrTransient) {
+			waiter.unread = err
+		}
 		switch {
 		case errors.Is(err, client.ErrTransient), errors.Is(err, client.ErrNotFound) && time.Since(started) < readLag:
 			return false, nil

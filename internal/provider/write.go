@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -47,7 +48,7 @@ func (c *call) newWrite(state attributes, plan, config tftypes.Value, p *private
 func (w *write) create(ctx context.Context) (before, live *client.App, err error) {
 	schema, _ := w.clusterSchema(ctx) // The built-in one is good enough to fill.
 	content := mergeMetadata(w.state, w.plan, client.Content{})
-	content.Spec = schema.FillRequired(w.fields().WithFills(w.planned.all))
+	content.Spec = w.toStore(owned{}, w.planned, nil, schema)
 	w.private.CreateID = rand.Text()
 	w.private.willWrite(w.fields(), w.planned.all)
 	live, err = w.client.Create(ctx, w.ref, content, w.private.CreateID)
@@ -88,14 +89,21 @@ func (w *write) update(ctx context.Context, allow func(*client.App, *servedSchem
 			return nil, err
 		}
 		content := mergeMetadata(w.state, w.plan, live.Content)
-		if len(w.writes(w.prior, w.planned)) == 0 && sameMetadata(content, live.Content) {
+		stored := w.private.stored(live.Spec, schema)
+		content.Spec = w.toStore(w.prior, w.planned, stored, schema)
+		w.private.willWrite(w.fields(), w.planned.all)
+
+		// A PUT that changes no value leaves the release without Flux's finalizer for minutes.
+		if reflect.DeepEqual(content.Spec, w.toStore(w.prior, w.prior, stored, schema)) && sameMetadata(content, live.Content) {
 			return nil, nil
 		}
-		stored := w.private.stored(live.Spec, schema)
-		content.Spec = schema.FillRequired(w.fields().Merge(w.prior.all, w.planned.all, stored))
-		w.private.willWrite(w.fields(), w.planned.all)
 		return &content, nil
 	})
+}
+
+// toStore returns the spec that takes a stored one from prior to planned.
+func (a *app) toStore(prior, planned owned, stored spec.Object, schema *servedSchema) spec.Object {
+	return schema.FillRequired(a.fields().Merge(prior.all, planned.all, stored))
 }
 
 // checkPlanHolds refuses a write that would make a change which the plan did not show.
@@ -136,7 +144,7 @@ func (w *write) unseenOverwrites(live *client.App, schema *servedSchema) []spec.
 
 // finish waits as configured, and fills in the values that the plan left unknown.
 func (w *write) finish(ctx context.Context, before, live *client.App) {
-	w.private.didWrite(w.planned.all, live)
+	w.private.didWrite(w.planned.all, before, live)
 	w.guard(live.Spec)
 	schema, _ := w.clusterSchema(ctx)
 	patience := time.Duration(0)
