@@ -127,16 +127,21 @@ func objectOf(text json.RawMessage) spec.Object {
 	return spec.Object{}
 }
 
+func withManagedBy(labels map[string]string) map[string]string {
+	all := map[string]string{ManagedByLabel: ManagedBy}
+	maps.Copy(all, labels)
+	return all
+}
+
 // manifest returns the body of a POST, or with a uid that of a PUT.
 func manifest(ref Ref, content Content, uid, createID string) func(endpoint) []byte {
 	meta := metadata{
 		Name:        ref.Name,
 		Namespace:   ref.Namespace,
 		UID:         uid,
-		Labels:      map[string]string{ManagedByLabel: ManagedBy},
+		Labels:      withManagedBy(content.Labels),
 		Annotations: map[string]string{},
 	}
-	maps.Copy(meta.Labels, content.Labels)
 	maps.Copy(meta.Annotations, content.Annotations)
 	if createID != "" {
 		meta.Annotations[createIDAnnotation] = createID

@@ -19,7 +19,10 @@ func (c *Client) Delete(ctx context.Context, ref Ref, uid string) error {
 	job := &deletion{client: c, ref: ref, uid: uid}
 	live, err := job.request(ctx)
 	if errors.Is(err, errDeleteMissed) && (live.CreateID != "" || live.Labels[ManagedByLabel] == ManagedBy) {
-		if err := job.repair(ctx); err != nil {
+		// DELETE looks for a name label that a race in the server can get wrong, and any
+		// PUT sets it right. That is only for objects that this client wrote: the same
+		// mismatch is all that keeps the platform's root tenant from being deleted.
+		if err := c.RestoreFinalizer(ctx, ref, live.UID); err != nil {
 			return fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", ref, err)
 		}
 		live, err = job.request(ctx)
@@ -75,35 +78,14 @@ func (j *deletion) attempt(ctx context.Context) (*App, error) {
 	_, err = j.client.call(ctx, http.MethodDelete, j.ref.collection(), j.ref.Name, func(endpoint) []byte {
 		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": j.uid}}))
 	})
-	if errors.Is(err, ErrNotFound) {
+	switch {
+	case errors.Is(err, ErrNotFound):
 		return live, fmt.Errorf("deleting %s: %w", j.ref, errDeleteMissed)
+	case failureOf(err).says(j.ref.Name + `" not found`):
+		// The server's cache still shows a release that has gone.
+		return live, nil
 	}
 	return live, err
-}
-
-// repair rewrites an object unchanged. DELETE looks for a name label that a
-// race in the server can get wrong, and any PUT sets it right. It is only for
-// objects that this client wrote: the same mismatch is all that keeps the
-// platform's root tenant from being deleted.
-func (j *deletion) repair(ctx context.Context) error {
-	text, err := j.client.Schema(ctx, j.ref.Kind)
-	if err != nil {
-		return err
-	}
-	schema, err := spec.ParseSchema(text)
-	if err != nil {
-		return err
-	}
-	_, _, err = j.client.Update(ctx, j.ref, "", func(live *App) (*Content, error) {
-		if !j.target(live) {
-			return nil, nil
-		}
-		return &Content{live.Labels, live.Annotations, schema.FillRequired(schema.StripDefaults(live.Spec))}, nil
-	})
-	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleting) {
-		return nil
-	}
-	return err
 }
 
 func (j *deletion) gone(ctx context.Context) (bool, error) {

@@ -28,7 +28,7 @@ func (c *Client) Refresh(ctx context.Context, ref Ref, notBefore string) (*App, 
 			return app, nil
 		}
 	}
-	return c.getCurrent(ctx, ref, notBefore)
+	return c.getSettled(ctx, ref, func(app *App) bool { return !app.olderThan(notBefore) })
 }
 
 // List returns the applications of a kind in a namespace, or with "" in all of them.
@@ -44,10 +44,6 @@ func (c *Client) List(ctx context.Context, resource Resource, namespace string) 
 		}
 	}
 	return apps, nil
-}
-
-func (c *Client) getCurrent(ctx context.Context, ref Ref, notBefore string) (*App, error) {
-	return c.getSettled(ctx, ref, func(app *App) bool { return !app.olderThan(notBefore) })
 }
 
 // getSettled rereads for the length of the lag while the application is absent

@@ -99,16 +99,17 @@ func TestUpdate(t *testing.T) {
 	updated := object("u1", 11, marked)
 	conflict := status(500, "failed to update HelmRelease: the object has been modified; please apply your changes")
 	converse(t, map[string]conversation{
-		"plain":         {steps: []step{get(ours), put(expecting(t, sent, updated)), get(updated)}},
-		"stale before":  {steps: []step{get(object("u1", 9, "")), get(ours), put(updated), get(updated)}},
-		"stale after":   {steps: []step{get(ours), put(updated), get(ours), get(updated)}},
-		"lost request":  {steps: []step{get(ours), put(dropped), get(ours), put(updated), get(updated)}},
-		"lost reply":    {steps: []step{get(ours), put(dropped), get(updated)}},
-		"conflict":      {steps: []step{get(ours), put(conflict), get(ours), put(updated), get(updated)}},
-		"permanent 500": {steps: []step{get(ours), put(status(500, "Precondition failed"))}, want: fails("Precondition")},
-		"deleting":      {steps: []step{get(object("u1", 10, deleting))}, want: fails("being deleted", ErrDeleting)},
-		"gone":          {steps: []step{get(missing), get(missing)}, want: fails("404", ErrNotFound)},
-		"recreated":     {steps: []step{get(ours), put(unavailable), get(theirs)}, want: fails("created again")},
+		"plain":          {steps: []step{get(ours), put(expecting(t, sent, updated)), get(updated)}},
+		"stale before":   {steps: []step{get(object("u1", 9, "")), get(ours), put(updated), get(updated)}},
+		"stale after":    {steps: []step{get(ours), put(updated), get(ours), get(updated)}},
+		"lost request":   {steps: []step{get(ours), put(dropped), get(ours), get(ours), put(updated), get(updated)}},
+		"lost reply":     {steps: []step{get(ours), put(dropped), get(updated)}},
+		"lost and stale": {steps: []step{get(ours), put(dropped), get(ours), get(updated)}},
+		"conflict":       {steps: []step{get(ours), put(conflict), get(ours), get(ours), put(updated), get(updated)}},
+		"permanent 500":  {steps: []step{get(ours), put(status(500, "Precondition failed"))}, want: fails("Precondition")},
+		"deleting":       {steps: []step{get(object("u1", 10, deleting))}, want: fails("being deleted", ErrDeleting)},
+		"gone":           {steps: []step{get(missing), get(missing)}, want: fails("404", ErrNotFound)},
+		"recreated":      {steps: []step{get(ours), put(unavailable), get(theirs)}, want: fails("created again")},
 		"deleted meanwhile": {
 			steps: []step{get(ours), put(unavailable), get(object("u1", 11, deleting))},
 			want:  fails("being deleted", ErrDeleting),
@@ -127,6 +128,24 @@ func TestUpdate(t *testing.T) {
 	})
 }
 
+func TestUpdateRepeatsOnlyAPutThatWasLost(t *testing.T) {
+	stored := func(values string) http.HandlerFunc {
+		return reply(http.StatusOK, `{"metadata":{"name":"cache","uid":"u1","resourceVersion":"11",
+			"labels":{"app.kubernetes.io/managed-by":"terraform"}},"spec":`+values+`}`)
+	}
+	landed := stored(`{"replicas":3,"size":"5Gi"}`)
+	converse(t, map[string]conversation{
+		"landed":           {steps: []step{get(ours), put(dropped), get(landed)}},
+		"a status write":   {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"5Gi"}`)), put(landed), get(landed)}},
+		"another's change": {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"6Gi"}`)), put(landed), get(landed)}},
+	}, func(t *testing.T, c *Client) error {
+		_, _, err := c.Update(t.Context(), cache, "", func(live *App) (*Content, error) {
+			return &Content{Spec: spec.Object{"replicas": json.Number("3"), "size": live.Spec["size"]}}, nil
+		})
+		return err
+	})
+}
+
 func TestUpdateWritesOnlyWhatChangeReturns(t *testing.T) {
 	c := scripted(t, quick, get(ours), get(ours))
 	before, after, err := c.Update(t.Context(), cache, "", func(*App) (*Content, error) { return nil, nil })
@@ -140,8 +159,9 @@ func TestUpdateWritesOnlyWhatChangeReturns(t *testing.T) {
 }
 
 func TestDelete(t *testing.T) {
-	const repaired = `{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Redis","spec":{"size":"5Gi"},"metadata":{"name":"cache",
+	const repaired = `{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Redis","spec":{"size":"5Gi","terraformDeleting":"10"},"metadata":{"name":"cache",
 		"namespace":"ns","uid":"u1","labels":{"app.kubernetes.io/managed-by":"terraform"}` + marked + `}}`
+	rewritten, finalized := object("u1", 11, marked), object("u1", 12, marked)
 	leaving, foreign := object("u1", 11, deleting), object("u1", 10, "")
 	converse(t, map[string]conversation{
 		"plain":           {steps: []step{get(ours), del(succeeded), get(ours), get(leaving), get(missing), get(missing)}},
@@ -153,12 +173,13 @@ func TestDelete(t *testing.T) {
 		"recreated":       {steps: []step{get(ours), del(succeeded), get(theirs), get(theirs)}},
 		"lost reply":      {steps: []step{get(ours), del(dropped), get(theirs), get(theirs)}},
 		"false 404":       {steps: []step{get(ours), del(missing), get(ours), del(succeeded), get(missing), get(missing)}},
+		"stale presence":  {steps: []step{get(ours), del(status(500, `helmreleases "redis-cache" not found`)), get(missing), get(missing)}},
 		"403":             {steps: []step{get(ours), del(forbidden)}, want: fails("viewer", ErrForbidden)},
 		"wrong label": {steps: []step{
 			get(ours), del(missing), get(ours), del(missing),
 			{"GET /openapi/v3/apis/apps.cozystack.io/v1alpha1", reply(200, redisDocument)},
-			get(ours), put(expecting(t, repaired, ours)), get(ours),
-			get(ours), del(succeeded), get(missing), get(missing),
+			get(ours), put(expecting(t, repaired, rewritten)), get(rewritten), get(rewritten), get(finalized),
+			get(finalized), del(succeeded), get(missing), get(missing),
 		}},
 		"the platform's own": {
 			steps: []step{get(foreign), del(missing), get(foreign), del(missing)},
