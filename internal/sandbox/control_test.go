@@ -40,6 +40,16 @@ func TestOutsideWrites(t *testing.T) {
 	c.get("/apis/example.org/v1/namespaces/" + root + "/widgets/w")
 }
 
+func TestFluxCanFinishBeforeTheNextRequest(t *testing.T) {
+	t.Parallel()
+	c := start(t, sandbox.Options{Delays: sandbox.EvenDelays(sandbox.AtOnce)})
+	path := c.create(root, "redises", "a", `{}`)
+	_, published := c.Secret(root, "redis-a-auth")
+	same(t, "the last step has run", published, true)
+	c.expect(http.StatusOK, http.MethodDelete, path, "")
+	same(t, "it exists after the delete", c.exists(path), false)
+}
+
 func TestReadsLag(t *testing.T) {
 	t.Parallel()
 	c := start(t, sandbox.Options{FluxPaused: true})

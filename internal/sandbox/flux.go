@@ -31,6 +31,10 @@ type Delays struct {
 	Uninstall time.Duration
 }
 
+// AtOnce is the length of a step that is over before the next request, so that
+// a client makes the same requests in every run.
+const AtOnce time.Duration = -1
+
 // EvenDelays gives every step the same length.
 func EvenDelays(step time.Duration) Delays {
 	return Delays{step, step, step, step, step}
@@ -41,6 +45,8 @@ type flux struct {
 	paused   bool
 	withheld bool
 	failures map[*slot]string
+	// due are the steps to run before the server's lock is released.
+	due []func()
 }
 
 func newFlux(delays Delays, paused bool) flux {
@@ -97,11 +103,18 @@ func (s *Server) reconcile(sl *slot) {
 // after runs a step later, unless a newer pass has begun or Flux has stopped.
 func (s *Server) after(sl *slot, delay time.Duration, step func(*slot)) {
 	pass := sl.helm.pass
-	time.AfterFunc(delay, func() {
-		defer s.lock()()
+	run := func() {
 		if sl.helm.pass == pass && !s.closed && !s.flux.paused && !sl.current.suspended {
 			step(sl)
 		}
+	}
+	if delay == AtOnce {
+		s.flux.due = append(s.flux.due, run)
+		return
+	}
+	time.AfterFunc(delay, func() {
+		defer s.lock()()
+		run()
 	})
 }
 

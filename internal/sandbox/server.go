@@ -137,5 +137,12 @@ func (s *Server) Kubeconfig(user string) []byte {
 // lock takes the server's lock and returns what releases it.
 func (s *Server) lock() (unlock func()) {
 	s.mu.Lock()
-	return s.mu.Unlock
+	return func() {
+		defer s.mu.Unlock()
+		for len(s.flux.due) > 0 {
+			step := s.flux.due[0]
+			s.flux.due = s.flux.due[1:]
+			step()
+		}
+	}
 }

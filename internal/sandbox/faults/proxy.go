@@ -6,8 +6,10 @@
 package faults
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httputil"
@@ -45,6 +47,16 @@ func Method(method string, pathParts ...string) Matcher {
 	return func(r *http.Request) bool {
 		return (method == "" || r.Method == method) &&
 			!slices.ContainsFunc(pathParts, func(part string) bool { return !strings.Contains(r.URL.Path, part) })
+	}
+}
+
+// Mentions selects the requests whose path or body holds a text. Given an
+// application's name, that is its POST and every request for it or for its outputs.
+func Mentions(text string) Matcher {
+	return func(r *http.Request) bool {
+		body, _ := io.ReadAll(r.Body) // What was cut short is forwarded as it is.
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		return strings.Contains(r.URL.Path, text) || bytes.Contains(body, []byte(text))
 	}
 }
 
