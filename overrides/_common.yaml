@@ -338,9 +338,11 @@ ruleSets:
     let:
       - name: hasKey
         value: self.matches('(?i)-----BEGIN [A-Z0-9 ]*PRIVATE KEY')
+    # Both blame the name, because the CLI prints the source of the attribute that an error points at.
     rules:
       - id: image-factory-ca-no-key
         require: "!hasKey"
+        subject: name
         message: >-
           talos.image_factory_ca holds a private key, and it is stored where others can read it. Give the
           certificates alone.
@@ -350,6 +352,7 @@ ruleSets:
           - name: block
             value: r'-----BEGIN CERTIFICATE-----\s+[A-Z0-9+/=][A-Z0-9+/=\s]*-----END CERTIFICATE-----'
         require: hasKey || self.trim() == '' || self.matches('(?i)^\\s*(' + block + '\\s*)+$')
+        subject: name
         message: >-
           talos.image_factory_ca must be complete PEM CERTIFICATE blocks and nothing else. Remove comments and any
           other text.

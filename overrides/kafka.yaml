@@ -30,9 +30,8 @@ outputs:
     type: string
     value: cluster.secret(release + '-cluster-ca-cert')['ca.crt']
   external_address:
-    description: Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set and an address has been assigned.
+    description: Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(release + '-kafka-external-bootstrap').status.loadBalancer.ingress[0],

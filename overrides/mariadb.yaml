@@ -40,9 +40,8 @@ outputs:
       }
     changesWith: [replicas]
   external_address:
-    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    description: Address of the load balancer. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],

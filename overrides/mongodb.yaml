@@ -45,9 +45,8 @@ outputs:
       {'host': cluster.host(cluster.service(release + (isSet(spec.sharding) ? '-mongos' : '-rs0')).metadata.name), 'port': 27017}
     changesWith: [sharding]
   external_address:
-    description: Address of the routers' load balancer. Null unless `external` and `sharding` are set and an address has been assigned.
+    description: Address of the routers' load balancer. Null unless `external` and `sharding` are set.
     type: string
-    optional: true
     when: isSet(spec.external) && isSet(spec.sharding)
     value: |
       cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],

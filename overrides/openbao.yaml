@@ -11,9 +11,8 @@ outputs:
     value: |
       {'host': cluster.host(cluster.service(release).metadata.name), 'port': 8200}
   external_address:
-    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    description: Address of the load balancer. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],

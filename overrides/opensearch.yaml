@@ -38,9 +38,8 @@ outputs:
       }
     changesWith: [dashboards.enabled]
   external_address:
-    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    description: Address of the load balancer. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],

@@ -28,9 +28,8 @@ outputs:
         'sentinel_port': 26379
       }
   external_address:
-    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    description: Address of the load balancer. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(release + '-external-lb').status.loadBalancer.ingress[0],

@@ -17,9 +17,8 @@ outputs:
     value: |
       {'host': cluster.host(cluster.service(release + '-haproxy').metadata.name), 'http_port': 80, 'https_port': 443}
   external_address:
-    description: Address of the load balancer. Null unless `external` is set and an address has been assigned.
+    description: Address of the load balancer. Null unless `external` is set.
     type: string
-    optional: true
     when: isSet(spec.external)
     value: |
       cel.bind(ingress, cluster.service(release + '-haproxy').status.loadBalancer.ingress[0],

@@ -23,9 +23,8 @@ outputs:
     value: |
       {'host': cluster.host(cluster.service(release + '-vpn').metadata.name), 'port': 40000}
   external_address:
-    description: Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's. Null until one has been assigned.
+    description: Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's.
     type: string
-    optional: true
     value: |
       isSet(spec.externalIPs) ? spec.externalIPs[0] :
         cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],

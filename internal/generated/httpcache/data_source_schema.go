@@ -36,7 +36,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the load balancer. Null unless `external` is set and an address has been assigned.",
+				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
 			"haproxy": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

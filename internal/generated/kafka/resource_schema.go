@@ -38,7 +38,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set and an address has been assigned.",
+				MarkdownDescription: "Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set.",
 			},
 			"kafka": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

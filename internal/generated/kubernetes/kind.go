@@ -346,6 +346,7 @@ var Kind = &kind.Kind{
 				{Name: "hasKey", Value: "self.matches('(?i)-----BEGIN [A-Z0-9 ]*PRIVATE KEY')"},
 			},
 			Require: "!hasKey",
+			Subject: "name",
 			Message: "talos.image_factory_ca holds a private key, and it is stored where others can read it. Give the certificates alone.",
 		},
 		{
@@ -356,6 +357,7 @@ var Kind = &kind.Kind{
 				{Name: "block", Value: "r'-----BEGIN CERTIFICATE-----\\s+[A-Z0-9+/=][A-Z0-9+/=\\s]*-----END CERTIFICATE-----'"},
 			},
 			Require: "hasKey || self.trim() == '' || self.matches('(?i)^\\\\s*(' + block + '\\\\s*)+$')",
+			Subject: "name",
 			Message: "talos.image_factory_ca must be complete PEM CERTIFICATE blocks and nothing else. Remove comments and any other text.",
 		},
 		{

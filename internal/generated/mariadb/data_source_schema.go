@@ -105,7 +105,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the load balancer. Null unless `external` is set and an address has been assigned.",
+				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
 			"replicas": schema.Int64Attribute{
 				Computed:            true,

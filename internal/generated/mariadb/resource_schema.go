@@ -135,7 +135,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the load balancer. Null unless `external` is set and an address has been assigned.",
+				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,

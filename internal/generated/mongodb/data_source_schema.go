@@ -129,7 +129,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the routers' load balancer. Null unless `external` and `sharding` are set and an address has been assigned.",
+				MarkdownDescription: "Address of the routers' load balancer. Null unless `external` and `sharding` are set.",
 			},
 			"replicas": schema.Int64Attribute{
 				Computed:            true,

@@ -147,10 +147,9 @@ var Kind = &kind.Kind{
 		},
 		{
 			Name:        "external_address",
-			Description: "Address of the routers' load balancer. Null unless `external` and `sharding` are set and an address has been assigned.",
+			Description: "Address of the routers' load balancer. Null unless `external` and `sharding` are set.",
 			When:        "isSet(spec.external) && isSet(spec.sharding)",
 			Value:       "cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			Optional:    true,
 			ChangesWith: []spec.Path{
 				{"external"},
 				{"sharding"},

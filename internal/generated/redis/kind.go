@@ -99,10 +99,9 @@ var Kind = &kind.Kind{
 		},
 		{
 			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set and an address has been assigned.",
+			Description: "Address of the load balancer. Null unless `external` is set.",
 			When:        "isSet(spec.external)",
 			Value:       "cel.bind(ingress, cluster.service(release + '-external-lb').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			Optional:    true,
 			ChangesWith: []spec.Path{
 				{"external"},
 			},

@@ -37,7 +37,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's. Null until one has been assigned.",
+				MarkdownDescription: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's.",
 			},
 			"external_ips": schema.ListAttribute{
 				ElementType:         types.StringType,

@@ -74,9 +74,8 @@ var Kind = &kind.Kind{
 		},
 		{
 			Name:        "external_address",
-			Description: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's. Null until one has been assigned.",
+			Description: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's.",
 			Value:       "isSet(spec.externalIPs) ? spec.externalIPs[0] :\n  cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],\n    has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			Optional:    true,
 			ChangesWith: []spec.Path{
 				{"externalIPs"},
 			},
