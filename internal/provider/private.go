@@ -111,8 +111,7 @@ func (p *private) willWrite(fields *spec.Field, planned spec.Object) {
 	}
 }
 
-// didWrite records a write, and forgets the write-only secrets that it replaced or removed.
-func (p *private) didWrite(planned spec.Object, before, live *client.App) {
+func (p *private) didWrite(before, live *client.App) {
 	if before != nil && before.ResourceVersion != live.ResourceVersion {
 		p.Unguarded = time.Time{}
 		if spec.Identical(before.Spec, live.Spec) {
@@ -120,6 +119,11 @@ func (p *private) didWrite(planned spec.Object, before, live *client.App) {
 		}
 	}
 	p.ResourceVersion = live.ResourceVersion
+}
+
+// didInstall forgets the write-only secrets that were replaced or removed.
+// Until the chart has run, its Secrets still hold them.
+func (p *private) didInstall(planned spec.Object, live *client.App) {
 	p.WriteOnly = slices.DeleteFunc(p.WriteOnly, func(at spec.Path) bool {
 		value, configured := at.Get(planned)
 		_, isTwin := value.(spec.WriteOnly)

@@ -49,6 +49,9 @@ func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 
 	schema, _ := c.clusterSchema(ctx) // The built-in one is good enough to refresh.
 	mine := c.refreshSpec(state, req.State.Raw.Type(), prior, live, schema)
+	if isTrue(live, conditionReady) && live.ResourceVersion != p.ResourceVersion {
+		p.didInstall(mine, live)
+	}
 	refreshMetadata(state, live)
 	setStatus(state, ref, live)
 	c.setUnmanaged(state, state, mine, live, p, schema)

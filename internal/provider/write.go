@@ -144,7 +144,7 @@ func (w *write) unseenOverwrites(live *client.App, schema *servedSchema) []spec.
 
 // finish waits as configured, and fills in the values that the plan left unknown.
 func (w *write) finish(ctx context.Context, before, live *client.App) {
-	w.private.didWrite(w.planned.all, before, live)
+	w.private.didWrite(before, live)
 	w.guard(live.Spec)
 	schema, _ := w.clusterSchema(ctx)
 	patience := time.Duration(0)
@@ -154,6 +154,7 @@ func (w *write) finish(ctx context.Context, before, live *client.App) {
 			w.diags.AddError(title(w.ref)+" is not ready", w.redact(err.Error()))
 		} else {
 			patience = w.outputPatience()
+			w.private.didInstall(w.planned.all, live)
 		}
 	}
 	seen := maps.Clone(w.plan)
