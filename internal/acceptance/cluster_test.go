@@ -35,6 +35,9 @@ import (
 //	COZYSTACK_TEST_KUBECONFIG    a real cluster, as a user who can read HelmReleases
 //	COZYSTACK_TEST_NAMESPACE     its tenant namespace to work in, instead of tenant-root
 //	COZYSTACK_TEST_WAIT_TIMEOUT  the wait_timeout of every resource
+//
+// A real cluster needs the storage classes "replicated" and "local", and an etcd
+// for that tenant. Some checks expect the defaults of Cozystack v1.6.
 type testCluster struct {
 	t                     *testing.T
 	kubeconfig, namespace string
@@ -55,12 +58,6 @@ func newTestCluster(t *testing.T) *testCluster {
 		host := map[string]string{"tofu": "registry.opentofu.org", "terraform": "registry.terraform.io"}[harness.CLIName()]
 		err := errors.Join(os.Setenv("TF_ACC_TERRAFORM_PATH", cli), os.Setenv("TF_ACC_PROVIDER_HOST", host),
 			os.Setenv("TF_ACC_PROVIDER_NAMESPACE", "hashicorp"), os.Setenv("CHECKPOINT_DISABLE", "1"))
-		for _, variable := range os.Environ() {
-			// KUBE_HOST and its like would lead the provider to another cluster.
-			if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "KUBE_") {
-				err = errors.Join(err, os.Unsetenv(name))
-			}
-		}
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -126,7 +126,8 @@ func TestAnImmutableValueThatIsUnknownAtPlan(t *testing.T) {
 
 	withoutWrites(t, w, func() {
 		w.Configure(late("local", "debian", "a")).Apply().Plans(append(allImmutables("update"), "terraform_data.late", "create")...).
-			Warns("cozystack_postgres.db", "storage_class", "apply stops").Warns("cozystack_kafka.stream", "kafka.storage_class").
+			Warns("cozystack_postgres.db", "storage_class", "apply stops", "inconsistent").
+			Warns("cozystack_kafka.stream", "kafka.storage_class").
 			Warns("cozystack_vmdisk.disk", "source").Warns("cozystack_kubernetes_nodes.pool", "cluster")
 
 		// Apply plans again with the known values, and it is the CLI that refuses the replacement.

@@ -169,7 +169,7 @@ func TestAWaitLogsItsProgressAndStopsOnAnInterrupt(t *testing.T) {
 
 	// Nothing else ends this wait before its limit of 45 minutes.
 	command.Interrupt()
-	command.Wait().Fails("VMDisk tenant-root/disk", passingFailure)
+	command.Wait().Fails("VMDisk tenant-root/disk", "interrupted", passingFailure)
 	if _, ok := w.State()["cozystack_vmdisk.disk"]; !ok {
 		t.Error("the object that was created is not in state")
 	}
