@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -14,17 +15,34 @@ type Protocol interface {
 }
 
 // server is the framework's server, but for what it gets wrong.
-type server struct{ Protocol }
+type server struct {
+	Protocol
+	schemas func() (*tfprotov6.GetProviderSchemaResponse, error)
+}
 
 // NewServer returns the provider as Terraform talks to it.
 func NewServer(options Options) Protocol {
-	return server{providerserver.NewProtocol6(New(options))().(Protocol)}
+	framework := providerserver.NewProtocol6(New(options))().(Protocol)
+	s := server{Protocol: framework}
+	s.schemas = sync.OnceValues(func() (*tfprotov6.GetProviderSchemaResponse, error) {
+		return framework.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
+	})
+	return s
+}
+
+// GetProviderSchema announces GenerateResourceConfig, which the framework forgets to.
+func (s server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	resp, err := s.Protocol.GetProviderSchema(ctx, req)
+	if err == nil {
+		resp.ServerCapabilities.GenerateResourceConfig = true
+	}
+	return resp, err
 }
 
 // GenerateResourceConfig turns an imported state into configuration. The
 // framework's own drops each "" and each deprecated attribute, which would plan a change.
 func (s server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (*tfprotov6.GenerateResourceConfigResponse, error) {
-	schemas, err := s.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+	schemas, err := s.schemas()
 	if err != nil || schemas.ResourceSchemas[req.TypeName] == nil || req.State == nil {
 		return s.Protocol.GenerateResourceConfig(ctx, req)
 	}
