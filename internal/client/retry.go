@@ -41,11 +41,15 @@ func (p RetryPolicy) withDefaults() RetryPolicy {
 // retry repeats attempt, at least once, while it fails for a temporary reason.
 func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T, error) {
 	start, delay := time.Now(), c.policy.FirstDelay
+	var last error
 	for attempts := 1; ; attempts++ {
 		result, err := attempt()
 		failed := failureOf(err)
 		if !failed.temporary() {
 			return result, err
+		}
+		if ctx.Err() == nil {
+			last = err // An attempt that the caller cut short says nothing of the server.
 		}
 		spent := attempts > 1 && time.Since(start) >= c.health.budget(c.policy.Budget, failed)
 		if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
@@ -53,8 +57,11 @@ func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T,
 			// The failure is flattened to text, so that no enclosing retry takes it up again.
 			return result, fmt.Errorf("%w after %d attempts: %s", ErrTransient, attempts, err.Error())
 		}
-		if cause := sleep(ctx, max(wait.Jitter(delay, 0.25), failed.retryAfter)); cause != nil {
-			return result, fmt.Errorf("%w; last attempt: %s", cause, err.Error())
+		switch cause := sleep(ctx, max(wait.Jitter(delay, 0.25), failed.retryAfter)); {
+		case cause != nil && last == nil:
+			return result, fmt.Errorf("%s: %w", failed.request, cause)
+		case cause != nil:
+			return result, fmt.Errorf("%w: %w; last attempt: %s", ErrTransient, cause, last.Error())
 		}
 		delay = min(2*delay, maxBackoff)
 	}
