@@ -1,0 +1,114 @@
+package acceptance_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
+)
+
+func TestAFailedRefreshKeepsEveryResource(t *testing.T) {
+	t.Parallel()
+	w, proxy := behindFaults(t)
+	failures := []struct {
+		namespace, symptom string
+		fault              faults.Fault
+	}{
+		{"tenant-forbidden", "403", faults.Forbidden()},
+		{"tenant-anonymous", "credentials", faults.Reply(http.StatusUnauthorized, "Unauthorized")},
+		{"tenant-broken", "etcd is full", faults.InternalError("etcd is full")},
+		{"tenant-unavailable", "503", faults.Unavailable()},
+		{"tenant-hung", "no reply within", faults.Hang()},
+		{"tenant-misrouted", "Cannot read", faults.Reply(http.StatusNotFound, "404 page not found")},
+		{"tenant-portal", "not the JSON", faults.Reply(http.StatusOK, "<html>Sign in</html>")},
+		{"tenant-empty", "not the JSON", faults.Reply(http.StatusOK, "{}")},
+	}
+	// So many in a namespace are read with both GET and LIST.
+	const each = 7
+	var hcl string
+	for _, f := range failures {
+		w.Sandbox.AddNamespace(f.namespace)
+		hcl += fmt.Sprintf("resource \"cozystack_redis\" %[1]q {\ncount = %[2]d\nname = \"r${count.index}\"\nnamespace = %[1]q\n}\n", f.namespace, each)
+	}
+	w.Configure(hcl).Apply().OK()
+	for _, f := range failures {
+		proxy.Inject(faults.Rule{Match: faults.Mentions(f.namespace), Times: faults.Always, Fault: f.fault})
+	}
+	w.Provider.Retry.RequestTimeout, w.Provider.Retry.Budget = hangLimit/2, 100*time.Millisecond
+
+	failed := w.Apply(allAtOnce, "-refresh-only")
+	for _, f := range failures {
+		failed.Fails("Cannot read Redis "+f.namespace+"/", f.symptom)
+	}
+	if got, want := len(failed.Diagnostics), each*len(failures); got != want || len(w.State()) != want {
+		t.Errorf("%d errors and %d resources in state, want %d of each", got, len(w.State()), want)
+	}
+}
+
+func TestAKindThatIsNoLongerServedStaysInState(t *testing.T) {
+	t.Parallel()
+	w, _ := behindFaults(t)
+	w.Configure(redisBlocks("replicas = 1", "changed", "removed")).Apply().OK()
+	w.Configure(redisBlocks("replicas = 3", "changed", "added")).Plan("-out=saved").OK()
+	w.Sandbox.ServeKind("Redis", false)
+
+	const why = "not served by this cluster"
+	w.Apply("saved").Fails("Redis tenant-root/changed", why).Fails("Redis tenant-root/added", why).Fails("Redis tenant-root/removed", why)
+	w.Apply().Fails("Cannot read Redis tenant-root/changed", why)
+
+	w.Sandbox.ServeKind("Redis", true)
+	w.Apply().Plans("cozystack_redis.added", "create", "cozystack_redis.changed", "update", "cozystack_redis.removed", "delete")
+	wantRedises(t, w, "added", "changed")
+	wantNoHarm(t, w.Sandbox)
+}
+
+func TestAHundredResourcesAreThrottledOnlyByTheServer(t *testing.T) {
+	t.Parallel()
+	w, proxy := behindFaults(t)
+	var mutex sync.Mutex
+	var arrivals, throttled []time.Time
+	proxy.Inject(faults.Rule{Times: faults.Always, Fault: func(rw http.ResponseWriter, r *http.Request, forward http.Handler) {
+		chosen := writeAbout(http.MethodPost, `"r42"`)(r)
+		mutex.Lock()
+		if arrivals = append(arrivals, time.Now()); chosen {
+			throttled = append(throttled, time.Now())
+		}
+		first := chosen && len(throttled) == 1
+		mutex.Unlock()
+		if first {
+			faults.TooManyRequests(1)(rw, r, forward)
+			return
+		}
+		forward.ServeHTTP(rw, r)
+	}})
+	w.Configure(`resource "cozystack_redis" "many" {
+		count = 100
+		name  = "r${count.index}"
+	}`).Apply(allAtOnce).OK().Quiet()
+	wantRequestCount(t, w.Sandbox, http.MethodPost, "", 100)
+	for _, r := range proxy.Requests() {
+		if !strings.Contains(r.Path, "/namespaces/tenant-root/") && r.Path != "/openapi/v3/apis/apps.cozystack.io/v1alpha1" {
+			t.Errorf("a needless request: %s %s", r.Method, r.Path)
+		}
+	}
+
+	proxy.Reset()
+	w.Plan().Empty()
+	if n := proxy.Count(); n >= 100 {
+		t.Errorf("a refresh of 100 resources made %d requests", n)
+	}
+
+	mutex.Lock()
+	defer mutex.Unlock()
+	if len(throttled) != 2 || throttled[1].Sub(throttled[0]) < time.Second {
+		t.Errorf("after Retry-After: 1, the POST came at %v", throttled)
+	}
+	// client-go's usual limiter lets a burst of 10 through, and then 5 requests a second.
+	if allowed := 10 + 5*arrivals[len(arrivals)-1].Sub(arrivals[0]).Seconds(); float64(len(arrivals)) <= allowed {
+		t.Errorf("%d requests came no faster than a client-side limiter allows", len(arrivals))
+	}
+}
