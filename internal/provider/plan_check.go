@@ -24,6 +24,8 @@ type finding struct {
 	warn            bool
 }
 
+const undeclaredID = "undeclared"
+
 // check refuses what the cluster would not run. A value that is already applied
 // only warns, so that it never blocks another change.
 func (p *proposal) check(ctx context.Context) {
@@ -48,10 +50,17 @@ func (p *proposal) check(ctx context.Context) {
 }
 
 func (p *proposal) isUnchanged(old, current finding) bool {
+	if old.id != current.id || !slices.Equal(old.at, current.at) {
+		return false
+	}
+	if current.id == undeclaredID {
+		// Such a block may be emptied step by step, but a new value in it would do nothing.
+		return !slices.ContainsFunc(p.changes, func(c spec.Change) bool { return !c.Removed && c.Path.HasPrefix(current.at) })
+	}
 	before, _ := old.at.Get(p.before)
 	after, _ := current.at.Get(p.after)
 	_, isBlock := after.(spec.Object)
-	return old.id == current.id && slices.Equal(old.at, current.at) && (isBlock || spec.Identical(before, after))
+	return isBlock || spec.Identical(before, after)
 }
 
 func (p *proposal) inspect(ctx context.Context, mine owned, stored spec.Object) []finding {
@@ -87,7 +96,7 @@ func (p *proposal) undeclared(mine owned) []finding {
 		if p.schema.Declares(node.Path) || !p.schema.Declares(node.Path[:len(node.Path)-1]) || node.Value == (spec.Unknown{}) {
 			continue
 		}
-		f := finding{id: "undeclared", at: node.Path, summary: "This cluster does not support the field"}
+		f := finding{id: undeclaredID, at: node.Path, summary: "This cluster does not support the field"}
 		f.detail = fmt.Sprintf("The cluster's %s has no %s, so its chart would ignore the value.", p.Name, p.fields().Label(node.Path, mine.all))
 		if _, typed := node.Path.Get(mine.typed); !typed {
 			f.subject = "extra_spec"

@@ -48,7 +48,8 @@ type privateData interface {
 	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
 }
 
-func (c *call) loadPrivate(ctx context.Context, data privateData) (p *private, ok bool) {
+// open returns what a state owns and remembers.
+func (c *call) open(ctx context.Context, state attributes, data privateData) (prior owned, p *private, ok bool) {
 	text, diags := data.GetKey(ctx, privateKey)
 	c.diags.Append(diags...)
 	p = &private{}
@@ -59,7 +60,10 @@ func (c *call) loadPrivate(ctx context.Context, data privateData) (p *private, o
 				p.Format, privateFormat))
 		}
 	}
-	return p, !c.diags.HasError()
+	prior, _ = c.own(state)
+	// State that was imported, moved or upgraded has recorded nothing yet.
+	p.remember(c.fields(), prior.all)
+	return prior, p, !c.diags.HasError()
 }
 
 func (c *call) savePrivate(ctx context.Context, data privateData, p *private) {
@@ -82,8 +86,8 @@ func (p *private) meet(a *app, live *client.App) {
 	p.CreateID = ""
 	p.Adopted = a.isTenantsModule(live)
 	for _, node := range a.fields().Immutables() {
-		if _, recorded := p.origin(node.Path); !recorded && !node.Field.Sensitive {
-			value, _ := node.Path.Get(live.Spec)
+		value, present := node.Path.Get(live.Spec)
+		if _, recorded := p.origin(node.Path); present && !recorded && !node.Field.Sensitive {
 			p.Origins = append(p.Origins, origin{node.Path, json.RawMessage(spec.Encode(node.Field.Public(value)))})
 		}
 	}
@@ -99,8 +103,8 @@ func (p *private) origin(at spec.Path) (spec.Value, bool) {
 	return nil, false
 }
 
-// willWrite records what a configuration leaves behind even after its lines are deleted.
-func (p *private) willWrite(fields *spec.Field, planned spec.Object) {
+// remember records what an owned spec leaves behind even after its lines are deleted.
+func (p *private) remember(fields *spec.Field, planned spec.Object) {
 	for _, node := range fields.Immutables() {
 		if _, configured := node.Path.Get(planned); configured {
 			p.Kept = withPath(p.Kept, node.Path)
@@ -145,8 +149,8 @@ func (p *private) stored(live spec.Object, schema *servedSchema) spec.Object {
 	return stored
 }
 
-// remembers reports whether a path is ours although no attribute names it now.
-func (p *private) remembers(at spec.Path) bool {
+// holds reports whether a path is ours although no attribute names it now.
+func (p *private) holds(at spec.Path) bool {
 	return slices.ContainsFunc(p.Kept, at.HasPrefix) || slices.ContainsFunc(p.WriteOnly, at.HasPrefix)
 }
 

@@ -15,7 +15,7 @@ import (
 func (r *appResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	ctx, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
-	w, ok := c.newWrite(attributes{}, req.Plan.Raw, req.Config.Raw, &private{})
+	w, ok := c.newWrite(req.Plan.Raw, req.Config.Raw)
 	if !ok {
 		return
 	}
@@ -48,15 +48,15 @@ func (r *appResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	defer c.end()
 	state := attributesOf(req.State.Raw)
 	setIdentity(ctx, resp.Identity, c.refOf(state))
-	p, ok := c.loadPrivate(ctx, req.Private)
+	w, ok := c.newWrite(req.Plan.Raw, req.Config.Raw)
 	if !ok {
 		return
 	}
-	w, ok := c.newWrite(state, req.Plan.Raw, req.Config.Raw, p)
-	if !ok {
+	w.state = state
+	if w.prior, w.private, ok = c.open(ctx, state, req.Private); !ok {
 		return
 	}
-	defer c.savePrivate(ctx, resp.Private, p)
+	defer c.savePrivate(ctx, resp.Private, w.private)
 	ctx, cancel := withLimit(ctx, w.plan, "update")
 	defer cancel()
 
@@ -75,11 +75,8 @@ func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	ctx, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
 	state := attributesOf(req.State.Raw)
-	p, ok := c.loadPrivate(ctx, req.Private)
+	_, p, ok := c.open(ctx, state, req.Private)
 	if !ok || p.Adopted {
-		return
-	}
-	if _, ok := c.own(state); !ok {
 		return
 	}
 	ctx, cancel := withLimit(ctx, state, "delete")

@@ -36,10 +36,7 @@ func (r *appResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	p := &proposal{call: c, state: attributesOf(req.State.Raw), plan: attributesOf(req.Plan.Raw), private: &private{}}
 	var ok bool
 	if !p.creates() {
-		if p.private, ok = c.loadPrivate(ctx, req.Private); !ok {
-			return
-		}
-		if p.prior, ok = c.own(p.state); !ok {
+		if p.prior, p.private, ok = c.open(ctx, p.state, req.Private); !ok {
 			return
 		}
 	}

@@ -24,11 +24,7 @@ func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	if c.client == nil {
 		return
 	}
-	p, ok := c.loadPrivate(ctx, req.Private)
-	if !ok {
-		return
-	}
-	prior, ok := c.own(state)
+	prior, p, ok := c.open(ctx, state, req.Private)
 	if !ok {
 		return
 	}

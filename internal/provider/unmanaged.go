@@ -10,7 +10,12 @@ import (
 
 // unmanaged returns the paths of a live spec that someone else stored.
 func (a *app) unmanaged(mine, live spec.Object, p *private, schema *servedSchema) []spec.Path {
-	return slices.DeleteFunc(a.fields().Unmanaged(mine, schema.StripDefaults(live)), p.remembers)
+	return slices.DeleteFunc(a.fields().Unmanaged(mine, schema.StripDefaults(live)), func(at spec.Path) bool {
+		// In a block of ours that the cluster has dropped, we cannot tell our own fills.
+		parent := at[:len(at)-1]
+		_, ownsParent := parent.Get(mine)
+		return p.holds(at) || ownsParent && !schema.Declares(parent)
+	})
 }
 
 // setUnmanaged sets unmanaged_fields, and warns of the paths that prior did not

@@ -27,17 +27,12 @@ type write struct {
 	private        *private
 }
 
-func (c *call) newWrite(state attributes, plan, config tftypes.Value, p *private) (w *write, ok bool) {
-	w = &write{call: c, state: state, plan: attributesOf(plan), private: p}
+func (c *call) newWrite(plan, config tftypes.Value) (w *write, ok bool) {
+	w = &write{call: c, plan: attributesOf(plan), private: &private{}}
 	w.ref = c.refOf(w.plan)
 	if c.client == nil {
 		c.fail("write", w.ref, errNotConnected)
 		return nil, false
-	}
-	if len(state) > 0 {
-		if w.prior, ok = c.own(state); !ok {
-			return nil, false
-		}
 	}
 	// Only the configuration holds write-only values.
 	w.planned, ok = c.own(attributesOf(config))
@@ -50,7 +45,7 @@ func (w *write) create(ctx context.Context) (before, live *client.App, err error
 	content := mergeMetadata(w.state, w.plan, client.Content{})
 	content.Spec = w.toStore(owned{}, w.planned, nil, schema)
 	w.private.CreateID = rand.Text()
-	w.private.willWrite(w.fields(), w.planned.all)
+	w.private.remember(w.fields(), w.planned.all)
 	live, err = w.client.Create(ctx, w.ref, content, w.private.CreateID)
 	if !errors.Is(err, client.ErrExists) || !w.Module {
 		return nil, live, err
@@ -91,7 +86,7 @@ func (w *write) update(ctx context.Context, allow func(*client.App, *servedSchem
 		content := mergeMetadata(w.state, w.plan, live.Content)
 		stored := w.private.stored(live.Spec, schema)
 		content.Spec = w.toStore(w.prior, w.planned, stored, schema)
-		w.private.willWrite(w.fields(), w.planned.all)
+		w.private.remember(w.fields(), w.planned.all)
 
 		// A PUT that changes no value leaves the release without Flux's finalizer for minutes.
 		if reflect.DeepEqual(content.Spec, w.toStore(w.prior, w.prior, stored, schema)) && sameMetadata(content, live.Content) {

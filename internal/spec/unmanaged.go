@@ -28,7 +28,8 @@ func (f *Field) unmanaged(path Path, owned, stored Value) []Path {
 		case isOwned:
 			paths = append(paths, field.unmanaged(path.Child(key), child, value)...)
 		case value == nil || field.isFill(value):
-		case isBlock && len(block) > 0 && field != nil && f.Type == TypeObject:
+		case isBlock && field != nil && f.Type == TypeObject && len(block)+len(field.Fields) > 0:
+			// Its values are listed one by one. Only a marker or a map says something while empty.
 			paths = append(paths, field.unmanaged(path.Child(key), Object{}, value)...)
 		default:
 			paths = append(paths, path.Child(key))
