@@ -3,14 +3,14 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"log"
 
-	tfprovider "github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/provider"
 )
 
@@ -20,10 +20,16 @@ var version = "dev"
 func main() {
 	debug := flag.Bool("debug", false, "wait for a debugger, and print how to attach Terraform")
 	flag.Parse()
-	err := providerserver.Serve(context.Background(), func() tfprovider.Provider {
-		return provider.New(provider.Options{Version: version, Kinds: generated.Kinds()})
-	}, providerserver.ServeOpts{Address: "registry.terraform.io/terraformprovidercozystack/cozystack", Debug: *debug})
-	if err != nil {
+	var options []tf6server.ServeOpt
+	if *debug {
+		options = append(options, tf6server.WithManagedDebug())
+	} else {
+		plugin.Tune()
+	}
+	server := func() tfprotov6.ProviderServer {
+		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds()})
+	}
+	if err := tf6server.Serve(plugin.Address, server, options...); err != nil {
 		log.Fatal(err)
 	}
 }
