@@ -157,7 +157,7 @@ func TestImportByIdentity(t *testing.T) {
 func TestQueryFindsApplicationsAndGeneratesTheirConfiguration(t *testing.T) {
 	t.Parallel()
 	w := harness.New(t, everyKindOptions(t))
-	w.CLI = testenv.Program(t, "terraform")
+	w.CLI, w.Binary = testenv.Program(t, "terraform"), true
 	storeAwkwardApps(w)
 	w.Sandbox.Store("Redis", "tenant-other", "far", spec.Object{})
 	w.Sandbox.Store("Postgres", "tenant-other", "unseen", spec.Object{})
