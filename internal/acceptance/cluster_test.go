@@ -11,7 +11,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/acctest"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -97,7 +96,7 @@ func (c *testCluster) run(steps ...resource.TestStep) {
 	resource.UnitTest(c.t, resource.TestCase{
 		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
 			"cozystack": func() (tfprotov6.ProviderServer, error) {
-				return providerserver.NewProtocol6WithError(provider.New(provider.Options{Version: "test", Kinds: generated.Kinds()}))()
+				return provider.NewServer(provider.Options{Version: "test", Kinds: generated.Kinds()}), nil
 			},
 		},
 		Steps:        steps,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
@@ -31,6 +32,9 @@ func (p *proposal) creates() bool { return len(p.state) == 0 }
 func (p *proposal) writesSpec() bool { return p.planned.extraUnknown || len(p.changes) > 0 }
 
 func (r *appResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if plugin.Replay(ctx, resp) {
+		return
+	}
 	ctx, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
 	p := &proposal{call: c, state: attributesOf(req.State.Raw), plan: attributesOf(req.Plan.Raw), private: &private{}}

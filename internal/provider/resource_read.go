@@ -11,10 +11,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if plugin.Replay(ctx, resp) {
+		return
+	}
 	ctx, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
 	state := attributesOf(req.State.Raw)
@@ -58,7 +62,7 @@ func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	c.savePrivate(ctx, resp.Private, p)
 }
 
-// noteFate warns of an object that is going, or is not the one that state knew.
+// noteFate warns of an object that is failing or going, or is not the one that state knew.
 func (c *call) noteFate(state attributes, live *client.App, p *private) {
 	name := title(c.refOf(state))
 	if uid := state.text("uid"); uid != "" && uid != live.UID {
@@ -69,6 +73,9 @@ func (c *call) noteFate(state attributes, live *client.App, p *private) {
 	if live.Deleting {
 		c.diags.AddWarning(name+" is being deleted",
 			"It cannot be updated. Once it is gone, the next plan creates it again.")
+	} else if condition(live, conditionReady).Status == "False" {
+		// After a failed update the plan is empty, and nothing else would say so.
+		c.diags.AddWarning(name+" is not ready", c.redact(progress(live)))
 	}
 }
 

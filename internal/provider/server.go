@@ -6,23 +6,20 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-)
 
-// Protocol is the part of the plugin protocol that the provider speaks.
-type Protocol interface {
-	tfprotov6.ProviderServer
-	tfprotov6.ListResourceServer
-}
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
+)
 
 // server is the framework's server, but for what it gets wrong.
 type server struct {
-	Protocol
+	plugin.Protocol
 	schemas func() (*tfprotov6.GetProviderSchemaResponse, error)
 }
 
 // NewServer returns the provider as Terraform talks to it.
-func NewServer(options Options) Protocol {
-	framework := providerserver.NewProtocol6(New(options))().(Protocol)
+func NewServer(options Options) plugin.Protocol {
+	p := New(options)
+	framework := plugin.WithShortcuts(providerserver.NewProtocol6(p)().(plugin.Protocol), p)
 	s := server{Protocol: framework}
 	s.schemas = sync.OnceValues(func() (*tfprotov6.GetProviderSchemaResponse, error) {
 		return framework.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
