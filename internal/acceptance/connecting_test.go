@@ -169,7 +169,7 @@ func TestBooleanVariables(t *testing.T) {
 	w := harness.New(t).Configure(readsRootTenant)
 	ambientCluster(t, w)
 	w.Connection = ""
-	base := append(w.Env, "KUBE_HOST="+w.Sandbox.URL, "KUBE_TOKEN="+w.Sandbox.Token(sandbox.Admin)+"\n")
+	base := slices.Concat(w.Env, []string{"KUBE_HOST=" + w.Sandbox.URL, "KUBE_TOKEN=" + w.Sandbox.Token(sandbox.Admin) + "\n"})
 	planWith := func(insecure string) *harness.Result {
 		w.Env = slices.Concat(base, []string{"KUBE_INSECURE=" + insecure})
 		return w.Plan()
