@@ -54,5 +54,5 @@ lint: ## Check the Go code, go.mod and the workflows.
 	program=$$(go run ./internal/tools/which actionlint) && "$$program"
 	go mod tidy -diff
 
-bench: ## Measure the provider against the sandbox.
-	go run ./internal/bench
+bench: ## Measure the provider against the sandbox, or a real server that it writes to: [KUBECONFIG=<file>] [BENCH='-parts plan']
+	go run ./internal/bench $(if $(findstring command line,$(origin KUBECONFIG)),$(call option,-kubeconfig,KUBECONFIG)) $(BENCH)

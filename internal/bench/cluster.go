@@ -44,15 +44,27 @@ func openCluster(s settings, scratch string) (*cluster, error) {
 		err = c.startSandbox(sandbox.Options{NoRequestLog: true})
 	} else {
 		c.name, c.namespace = "a real server", s.namespace
-		c.direct, err = filepath.Abs(s.kubeconfig)
+		c.direct, err = absolute(s.kubeconfig)
 	}
 	if err == nil {
-		err = errors.Join(c.connect(), c.startProxy(s.latency))
+		err = c.connect()
+	}
+	if err == nil {
+		err = c.startProxy(s.latency)
 	}
 	if err != nil {
 		c.close()
 	}
 	return c, err
+}
+
+// absolute expands a leading ~, which make passes on as it is.
+func absolute(file string) (string, error) {
+	if below, ok := strings.CutPrefix(file, "~/"); ok {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, below), err
+	}
+	return filepath.Abs(file)
 }
 
 func (c *cluster) close() {

@@ -10,6 +10,8 @@ import (
 // Address is the provider's full source address.
 const Address = "registry.terraform.io/terraformprovidercozystack/cozystack"
 
+const gcPercent = 400
+
 // Tune sets up a process that does nothing but serve the plugin.
 func Tune() {
 	// The SDK formats a trace of every call unless told otherwise, and the CLI parses it only to drop it.
@@ -19,7 +21,7 @@ func Tune() {
 		}
 	}
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(gcPercent)
 	}
 }
 

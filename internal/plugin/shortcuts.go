@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
 // Protocol is the part of the plugin protocol that the provider speaks.
@@ -76,8 +75,8 @@ func (s shortcuts) ReadResource(ctx context.Context, req *tfprotov6.ReadResource
 
 	t.Read(ctx, in, &out)
 	// OpenTofu stores no identity, so each read gives the first.
-	sameIdentity := !out.Identity.Raw.IsFullyNull() && (identity.Raw.IsNull() || same(out.Identity.Raw, identity.Raw))
-	if len(out.Diagnostics) > 0 || !sameIdentity || !out.Private.Equal(in.Private) || !same(out.State.Raw, state.Raw) {
+	sameIdentity := !out.Identity.Raw.IsFullyNull() && (identity.Raw.IsNull() || out.Identity.Raw.Equal(identity.Raw))
+	if len(out.Diagnostics) > 0 || !sameIdentity || !out.Private.Equal(in.Private) || !out.State.Raw.Equal(state.Raw) {
 		return s.Protocol.ReadResource(context.WithValue(ctx, outcomeKey{}, &out), req)
 	}
 	newIdentity, err := t.encodeIdentity(out.Identity.Raw)
@@ -100,7 +99,7 @@ func (s shortcuts) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRe
 
 	t.ModifyPlan(ctx, in, &out)
 	if len(out.Diagnostics) > 0 || len(out.RequiresReplace) > 0 ||
-		!same(out.Identity.Raw, identity.Raw) || !out.Private.Equal(in.Private) || !same(out.Plan.Raw, state.Raw) {
+		!out.Identity.Raw.Equal(identity.Raw) || !out.Private.Equal(in.Private) || !out.Plan.Raw.Equal(state.Raw) {
 		return s.Protocol.PlanResourceChange(context.WithValue(ctx, outcomeKey{}, &out), req)
 	}
 	plannedIdentity, err := t.encodeIdentity(identity.Raw)
@@ -110,5 +109,3 @@ func (s shortcuts) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRe
 func sameEncoding(a, b *tfprotov6.DynamicValue) bool {
 	return a != nil && b != nil && len(a.MsgPack) > 0 && bytes.Equal(a.MsgPack, b.MsgPack)
 }
-
-func same(a, b tftypes.Value) bool { return a.Equal(b) }
