@@ -74,7 +74,7 @@ func (a *app) checkManifest(manifest spec.Object) error {
 	const group = "apps.cozystack.io"
 	apiVersion, name := member[string](manifest, "apiVersion"), member[string](manifest, "kind")
 	if manifest == nil {
-		return errors.New("its state holds no manifest, as after an import. Remove it from state, and import the application instead")
+		return errors.New("its state holds no manifest, as after an import. Apply it once before you move it")
 	}
 	if !strings.HasPrefix(apiVersion, group+"/") {
 		return fmt.Errorf("it has apiVersion %s and kind %s. Only applications of %s can move", apiVersion, name, group)
