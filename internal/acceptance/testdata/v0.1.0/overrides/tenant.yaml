@@ -1,0 +1,3 @@
+kind: Tenant
+fields:
+  gateway: {threeState: true, reason: The chart tells an absent key from false.}

@@ -1,0 +1,3 @@
+kind: VMDisk
+fields:
+  source.upload: {marker: true, reason: Only its presence counts.}
