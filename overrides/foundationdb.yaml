@@ -45,6 +45,7 @@ outputs:
     description: Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.
     type: string
     optional: true
+    awaited: "true"
     value: cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']
     # The operator may choose new coordinators after any change.
     changesWith: [.]

@@ -107,15 +107,13 @@ outputs:
       })
     changesWith: [host]
   oidc_kubeconfig:
-    description: Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System` and the cluster is up.
+    description: Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System`.
     type: string
     sensitive: true
-    optional: true
     when: spec.?oidc.?mode.orValue('') == 'System'
     # The Secret holds a placeholder until a job has read the cluster's CA.
     value: |
-      cel.bind(config, cluster.secret(release + '-oidc-kubeconfig').kubeconfig,
-        config.contains('certificate-authority-data') ? config : dyn(null))
+      [cluster.secret(release + '-oidc-kubeconfig').kubeconfig].filter(config, config.contains('certificate-authority-data'))[0]
     changesWith: [oidc.mode, host]
 let:
   - name: volumeNames

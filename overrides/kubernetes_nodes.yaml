@@ -80,6 +80,7 @@ rules:
       The cluster already has a node group of this name ("md0" is implicit while it has no other), and the chart
       refuses to take it over. Choose another name.
     warn: true
+    until: pr-3797
   - id: version-ahead-of-cluster
     each: version
     require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)"

@@ -33,12 +33,14 @@ outputs:
     description: Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.
     type: string
     optional: true
+    awaited: spec.runStrategy == 'Always'
     value: cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0].ipAddress
     changesWith: [runStrategy]
   ip_addresses:
     description: All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.
     type: list(string)
     optional: true
+    awaited: spec.runStrategy == 'Always'
     value: |
       cel.bind(first, cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0],
         has(first.ipAddresses) ? first.ipAddresses : [first.ipAddress])

@@ -189,6 +189,7 @@ func (o *Output) keys() keys {
 		"when":        text(&o.When),
 		"value":       text(&o.Value),
 		"optional":    boolean(&o.Optional),
+		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
 		"changesWith": list(func(n node) {
 			var changed spec.Path

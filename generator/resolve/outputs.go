@@ -30,7 +30,10 @@ func (r *kindResolver) outputs() []*Output {
 		if err := expr.CheckOutput(output.Output); err != nil {
 			r.failAt(written.Source, output.Name, "%v", err)
 		}
-		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Value)
+		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited, output.Value)
+		if output.Awaited != "" && !output.Optional {
+			r.failAt(written.Source, output.Name, "awaited needs optional: any other output is always waited for")
+		}
 		if reserved(output.Name) {
 			r.failAt(written.Source, output.Name, "Terraform or the provider already uses this name")
 		}

@@ -3,6 +3,7 @@ package acceptance_test
 import (
 	"encoding/json"
 	"fmt"
+	"net"
 	"slices"
 	"testing"
 
@@ -42,6 +43,22 @@ func TestApplyWaitsForALateOutput(t *testing.T) {
 	})
 	w.Configure(`resource "cozystack_kubernetes" "main" { name = "main" }`).Apply().OK().Quiet()
 	wantSecretInState(t, w, "cozystack_kubernetes.main", "kubeconfig", "kubernetes-main-admin-kubeconfig", "super-admin.conf")
+}
+
+func TestApplyWaitsForARunningMachinesAddress(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	routeThroughFaults(t, w).Inject(faults.Rule{
+		Match: faults.Method("GET", "virtualmachineinstances/vm-instance-up"), Times: 6, Fault: faults.FalseNotFound(),
+	})
+	w.Configure(`resource "cozystack_vminstance" "up" { name = "up" }
+	resource "cozystack_vminstance" "halted" {
+		name         = "halted"
+		run_strategy = "Halted"
+	}`).Apply().OK().Quiet()
+	if address, _ := w.Attribute("cozystack_vminstance.up", "ip_address").(string); net.ParseIP(address) == nil {
+		t.Errorf("the address is %q", address)
+	}
 }
 
 func TestAnOutputThatCannotBeReadWarnsByName(t *testing.T) {

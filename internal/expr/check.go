@@ -81,6 +81,9 @@ func CheckOutput(output kind.Output) error {
 	if output.When != "" {
 		err = c.expect("when", output.When, cel.BoolType)
 	}
+	if output.Awaited != "" {
+		err = errors.Join(err, c.expect("awaited", output.Awaited, cel.BoolType))
+	}
 	return errors.Join(err, c.expect("value", output.Value, cel.DynType))
 }
 

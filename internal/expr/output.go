@@ -14,12 +14,12 @@ import (
 
 // Output computes one output. It is safe for concurrent use.
 type Output struct {
-	when, value string
+	when, awaited, value string
 }
 
 // NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
 func NewOutput(output kind.Output) *Output {
-	return &Output{when: output.When, value: output.Value}
+	return &Output{when: output.When, awaited: output.Awaited, value: output.Value}
 }
 
 // Eval returns the output: nil where the application has none, and
@@ -38,6 +38,11 @@ func (o *Output) Eval(in Input) (spec.Value, error) {
 		}
 	}
 	return result(o.value, evaluate(o.value, names))
+}
+
+// Awaited reports whether an optional output is sure to come.
+func (o *Output) Awaited(in Input) bool {
+	return o.awaited != "" && evaluate(o.awaited, scope{in: &in}) == types.True
 }
 
 func result(source string, value ref.Val) (spec.Value, error) {

@@ -14,6 +14,9 @@ type Output struct {
 	// Optional marks an output that may never come, or that only an admin can
 	// read. It is null then, with no wait and no warning.
 	Optional bool
+	// Awaited, in CEL, says when an optional output is sure to come. It is then
+	// waited for and missed like any other, by those who may read it.
+	Awaited string
 	// ChangesWith are the paths whose change can alter the value. An empty path
 	// is the whole spec.
 	ChangesWith []spec.Path

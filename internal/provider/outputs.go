@@ -43,6 +43,11 @@ func (o output) alteredBy(changes []spec.Change) bool {
 	})
 }
 
+// mayLack reports whether an output that could not be read is simply null.
+func (o output) mayLack(err error, in expr.Input) bool {
+	return o.Optional && !isFailure(err) && (errors.Is(err, client.ErrForbidden) || !o.program.Awaited(in))
+}
+
 // withoutEchoes leaves out what would repeat a write-only secret.
 func (o output) withoutEchoes(value spec.Value, isMap bool, writeOnly []spec.Path) spec.Value {
 	for _, at := range writeOnly {
@@ -84,7 +89,7 @@ func (r *reading) read(ctx context.Context, values attributes, freshness client.
 		in := r.exprInput(ctx, r.ref(r.live.Namespace, r.live.Name), reads)
 		in.Spec, in.Status = r.live.Spec, r.live.Status
 		value, err := o.program.Eval(in)
-		if err == nil || o.Optional && !isFailure(err) {
+		if err == nil || o.mayLack(err, in) {
 			_, isMap := values[o.Name].Type().(tftypes.Map)
 			err = values.setJSON(o.Name, o.withoutEchoes(value, isMap, r.writeOnly))
 		}

@@ -18,8 +18,6 @@ type owned struct {
 	extraUnknown bool
 }
 
-func (o owned) known() bool { return !o.extraUnknown && spec.Known(o.all) }
-
 // own expands a resource's attributes. It reports what it cannot expand.
 func (c *call) own(values attributes) (result owned, ok bool) {
 	typed, err := c.Expand(values)

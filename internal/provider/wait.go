@@ -108,11 +108,12 @@ func (w *waiter) done(live *client.App) (bool, error) {
 		return false, nil
 	}
 	w.failure = progress(live)
-	if !lastingFailure.MatchString(ready.Message) {
+	switch {
+	case !lastingFailure.MatchString(ready.Message):
 		w.failingSince = time.Time{}
-	} else if w.failingSince.IsZero() {
+	case w.failingSince.IsZero():
 		w.failingSince = time.Now()
-	} else if time.Since(w.failingSince) >= w.grace {
+	case time.Since(w.failingSince) >= w.grace:
 		return false, errors.New("the chart refuses the values")
 	}
 	return false, nil

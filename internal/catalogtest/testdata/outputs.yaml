@@ -135,6 +135,7 @@
     kubernetes-demo-admin-kubeconfig: *admin-kubeconfig
     kubernetes-demo-oidc-kubeconfig: {kubeconfig: "# later"}
   want: {kubeconfig: *kubeconfig, credentials: *parts}
+  pending: [oidc_kubeconfig]
 - kind: Kubernetes
   about: OIDC
   spec: {oidc: {mode: System}}

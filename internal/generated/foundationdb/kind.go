@@ -77,6 +77,7 @@ var Kind = &kind.Kind{
 			Description: "Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.",
 			Value:       "cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']",
 			Optional:    true,
+			Awaited:     "true",
 			ChangesWith: []spec.Path{
 				{},
 			},

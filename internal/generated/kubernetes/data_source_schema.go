@@ -530,7 +530,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"oidc_kubeconfig": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System` and the cluster is up.",
+				MarkdownDescription: "Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,

@@ -557,11 +557,10 @@ var Kind = &kind.Kind{
 		},
 		{
 			Name:        "oidc_kubeconfig",
-			Description: "Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System` and the cluster is up.",
+			Description: "Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System`.",
 			Sensitive:   true,
 			When:        "spec.?oidc.?mode.orValue('') == 'System'",
-			Value:       "cel.bind(config, cluster.secret(release + '-oidc-kubeconfig').kubeconfig,\n  config.contains('certificate-authority-data') ? config : dyn(null))",
-			Optional:    true,
+			Value:       "[cluster.secret(release + '-oidc-kubeconfig').kubeconfig].filter(config, config.contains('certificate-authority-data'))[0]",
 			ChangesWith: []spec.Path{
 				{"oidc", "mode"},
 				{"host"},

@@ -117,6 +117,7 @@ var Kind = &kind.Kind{
 			Description: "Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.",
 			Value:       "cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0].ipAddress",
 			Optional:    true,
+			Awaited:     "spec.runStrategy == 'Always'",
 			ChangesWith: []spec.Path{
 				{"runStrategy"},
 			},
@@ -126,6 +127,7 @@ var Kind = &kind.Kind{
 			Description: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
 			Value:       "cel.bind(first, cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0],\n  has(first.ipAddresses) ? first.ipAddresses : [first.ipAddress])",
 			Optional:    true,
+			Awaited:     "spec.runStrategy == 'Always'",
 			ChangesWith: []spec.Path{
 				{"runStrategy"},
 			},
