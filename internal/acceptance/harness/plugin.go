@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"testing"
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
@@ -34,26 +35,37 @@ func (w *Workspace) servePlugin() (env []string, stop func()) {
 		w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", Source, w.buildPlugin()))
 		return []string{"TF_CLI_CONFIG_FILE=" + w.Path("cli.tfrc")}, func() {}
 	}
+	entry, stop := serve(w.tb, Source, provider.NewServer(w.Provider))
+	return []string{reattachVariable(w.tb, map[string]reattach{Source: entry})}, stop
+}
+
+// serve runs a provider in this process.
+func serve(tb testing.TB, source string, server tfprotov6.ProviderServer) (entry reattach, stop func()) {
+	tb.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, closed, failed := make(chan *plugin.ReattachConfig, 1), make(chan struct{}), make(chan error, 1)
 	go func() {
-		failed <- tf6server.Serve(Source, func() tfprotov6.ProviderServer { return provider.NewServer(w.Provider) },
+		failed <- tf6server.Serve(source, func() tfprotov6.ProviderServer { return server },
 			tf6server.WithDebug(ctx, ready, closed), tf6server.WithGoPluginLogger(hclog.NewNullLogger()),
 			tf6server.WithLoggingSink(&testinginterface.RuntimeT{}), tf6server.WithoutLogStderrOverride())
 	}()
-	var entry reattach
 	select {
 	case config := <-ready:
 		entry = reattach{Protocol: config.Protocol, ProtocolVersion: config.ProtocolVersion, Pid: config.Pid, Test: true}
 		entry.Addr.Network, entry.Addr.String = config.Addr.Network(), config.Addr.String()
 	case err := <-failed:
-		w.tb.Fatalf("serving the provider: %v", err)
+		tb.Fatalf("serving %s: %v", source, err)
 	}
-	text, err := json.Marshal(map[string]reattach{Source: entry})
+	return entry, func() { cancel(); <-closed }
+}
+
+func reattachVariable(tb testing.TB, entries map[string]reattach) string {
+	tb.Helper()
+	text, err := json.Marshal(entries)
 	if err != nil {
-		w.tb.Fatal(err)
+		tb.Fatal(err)
 	}
-	return []string{"TF_REATTACH_PROVIDERS=" + string(text)}, func() { cancel(); <-closed }
+	return "TF_REATTACH_PROVIDERS=" + string(text)
 }
 
 var build struct {
