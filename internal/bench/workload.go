@@ -42,6 +42,8 @@ var workloads = []workload{{
       version    = "v1.35"
       nodeGroups = { general = { instanceType = "u1.large", minReplicas = 0, maxReplicas = 6, roles = ["ingress-nginx"], diskSize = "20Gi" } }
       addons     = { certManager = { enabled = true }, ingressNginx = { enabled = true, hosts = ["app.example.com"] } }
+      # The peer's apply fails on the defaults of these two.
+      controlPlane = { apiServer = { extraVolumes = [], extraVolumeMounts = [] } }
     }`,
 	outputs: []string{"kubeconfig", "credentials"},
 }}

@@ -2,41 +2,34 @@ package plugin
 
 import (
 	"os"
-	"runtime/debug"
 	"strings"
 	"testing"
 )
 
-func TestTuneYieldsToTheUser(t *testing.T) {
-	for name, test := range map[string]struct {
-		variable, value, wantLevel string
-		wantPercent                int
-	}{
-		"nothing set":       {"TF_LOG", "", "off", gcPercent},
-		"all logs":          {"TF_LOG", "info", "", gcPercent},
-		"provider logs":     {"TF_LOG_PROVIDER", "info", "", gcPercent},
-		"only a file":       {"TF_LOG_PATH", "log.txt", "", gcPercent},
-		"its own collector": {"GOGC", "100", "off", 100},
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, variable := range append(os.Environ(), "TF_LOG_SDK", "TF_LOG_PROVIDER_COZYSTACK", "GOGC", "GOMEMLIMIT") {
-				if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TF_LOG") || strings.HasPrefix(name, "GO") {
+func TestLogsAreSilencedOnlyWhenNobodyAsksForThem(t *testing.T) {
+	levels := []string{"TF_LOG_SDK", "TF_LOG_PROVIDER_COZYSTACK"}
+	for asking, want := range map[string]string{"TF_INPUT": "off", "TF_LOG": "", "TF_LOG_PROVIDER": "", "TF_LOG_PATH": ""} {
+		t.Run(asking, func(t *testing.T) {
+			for _, variable := range append(os.Environ(), levels...) {
+				if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TF_LOG") {
 					t.Setenv(name, "")
 				}
 			}
-			t.Setenv(test.variable, test.value)
-			defer debug.SetGCPercent(debug.SetGCPercent(100))
-			defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-
-			Tune()
-			for _, name := range []string{"TF_LOG_SDK", "TF_LOG_PROVIDER_COZYSTACK"} {
-				if got := os.Getenv(name); got != test.wantLevel {
-					t.Errorf("%s = %q, want %q", name, got, test.wantLevel)
+			t.Setenv(asking, "info")
+			silenceUnreadLogs()
+			for _, name := range levels {
+				if got := os.Getenv(name); got != want {
+					t.Errorf("%s = %q, want %q", name, got, want)
 				}
 			}
-			if got := debug.SetGCPercent(100); got != test.wantPercent {
-				t.Errorf("GC percent = %d, want %d", got, test.wantPercent)
-			}
 		})
+	}
+}
+
+func TestTheHeapGrowsByAFixedAmountUntilItIsLarge(t *testing.T) {
+	for mebibytes, want := range map[uint64]int{0: 800, 4: 800, 32: 100, 64: 50, 128: 25, 8192: 25} {
+		if got := growthPercent(mebibytes << 20); got != want {
+			t.Errorf("a heap of %d MiB grows by %d%%, want %d%%", mebibytes, got, want)
+		}
 	}
 }
