@@ -139,7 +139,7 @@ func (c *cluster) startProxy(latency time.Duration) error {
 // members returns the objects of a fleet that exist.
 func (c *cluster) members(ctx context.Context, f fleet) ([]*client.App, error) {
 	apps, err := c.client.List(ctx, f.resource, c.namespace)
-	return slices.DeleteFunc(apps, func(app *client.App) bool { return app.Labels[fleetLabel] != f.id }), err
+	return slices.DeleteFunc(apps, func(app *client.App) bool { return !strings.HasPrefix(app.Name, f.id+"-") }), err
 }
 
 // awaitReady returns once every object of a fleet is ready.
@@ -170,7 +170,7 @@ func (c *cluster) remove(ctx context.Context, f fleet) error {
 		})
 	}
 	if err = errors.Join(err, deletes.Wait()); err != nil {
-		return fmt.Errorf("%s objects labelled %s=%s may be left in %s: %w", f.resource.Kind, fleetLabel, f.id, c.namespace, err)
+		return fmt.Errorf("%s objects named %s-* may be left in %s: %w", f.resource.Kind, f.id, c.namespace, err)
 	}
 	return nil
 }

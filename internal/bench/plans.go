@@ -90,11 +90,11 @@ func (b *bench) awaitOutputs(ctx context.Context, c *contest) error {
 // outcome is the medians of a contest's plans.
 type outcome struct{ floor, idle, ours, distant sample }
 
-func (b *bench) comparePlans(ctx context.Context, c *contest, runs int, limit target) (outcome, error) {
+func (b *bench) comparePlans(ctx context.Context, c *contest, limit target) (outcome, error) {
 	distant := c.ours
 	distant.kubeconfig = b.cluster.distant
 	b.cluster.requests.Store(0)
-	medians, err := race(ctx, runs, c.floor, c.idle, c.ours, distant)
+	medians, err := race(ctx, b.runs, c.floor, c.idle, c.ours, distant)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -103,13 +103,13 @@ func (b *bench) comparePlans(ctx context.Context, c *contest, runs int, limit ta
 	b.report.command("plan: idle plugin, same schema and state", o.idle, o.floor, target{})
 	b.report.command("plan", o.ours, o.floor, limit)
 	b.report.command(fmt.Sprintf("plan with %s of latency", b.latency), o.distant, o.floor, target{})
-	b.report.figure("requests in a plan", float64(b.cluster.requests.Load())/float64(runs), "%.0f", atMost(requestLimit))
+	b.report.figure("requests in a plan", float64(b.cluster.requests.Load())/float64(b.runs), "%.0f", atMost(requestLimit))
 	return o, nil
 }
 
 func (b *bench) oneObject(ctx context.Context) error {
 	return b.eachContest(ctx, 1, func(c *contest) error {
-		_, err := b.comparePlans(ctx, c, b.runs, atMost(oneObjectLimit))
+		_, err := b.comparePlans(ctx, c, atMost(oneObjectLimit))
 		return err
 	})
 }
@@ -118,7 +118,7 @@ func (b *bench) manyObjects(ctx context.Context) error {
 	return b.eachContest(ctx, b.objects, func(c *contest) error {
 		b.report.command("create: terraform_data", c.floorCreate, c.floorCreate, target{})
 		b.report.command("create, not waiting", c.create, c.floorCreate, target{})
-		o, err := b.comparePlans(ctx, c, b.runs, atMost(manyObjectsLimit))
+		o, err := b.comparePlans(ctx, c, atMost(manyObjectsLimit))
 		if err != nil {
 			return err
 		}
@@ -161,17 +161,18 @@ func (b *bench) comparePeer(ctx context.Context, f fleet, create sample, o outco
 	return nil
 }
 
+// largeState makes fewer runs, since the CLI's own time grows with the square of the count.
 func (b *bench) largeState(ctx context.Context) error {
 	return b.eachContest(ctx, 10*b.objects, func(c *contest) error {
 		var memory peakMemory
 		c.ours.started = memory.watch
-		var limit target
-		if earlier, ok := b.ratios[c.typeName]; ok {
-			limit = atMost(earlier)
-		}
-		if _, err := b.comparePlans(ctx, c, min(b.runs, 3), limit); err != nil {
+		medians, err := race(ctx, min(b.runs, 3), c.floor, c.ours)
+		if err != nil {
 			return err
 		}
+		// Without the part "plan" there is no ratio to keep, and so no target.
+		b.report.command("plan: terraform_data, the floor", medians[0], medians[0], target{})
+		b.report.command("plan", medians[1], medians[0], atMost(b.ratios[c.typeName]))
 		if megabytes := memory.megabytes(); megabytes > 0 {
 			b.report.figure("provider's peak memory", megabytes, "%.0f MB", atMost(megabyteLimit))
 		} else {

@@ -9,11 +9,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/tools"
 )
 
-const (
-	peerSource = "hashicorp/kubernetes"
-	// fleetLabel marks what a run made. Parallel writes with no label crash the server.
-	fleetLabel = "bench"
-)
+const peerSource = "hashicorp/kubernetes"
 
 // workload is one kind, with the same values as attributes and as a manifest's spec.
 type workload struct {
@@ -48,7 +44,7 @@ var workloads = []workload{{
 	outputs: []string{"kubeconfig", "credentials"},
 }}
 
-// fleet is a number of objects whose names and label are new.
+// fleet is a number of objects whose names start with a new id.
 type fleet struct {
 	workload
 	id, namespace string
@@ -69,11 +65,10 @@ resource "cozystack_%[2]s" "fleet" {
   count          = %[3]d
   name           = "%[4]s-${count.index}"
   namespace      = %[5]q
-  metadata       = { labels = { %[6]s = %[4]q } }
-  wait_for_ready = %[7]t
-%[8]s
+  wait_for_ready = %[6]t
+%[7]s
 }
-`, tools.ProviderSource, f.typeName, f.size, f.id, f.namespace, fleetLabel, wait, f.attributes)
+`, tools.ProviderSource, f.typeName, f.size, f.id, f.namespace, wait, f.attributes)
 }
 
 func (f fleet) floorConfiguration() string {
@@ -84,6 +79,7 @@ func (f fleet) floorConfiguration() string {
 `, f.size, f.id)
 }
 
+// peerConfiguration sets a label, since parallel writes without one crash the server.
 func (f fleet) peerConfiguration() string {
 	return fmt.Sprintf(`terraform {
   required_providers {
@@ -95,9 +91,9 @@ resource "kubernetes_manifest" "fleet" {
   manifest = {
     apiVersion = "apps.cozystack.io/v1alpha1"
     kind       = %[2]q
-    metadata   = { name = "%[4]s-${count.index}", namespace = %[5]q, labels = { %[6]s = %[4]q } }
-    spec       = %[7]s
+    metadata   = { name = "%[4]s-${count.index}", namespace = %[5]q, labels = { bench = %[4]q } }
+    spec       = %[6]s
   }
 }
-`, peerSource, f.resource.Kind, f.size, f.id, f.namespace, fleetLabel, f.spec)
+`, peerSource, f.resource.Kind, f.size, f.id, f.namespace, f.spec)
 }
