@@ -16,5 +16,5 @@
 //
 // Beside them, changes compares two releases, bump opens the pull request for a
 // new one, lint checks a user's HCL, and golden holds one crowded chart with the
-// code that it must give.
+// code that it must give. The stages share naming, markdown and problem.
 package generator

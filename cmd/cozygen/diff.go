@@ -66,7 +66,7 @@ func runDiff(_ context.Context, args []string, stdout, stderr io.Writer) error {
 }
 
 func compare(root, oldName, newName string) (changes.Report, error) {
-	record, err := ledger.Load(os.DirFS(filepath.Join(root, "schemas")))
+	record, err := ledger.Load(os.DirFS(filepath.Join(root, ledger.Folder)))
 	if err != nil {
 		return changes.Report{}, err
 	}

@@ -14,8 +14,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
 )
 
-const ledgerFolder = "schemas"
-
 // update is a release, fetched into dir, whose facts differ from the ledger's.
 type update struct {
 	from, to changes.Release
@@ -25,7 +23,7 @@ type update struct {
 func (u update) changes() []changes.Change { return changes.Compare(u.from, u.to, nil).Changes }
 
 func (j *job) ledger() (*ledger.Ledger, error) {
-	return ledger.Load(os.DirFS(filepath.Join(j.work, ledgerFolder)))
+	return ledger.Load(os.DirFS(filepath.Join(j.work, ledger.Folder)))
 }
 
 func (j *job) findUpdates(ctx context.Context) ([]update, error) {
@@ -34,7 +32,7 @@ func (j *job) findUpdates(ctx context.Context) ([]update, error) {
 		return nil, err
 	}
 	if len(l.Releases()) == 0 {
-		return nil, fmt.Errorf("HEAD has no ledger in %s/", ledgerFolder)
+		return nil, fmt.Errorf("HEAD has no ledger in %s/", ledger.Folder)
 	}
 	tag, err := upstream.NewestRelease(ctx, j.Repository)
 	if err != nil {

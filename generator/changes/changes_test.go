@@ -188,18 +188,3 @@ func TestCozystack(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
-
-func TestLooksSecret(t *testing.T) {
-	for want, keys := range map[bool]string{
-		true: `password resticPassword adminPASSWORD db_password token apiToken clientSecret aadClientSecret secret s3SecretKey s3AccessKey
-			secretAccessKey APIKey api-key privateKey passphrase credentials passwordHash tokens kubeconfig smtpPass`,
-		false: `secretRef secretName credentialsSecretName existingSecret imagePullSecrets tlsSecret secretAccessKeyKey accessKeyIDKey passwordKey
-			bucketKey key sshKeys publicKey accessKeyId tokenTTL passwordFile bypass sslPassthrough topologyKey imageFactoryCA`,
-	} {
-		for key := range strings.FieldsSeq(keys) {
-			if changes.LooksSecret(key) != want {
-				t.Errorf("LooksSecret(%q) is %v", key, !want)
-			}
-		}
-	}
-}

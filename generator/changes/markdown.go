@@ -2,15 +2,16 @@ package changes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 )
 
 // Markdown returns the report for people. All that comes from a schema is in
 // code spans, where it is no markup, link or mention.
 func (r Report) Markdown() string {
-	text := fmt.Sprintf("## From %s to %s\n\n", code(r.From), code(r.To))
+	text := fmt.Sprintf("## From %s to %s\n\n", markdown.Code(r.From), markdown.Code(r.To))
 	if len(r.Changes) == 0 {
 		return text + "No facts changed.\n"
 	}
@@ -59,7 +60,7 @@ func (t Task) markdown() string {
 	}
 	candidates := slices.Clone(t.Candidates)
 	for i, candidate := range candidates {
-		candidates[i] = code(candidate)
+		candidates[i] = markdown.Code(candidate)
 	}
 	return text + " See " + strings.Join(candidates, ", ") + "."
 }
@@ -69,7 +70,7 @@ func place(kind, path string) string {
 	if path == "" {
 		return kind
 	}
-	return kind + " " + code(path)
+	return kind + " " + markdown.Code(path)
 }
 
 // longestValue is how many characters of a value are shown. JSON has them all.
@@ -82,20 +83,5 @@ func value(text string) string {
 	if characters := []rune(text); len(characters) > longestValue {
 		text = string(characters[:longestValue]) + "…"
 	}
-	return code(text)
-}
-
-var invisible = regexp.MustCompile(`[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]`)
-
-// code returns a code span on one line that text cannot end.
-func code(text string) string {
-	text = invisible.ReplaceAllString(text, " ")
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if fence != "`" {
-		text = " " + text + " "
-	}
-	return fence + text + fence
+	return markdown.Code(text)
 }

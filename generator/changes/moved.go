@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 )
 
 // mostCandidates keeps a common key, such as "enabled", from flooding a report.
@@ -34,7 +35,7 @@ func whereabouts(gone field, added []field, charts []chart.Chart) []string {
 }
 
 func sameName(gone, f field) bool {
-	return gone.Shape() == f.Shape() && slices.Equal(words(gone.key()), words(f.key()))
+	return gone.Shape() == f.Shape() && slices.Equal(naming.Words(gone.key()), naming.Words(f.key()))
 }
 
 // sameFields reports whether most of a removed block's keys, and at least two, are in f.
@@ -62,7 +63,7 @@ func likeSibling(gone, f field) bool {
 }
 
 func stems(key string) []string {
-	all := words(key)
+	all := naming.Words(key)
 	for i, word := range all {
 		all[i] = strings.TrimSuffix(word, "s")
 	}

@@ -77,10 +77,9 @@ func enumNarrowed(old, now chart.Facts) (Change, bool) {
 }
 
 func boundsTightened(old, now chart.Facts) (Change, bool) {
-	before, after := boundsOf(old), boundsOf(now)
-	tightened := after.minimum.Above(before.minimum) || after.maximum.Below(before.maximum) ||
-		after.minSize.Above(before.minSize) || after.maxSize.Below(before.maxSize)
-	return Change{Old: before.String(), New: after.String(), Breaking: true}, tightened
+	before, after := old.Bounds(), now.Bounds()
+	tightened := after.Span(before) != after
+	return Change{Old: formatBounds(before), New: formatBounds(after), Breaking: true}, tightened
 }
 
 // patternChanged cannot tell whether a new pattern is wider, so it assumes not.
@@ -114,18 +113,7 @@ func otherKeys(f chart.Facts) string {
 	return "ignored"
 }
 
-type bounds struct{ minimum, maximum, minSize, maxSize chart.Bound }
-
-func boundsOf(f chart.Facts) bounds {
-	return bounds{
-		minimum: chart.Bound{Limit: f.Minimum, Exclusive: f.ExclusiveMinimum},
-		maximum: chart.Bound{Limit: f.Maximum, Exclusive: f.ExclusiveMaximum},
-		minSize: chart.Bound{Limit: f.MinSize},
-		maxSize: chart.Bound{Limit: f.MaxSize},
-	}
-}
-
-func (b bounds) String() string {
+func formatBounds(b chart.Bounds) string {
 	var parts []string
 	add := func(comparison string, bound chart.Bound) {
 		if !bound.Exclusive {
@@ -135,9 +123,9 @@ func (b bounds) String() string {
 			parts = append(parts, comparison+" "+bound.Limit.String())
 		}
 	}
-	add(">", b.minimum)
-	add("<", b.maximum)
-	add("size >", b.minSize)
-	add("size <", b.maxSize)
+	add(">", b.Minimum)
+	add("<", b.Maximum)
+	add("size >", b.MinSize)
+	add("size <", b.MaxSize)
 	return strings.Join(parts, ", ")
 }

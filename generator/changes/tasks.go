@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -50,7 +51,7 @@ func (c *comparison) tasks(charts []chart.Chart, said advisor) []Task {
 }
 
 func undecidedSecret(f field, said advisor) bool {
-	return LooksSecret(f.key()) && innermost(f.Node).Shape() == chart.TypeName(spec.TypeString) &&
+	return naming.LooksSecret(f.key()) && innermost(f.Node).Shape() == chart.TypeName(spec.TypeString) &&
 		!said.of(f, func(e *overrides.Field) bool { return e.Sensitive != nil }) &&
 		!said.above(f, func(e *overrides.Field) bool { return overrides.On(e.Sensitive) })
 }

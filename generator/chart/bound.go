@@ -49,3 +49,23 @@ func (b Bound) tighter(other Bound, direction int) bool {
 	order := x.Cmp(y)
 	return order == direction || order == 0 && b.Exclusive && !other.Exclusive
 }
+
+// Bounds are the limits on a number, and on the size of a string, list or map.
+type Bounds struct{ Minimum, Maximum, MinSize, MaxSize Bound }
+
+// Bounds returns the limits in a form that compares.
+func (f Facts) Bounds() Bounds {
+	return Bounds{
+		Minimum: Bound{f.Minimum, f.ExclusiveMinimum},
+		Maximum: Bound{f.Maximum, f.ExclusiveMaximum},
+		MinSize: Bound{Limit: f.MinSize},
+		MaxSize: Bound{Limit: f.MaxSize},
+	}
+}
+
+// Span returns the tightest bounds that pass all that b or other passes.
+func (b Bounds) Span(other Bounds) Bounds {
+	value := interval{b.Minimum, b.Maximum}.span(interval{other.Minimum, other.Maximum})
+	size := interval{b.MinSize, b.MaxSize}.span(interval{other.MinSize, other.MaxSize})
+	return Bounds{value.low, value.high, size.low, size.high}
+}

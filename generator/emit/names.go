@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
 )
 
 var (
 	// Names are the only input that is printed outside quotes.
-	typeName      = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
-	attributeName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+	typeName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 	// special are the names that Go or Windows allow no ordinary package or folder.
 	special = regexp.MustCompile(`^(main|init|internal|vendor|testdata|documentation|con|prn|aux|nul|com\d|lpt\d)$`)
 )
@@ -37,7 +37,7 @@ func checkNames(kinds []*resolve.Kind) error {
 				check(parent.Elem)
 			}
 			for _, field := range parent.Fields {
-				if !attributeName.MatchString(field.Name) {
+				if !naming.Valid(field.Name) {
 					problems = append(problems, fmt.Errorf("kind %q: %q cannot name an attribute", k.Name, field.Name))
 				}
 				check(field)

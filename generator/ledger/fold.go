@@ -26,7 +26,7 @@ func WithDescriptions() Option {
 // Fold records charts as all that a release has, in place of what it had. On
 // an error the ledger is unchanged.
 func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
-	if err := CheckName(release); err != nil {
+	if err := checkName(release); err != nil {
 		return err
 	}
 	charts, err := l.admit(charts)
@@ -53,9 +53,9 @@ func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) e
 
 var releaseName = regexp.MustCompile(`^[A-Za-z0-9]+([._+/-][A-Za-z0-9]+)*$`)
 
-// CheckName refuses a release name that would not stay plain text in YAML, Go,
+// checkName refuses a release name that would not stay plain text in YAML, Go,
 // Markdown and a shell.
-func CheckName(release string) error {
+func checkName(release string) error {
 	if !releaseName.MatchString(release) {
 		return fmt.Errorf("release name %q: use letters and digits, with single . _ + / or - between them", release)
 	}

@@ -101,7 +101,7 @@ func (l *Ledger) loadReleases(folder fs.FS) (kinds []string, err error) {
 		return nil, err
 	}
 	for _, name := range document.Releases {
-		if err := CheckName(name); err != nil {
+		if err := checkName(name); err != nil {
 			return nil, err
 		}
 		l.addRelease(name)

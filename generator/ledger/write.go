@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	// Folder is where a project keeps its ledger.
+	Folder = "schemas"
 	// Format is the version of the files' layout.
 	Format = 1
 	// releasesFile has a name that no kind's file can have.

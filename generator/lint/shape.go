@@ -107,11 +107,10 @@ func fieldShape(place string, field *resolve.Field) *shape {
 	}
 	s := object(place)
 	for _, child := range field.Fields {
-		s.attributes[child.Name] = fieldShape(place+"."+child.Name, child)
-		if child.Twin {
-			s.attributes[child.Name+resolve.TwinSuffix] = nil
-			s.attributes[child.Name+resolve.TwinVersionSuffix] = nil
+		for _, name := range child.Attributes() {
+			s.attributes[name] = nil
 		}
+		s.attributes[child.Name] = fieldShape(place+"."+child.Name, child)
 	}
 	return s
 }

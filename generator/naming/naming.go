@@ -1,5 +1,5 @@
-// Package naming turns JSON keys into Terraform names, and finds the name that
-// a misspelt one stands for.
+// Package naming turns JSON keys into Terraform names, tells which sound like
+// secrets, and finds the name that a misspelt one stands for.
 package naming
 
 import (

@@ -2,6 +2,7 @@ package naming
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -45,5 +46,20 @@ func TestHint(t *testing.T) {
 	}
 	if got := Hint("word", nil); got != "" {
 		t.Errorf("with no candidates the hint is %q", got)
+	}
+}
+
+func TestLooksSecret(t *testing.T) {
+	for want, keys := range map[bool]string{
+		true: `password resticPassword adminPASSWORD db_password token apiToken clientSecret aadClientSecret secret s3SecretKey s3AccessKey
+			secretAccessKey APIKey api-key privateKey passphrase credentials passwordHash tokens kubeconfig smtpPass`,
+		false: `secretRef secretName credentialsSecretName existingSecret imagePullSecrets tlsSecret secretAccessKeyKey accessKeyIDKey passwordKey
+			bucketKey key sshKeys publicKey accessKeyId tokenTTL passwordFile bypass sslPassthrough topologyKey imageFactoryCA`,
+	} {
+		for key := range strings.FieldsSeq(keys) {
+			if LooksSecret(key) != want {
+				t.Errorf("LooksSecret(%q) is %v", key, !want)
+			}
+		}
 	}
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/agext/levenshtein"
 )
 
-// Nearest returns the candidate that takes the fewest edits to reach from word,
+// nearest returns the candidate that takes the fewest edits to reach from word,
 // the first by alphabet in a tie. It is empty only if there are no candidates.
-func Nearest(word string, candidates []string) string {
-	nearest, least := "", -1
+func nearest(word string, candidates []string) string {
+	best, least := "", -1
 	for _, candidate := range candidates {
 		distance := levenshtein.Distance(letters(word), letters(candidate), nil)
-		if least < 0 || distance < least || distance == least && candidate < nearest {
-			nearest, least = candidate, distance
+		if least < 0 || distance < least || distance == least && candidate < best {
+			best, least = candidate, distance
 		}
 	}
-	return nearest
+	return best
 }
 
 // Hint is the end of a message about an unknown word: it names the nearest candidate.
@@ -25,7 +25,7 @@ func Hint(word string, candidates []string) string {
 	if len(candidates) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("; the nearest is %q", Nearest(word, candidates))
+	return fmt.Sprintf("; the nearest is %q", nearest(word, candidates))
 }
 
 // letters makes camelCase and snake_case compare equal.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
@@ -20,7 +21,7 @@ type Layout struct {
 	Ledger, Overrides, Code string
 }
 
-var providerLayout = Layout{Ledger: "schemas", Overrides: overrides.Folder, Code: "internal/generated"}
+var providerLayout = Layout{Ledger: ledger.Folder, Overrides: overrides.Folder, Code: "internal/generated"}
 
 // Fold is a Cozystack tree to record under a release's name.
 type Fold struct {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -17,11 +18,11 @@ const longestDefault = 200
 
 func (r *kindResolver) describeKind(k *Kind) {
 	releases := r.recorded.Releases()
-	prose := cmp.Or(r.file.Description, escape(r.recorded.Root.Latest().Description))
+	prose := cmp.Or(r.file.Description, markdown.Escape(r.recorded.Root.Latest().Description))
 	k.Described = prose != ""
 	k.Description = sentences(
-		cmp.Or(sentence(prose), "A Cozystack application of the kind "+code(k.Name)+"."),
-		r.availability(releases, r.all, r.file.ReplacedBy, code),
+		cmp.Or(sentence(prose), "A Cozystack application of the kind "+markdown.Code(k.Name)+"."),
+		r.availability(releases, r.all, r.file.ReplacedBy, markdown.Code),
 	)
 	if r.removed(releases, r.all) {
 		k.Deprecation = r.availability(releases, r.all, r.file.ReplacedBy, plain)
@@ -31,16 +32,16 @@ func (r *kindResolver) describeKind(k *Kind) {
 // describe writes our words about a field, then the facts.
 func (r *kindResolver) describe(d *draft) {
 	releases := d.recorded.Releases()
-	prose := cmp.Or(d.said.Description, escape(d.facts.Description))
+	prose := cmp.Or(d.said.Description, markdown.Escape(d.facts.Description))
 	d.Described = prose != ""
 	d.Description = sentences(
 		sentence(prose),
 		r.defaults(d),
-		when(d.Fill != "", "Unset, it is sent as "+code(d.Fill)+"."),
+		when(d.Fill != "", "Unset, it is sent as "+markdown.Code(d.Fill)+"."),
 		r.allowed(d.Field),
-		r.availability(releases, d.at.releases, d.ReplacedBy, code),
+		r.availability(releases, d.at.releases, d.ReplacedBy, markdown.Code),
 		when(d.Replace || d.at.inReplace, "Changing it replaces the resource."),
-		when(overrides.On(d.said.ThreeState), "Unset, "+code("false")+" and "+code("true")+" are three different requests."),
+		when(overrides.On(d.said.ThreeState), "Unset, "+markdown.Code("false")+" and "+markdown.Code("true")+" are three different requests."),
 		encoding(d.Field),
 	)
 	if r.removed(releases, d.at.releases) {
@@ -59,10 +60,10 @@ func (r *kindResolver) defaults(d *draft) string {
 	var others []string
 	for _, entry := range d.recorded.History {
 		if entry.Default != d.Default {
-			others = append(others, cmp.Or(when(entry.Default == "", "none"), code(entry.Default))+" in "+r.list([]string{entry.Release}, code))
+			others = append(others, cmp.Or(when(entry.Default == "", "none"), markdown.Code(entry.Default))+" in "+r.list([]string{entry.Release}, markdown.Code))
 		}
 	}
-	return "Platform default: " + code(d.Default) + when(len(others) > 0, " ("+strings.Join(others, "; ")+")") + "."
+	return "Platform default: " + markdown.Code(d.Default) + when(len(others) > 0, " ("+strings.Join(others, "; ")+")") + "."
 }
 
 // allowed gives the choices and bounds of a field, or of its elements.
@@ -78,11 +79,11 @@ func (r *kindResolver) allowed(field *Field) string {
 	var groups []string
 	values := map[string][]string{}
 	for _, choice := range limits.Enum {
-		group := when(choice.Releases != nil, "Only in "+r.list(choice.Releases, code))
+		group := when(choice.Releases != nil, "Only in "+r.list(choice.Releases, markdown.Code))
 		if values[group] == nil {
 			groups = append(groups, group)
 		}
-		values[group] = append(values[group], code(choice.Value))
+		values[group] = append(values[group], markdown.Code(choice.Value))
 	}
 	slices.Sort(groups)
 	var facts []string
@@ -124,11 +125,11 @@ func (h history) availability(releases, parent []string, replacedBy string, quot
 func encoding(field *Field) string {
 	switch {
 	case field.Type == spec.TypeJSON:
-		return "A JSON string: use " + code("jsonencode") + "."
+		return "A JSON string: use " + markdown.Code("jsonencode") + "."
 	case field.Elem != nil && field.Elem.Type == spec.TypeJSON:
-		return "Each element is a JSON string: use " + code("jsonencode") + "."
+		return "Each element is a JSON string: use " + markdown.Code("jsonencode") + "."
 	case field.Type == spec.TypeObject && len(field.Fields) == 0:
-		return "It has no attributes: set it to " + code("{}") + "."
+		return "It has no attributes: set it to " + markdown.Code("{}") + "."
 	}
 	return ""
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -139,7 +139,7 @@ func (r *kindResolver) supplied(d *draft) map[string]bool {
 }
 
 func (r *kindResolver) decideSecrecy(d *draft) {
-	if d.said.Sensitive == nil && !d.Sensitive && holdsText(d.recorded) && changes.LooksSecret(d.Key) {
+	if d.said.Sensitive == nil && !d.Sensitive && holdsText(d.recorded) && naming.LooksSecret(d.Key) {
 		d.Sensitive = true
 		r.note(d, "the name looks like a secret, so it is sensitive until overrides decide")
 	}
@@ -148,7 +148,7 @@ func (r *kindResolver) decideSecrecy(d *draft) {
 		d.Sensitive = true
 	}
 	if d.Type == spec.TypeJSON {
-		d.Sensitive = d.Sensitive || d.said.Sensitive == nil && holdsSecret(d.Field)
+		d.Sensitive = d.Sensitive || d.said.Sensitive == nil && d.HoldsSecret()
 		d.Fields, d.Elem = nil, nil
 	}
 	text := d.Type == spec.TypeJSON || d.recorded.Shape() == chart.TypeName(spec.TypeString)
@@ -158,10 +158,6 @@ func (r *kindResolver) decideSecrecy(d *draft) {
 // holdsText reports whether a field is a string, or a collection of strings.
 func holdsText(field *ledger.Field) bool {
 	return strings.HasSuffix(strings.TrimRight(field.Shape(), ")"), chart.TypeName(spec.TypeString))
-}
-
-func holdsSecret(field *Field) bool {
-	return field != nil && (field.Sensitive || holdsSecret(field.Elem) || slices.ContainsFunc(field.Fields, holdsSecret))
 }
 
 func (r *kindResolver) decideReplace(d *draft) {

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"cmp"
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -21,10 +19,13 @@ func widestLimits(field *ledger.Field) *spec.Limits {
 			}
 		}
 	}
-	limits.Minimum, limits.ExclusiveMinimum = widest(history, lower, func(e ledger.Entry) (json.Number, bool) { return e.Minimum, e.ExclusiveMinimum })
-	limits.Maximum, limits.ExclusiveMaximum = widest(history, upper, func(e ledger.Entry) (json.Number, bool) { return e.Maximum, e.ExclusiveMaximum })
-	limits.MinSize, _ = widest(history, lower, func(e ledger.Entry) (json.Number, bool) { return e.MinSize, false })
-	limits.MaxSize, _ = widest(history, upper, func(e ledger.Entry) (json.Number, bool) { return e.MaxSize, false })
+	bounds := field.Latest().Bounds()
+	for _, entry := range history {
+		bounds = bounds.Span(entry.Bounds())
+	}
+	limits.Minimum, limits.ExclusiveMinimum = bounds.Minimum.Limit, bounds.Minimum.Exclusive
+	limits.Maximum, limits.ExclusiveMaximum = bounds.Maximum.Limit, bounds.Maximum.Exclusive
+	limits.MinSize, limits.MaxSize = bounds.MinSize.Limit, bounds.MaxSize.Limit
 	if reflect.ValueOf(limits).IsZero() {
 		return nil
 	}
@@ -51,36 +52,4 @@ func choices(field *ledger.Field) []spec.Choice {
 		choices = append(choices, spec.Choice{Value: value, Releases: unlessAll(releases[value], field.Releases())})
 	}
 	return choices
-}
-
-// The directions in which a bound widens.
-const (
-	lower = -1
-	upper = +1
-)
-
-// widest returns the loosest bound, which is none if any release has none.
-func widest(history []ledger.Entry, direction int, bound func(ledger.Entry) (json.Number, bool)) (limit json.Number, exclusive bool) {
-	for _, entry := range history {
-		next, nextExclusive := bound(entry)
-		if next == "" {
-			return "", false
-		}
-		if order := compare(next, limit); limit == "" || order == direction || order == 0 && !nextExclusive {
-			limit, exclusive = next, nextExclusive
-		}
-	}
-	return limit, exclusive
-}
-
-// compare is exact for integers, which float64 is not beyond 2^53.
-func compare(a, b json.Number) int {
-	floatA, _ := a.Float64()
-	floatB, _ := b.Float64()
-	intA, errA := a.Int64()
-	intB, errB := b.Int64()
-	if errA == nil && errB == nil {
-		return cmp.Compare(intA, intB)
-	}
-	return cmp.Compare(floatA, floatB)
 }

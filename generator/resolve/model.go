@@ -1,6 +1,9 @@
 package resolve
 
 import (
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -49,7 +52,7 @@ type Field struct {
 	// Presence is that of the resource's attribute. Required, above, is only
 	// what the chart's schema says.
 	Presence Presence
-	// Twin is set where the resource also has Name+[TwinSuffix] and Name+[TwinVersionSuffix].
+	// Twin is set where the resource also has a write-only form, and its version.
 	Twin bool
 	// Description is Markdown. Described is set when it holds more than the ledger's facts.
 	Description string
@@ -58,11 +61,18 @@ type Field struct {
 	Deprecation string
 }
 
-// The endings of a write-only twin's name and of its version's.
-const (
-	TwinSuffix        = "_wo"
-	TwinVersionSuffix = "_wo_version"
-)
+// Attributes returns the names that the field takes in a resource: its own, and its twins'.
+func (f *Field) Attributes() []string {
+	if f.Twin {
+		return []string{f.Name, f.Name + codec.WriteOnlySuffix, f.Name + codec.VersionSuffix}
+	}
+	return []string{f.Name}
+}
+
+// HoldsSecret reports whether the field, or anything below it, is sensitive.
+func (f *Field) HoldsSecret() bool {
+	return f != nil && (f.Sensitive || f.Elem.HoldsSecret() || slices.ContainsFunc(f.Fields, (*Field).HoldsSecret))
+}
 
 // Presence says who gives an attribute of a resource its value.
 type Presence uint8

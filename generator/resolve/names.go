@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
@@ -26,7 +27,7 @@ func (r *kindResolver) name(fields []*draft) {
 		if len(d.at.path) == 1 {
 			r.avoidTakenNames(d)
 		}
-		for _, name := range d.attributes() {
+		for _, name := range d.Attributes() {
 			if first, taken := owners[name]; taken {
 				r.failAt(cmp.Or(d.said.Source, first.said.Source, r.source()), r.place(d),
 					"%q and %q both give the attribute %s: rename one in the overrides", first.Key, d.Key, name)
@@ -53,19 +54,12 @@ func attributeName(d *draft, earlier []*draft) string {
 	return name + "_" + outerShape(d.recorded)
 }
 
-func (f *Field) attributes() []string {
-	if f.Twin {
-		return []string{f.Name, f.Name + TwinSuffix, f.Name + TwinVersionSuffix}
-	}
-	return []string{f.Name}
-}
-
 func reserved(name string) bool {
 	return slices.Contains(naming.MetaArguments, name) || slices.Contains(kind.Reserved, name)
 }
 
 func (r *kindResolver) avoidTakenNames(d *draft) {
-	index := slices.IndexFunc(r.file.Outputs, func(o *overrides.Output) bool { return slices.Contains(d.attributes(), o.Name) })
+	index := slices.IndexFunc(r.file.Outputs, func(o *overrides.Output) bool { return slices.Contains(d.Attributes(), o.Name) })
 	if index < 0 && !reserved(d.Name) {
 		return
 	}
@@ -94,7 +88,7 @@ func (r *kindResolver) pointAtSuccessor(d *draft, shapes []*draft) {
 	for _, release := range droppedBy(d.recorded.Releases(), d.at.releases) {
 		for _, other := range shapes {
 			if _, has := other.recorded.In(release); has && other.Name != "" {
-				d.ReplacedBy = "Use " + code(other.Name) + "."
+				d.ReplacedBy = "Use " + markdown.Code(other.Name) + "."
 				return
 			}
 		}

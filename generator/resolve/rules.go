@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/expr"
@@ -111,7 +112,7 @@ func (r *kindResolver) applies(rule *overrides.Rule, from inherited) bool {
 
 func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rule {
 	rule := written.Rule
-	rule.Each, rule.Message = from.each, oneLine(rule.Message)
+	rule.Each, rule.Message = from.each, markdown.OneLine(rule.Message)
 	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
 	rule.Releases = unlessAll(from.releases, r.recorded.Releases())
 	// A shared rule is the same for every kind, so once is enough.

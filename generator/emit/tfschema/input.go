@@ -2,7 +2,6 @@ package tfschema
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-codegen-spec/resource"
@@ -146,12 +145,8 @@ func isSensitive(field *resolve.Field) bool {
 	case isNested(field):
 		return field.Elem.Sensitive
 	default:
-		return holdsSecret(field.Elem)
+		return field.Elem.HoldsSecret()
 	}
-}
-
-func holdsSecret(field *resolve.Field) bool {
-	return field.Sensitive || field.Elem != nil && holdsSecret(field.Elem) || slices.ContainsFunc(field.Fields, holdsSecret)
 }
 
 // elementType goes in as a custom type, which the tool copies as it is: its own

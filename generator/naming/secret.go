@@ -1,4 +1,4 @@
-package changes
+package naming
 
 import (
 	"regexp"
@@ -7,7 +7,7 @@ import (
 
 var (
 	wordBoundary = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
-	separators   = regexp.MustCompile(`[^a-z0-9]+`)
+	nonWord      = regexp.MustCompile(`[^a-z0-9]+`)
 
 	// secretEnding matches a name whose last words are the secret itself.
 	secretEnding = regexp.MustCompile(`(` +
@@ -23,12 +23,12 @@ var (
 // LooksSecret reports whether a JSON key sounds as if its value were a secret,
 // rather than the name of one. Such a string is sensitive until overrides decide.
 func LooksSecret(key string) bool {
-	name := strings.Join(words(key), " ")
+	name := strings.Join(Words(key), " ")
 	return secretEnding.MatchString(name) && !reference.MatchString(name)
 }
 
-// words splits a key in any casing into lower-case words.
-func words(key string) []string {
+// Words splits a key in any casing into lower-case words.
+func Words(key string) []string {
 	spaced := wordBoundary.ReplaceAllString(key, "$1$3 $2$4")
-	return strings.Fields(separators.ReplaceAllString(strings.ToLower(spaced), " "))
+	return strings.Fields(nonWord.ReplaceAllString(strings.ToLower(spaced), " "))
 }
