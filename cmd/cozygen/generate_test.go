@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
 )
 
 func invoke(t *testing.T, args ...string) (status int, output string) {
@@ -44,12 +46,8 @@ func TestGenerateFromATag(t *testing.T) {
 	if err := os.CopyFS(repository, os.DirFS("../../generator/golden/testdata/v2.0.0")); err != nil {
 		t.Fatal(err)
 	}
-	for _, args := range []string{"init", "add .", "commit --no-gpg-sign -m charts", "tag --no-sign v2.0.0"} {
-		git := exec.CommandContext(t.Context(), "git", strings.Fields("-c user.name=test -c user.email=test@example.com "+args)...)
-		git.Dir = repository
-		if output, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %s: %v\n%s", args, err, output)
-		}
+	for _, args := range []string{"init", "add .", "commit -m charts", "tag v2.0.0"} {
+		testenv.Git(t, repository, strings.Fields(args)...)
 	}
 	if err := os.Mkdir(filepath.Join(root, "overrides"), 0o755); err != nil {
 		t.Fatal(err)

@@ -1,14 +1,13 @@
 package bump_test
 
 import (
-	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/bump"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
 )
 
 // world is upstream, the project's checkout and its origin, all on disk.
@@ -68,11 +67,7 @@ func (w *world) write(file, text string) {
 
 func (w *world) git(dir string, args ...string) string {
 	w.Helper()
-	output, err := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=t", "-c", "user.email=t@invalid"}, args...)...).CombinedOutput()
-	if err != nil {
-		w.Fatalf("git %s: %v: %s", args, err, output)
-	}
-	return string(bytes.TrimSpace(output))
+	return testenv.Git(w.T, dir, args...)
 }
 
 func (w *world) commit(dir string) {

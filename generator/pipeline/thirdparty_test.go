@@ -6,11 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/tools"
 )
 
 // TestOtherChartsValidate builds one provider from the crowded chart and all the
@@ -38,7 +38,7 @@ func TestOtherChartsValidate(t *testing.T) {
 
 	writeFile(t, root, "main.tf", configuration)
 	writeFile(t, root, "cli.tfrc", fmt.Sprintf(
-		"provider_installation {\n  dev_overrides {\n    \"terraformprovidercozystack/cozystack\" = %q\n  }\n}\n", compile(t, root, changes.Written)))
+		"provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", tools.ProviderSource, compile(t, root, changes.Written)))
 	for _, cli := range []string{"tofu", "terraform"} {
 		t.Run(cli, func(t *testing.T) {
 			validate := exec.CommandContext(t.Context(), testenv.Program(t, cli), "-chdir="+root, "validate", "-no-color")
@@ -62,10 +62,7 @@ func compile(t *testing.T, root string, files []string) string {
 		t.Fatal(err)
 	}
 	writeFile(t, root, "overlay.json", string(text))
-	program := filepath.Join(root, "bin", "terraform-provider-cozystack")
-	if runtime.GOOS == "windows" {
-		program += ".exe"
-	}
+	program := filepath.Join(root, "bin", tools.Executable("terraform-provider-cozystack"))
 	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", checkout, "-overlay", filepath.Join(root, "overlay.json"),
 		"-gcflags=./internal/generated/...=-N -l -dwarf=false", "-ldflags=-s -w", "-buildvcs=false", "-o", program, "./cmd/terraform-provider-cozystack"))
 	return filepath.Dir(program)

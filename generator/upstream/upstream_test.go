@@ -2,12 +2,12 @@ package upstream_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
 )
 
 const schemaFile = "packages/apps/a/values.schema.json"
@@ -21,22 +21,17 @@ func repository(t *testing.T, tags ...string) string {
 	if err := os.MkdirAll(filepath.Join(dir, filepath.Dir(schemaFile)), 0o750); err != nil {
 		t.Fatal(err)
 	}
-	git := func(args ...string) {
-		if output, err := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=t", "-c", "user.email=t@invalid"}, args...)...).CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, output)
-		}
-	}
-	git("init", "--initial-branch=main")
-	git("config", "uploadpack.allowFilter", "true")
+	testenv.Git(t, dir, "init", "--initial-branch=main")
+	testenv.Git(t, dir, "config", "uploadpack.allowFilter", "true")
 	for _, tag := range tags {
 		for _, name := range []string{schemaFile, "README.md"} {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(tag), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
-		git("add", ".")
-		git("commit", "-m", tag)
-		git("tag", "-a", "-m", tag, tag)
+		testenv.Git(t, dir, "add", ".")
+		testenv.Git(t, dir, "commit", "-m", tag)
+		testenv.Git(t, dir, "tag", "-a", "-m", tag, tag)
 	}
 	return dir
 }

@@ -35,7 +35,7 @@ func TestInstallFromASnapshot(t *testing.T) {
 
 	// The CLIs unpack a zip themselves, as they do one from a registry.
 	u := newUser(t)
-	for _, registry := range []string{"registry.opentofu.org", "registry.terraform.io"} {
+	for _, registry := range tools.Registries {
 		dir := filepath.Join(string(u.Mirror), registry, filepath.FromSlash(tools.ProviderSource))
 		must(t, os.MkdirAll(dir, 0o755))
 		must(t, os.WriteFile(filepath.Join(dir, archive), read(t, filepath.Join(dist, archive)), 0o644))

@@ -13,6 +13,9 @@ import (
 // ProviderSource is this provider's address, without a registry's hostname.
 const ProviderSource = "terraformprovidercozystack/cozystack"
 
+// Registries are the hostnames with which OpenTofu and Terraform complete a source.
+var Registries = []string{"registry.opentofu.org", "registry.terraform.io"}
+
 // Mirror is a folder of unpacked providers, in which `init` looks before it
 // asks a registry.
 type Mirror string
@@ -31,7 +34,7 @@ func UserMirror(getenv func(string) string) (Mirror, error) {
 }
 
 // Add copies a provider's program into the mirror, and returns the copies: one
-// for each CLI, since they complete a source with different hostnames.
+// for each of [Registries].
 func (m Mirror) Add(source, version, program string) ([]string, error) {
 	// init passes over a prerelease unless a constraint names it exactly.
 	if tag := "v" + version; semver.Canonical(tag) != tag || semver.Prerelease(tag) != "" {
@@ -43,7 +46,7 @@ func (m Mirror) Add(source, version, program string) ([]string, error) {
 	}
 	namespace, name, _ := strings.Cut(source, "/")
 	var copies []string
-	for _, registry := range []string{"registry.opentofu.org", "registry.terraform.io"} {
+	for _, registry := range Registries {
 		path := filepath.Join(string(m), registry, namespace, name, version, Platform,
 			Executable("terraform-provider-"+name+"_v"+version))
 		if err := replaceProgram(path, content); err != nil {
