@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -43,16 +44,10 @@ func releaseCharts(name string) ([]chart.Chart, error) {
 		return nil, err
 	}
 	var names []string
-	var newest string
 	for _, release := range embedded.Releases() {
 		names = append(names, release.Name)
-		if !release.Preview {
-			newest = release.Name
-		}
 	}
-	if name == "" {
-		name = newest
-	}
+	name = cmp.Or(name, embedded.Newest())
 	if !slices.Contains(names, name) {
 		return nil, fmt.Errorf("there is no release %q; the known ones are %s", name, strings.Join(names, ", "))
 	}

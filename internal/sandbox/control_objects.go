@@ -130,12 +130,6 @@ func (s *Server) PutObject(plain spec.Object) {
 	s.putObject(object(mustCanonical(plain)))
 }
 
-// DeleteObject removes an object outside the apps group.
-func (s *Server) DeleteObject(apiVersion, kind, namespace, name string) bool {
-	defer s.lock()()
-	return s.deleteObject(collection{s.resourceOf(apiVersion, kind), namespace}, name)
-}
-
 // PutSecret creates or replaces a Secret from plain text. An exposed one is a tenant secret too.
 func (s *Server) PutSecret(namespace, name string, data map[string]string, exposed bool) {
 	s.PutObject(spec.Object{
@@ -146,7 +140,8 @@ func (s *Server) PutSecret(namespace, name string, data map[string]string, expos
 
 // DeleteSecret removes a Secret.
 func (s *Server) DeleteSecret(namespace, name string) bool {
-	return s.DeleteObject(secrets.apiVersion, secrets.kind, namespace, name)
+	defer s.lock()()
+	return s.deleteObject(collection{secrets, namespace}, name)
 }
 
 // Secret gives the data of a Secret, exposed or not, as plain text.

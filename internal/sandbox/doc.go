@@ -13,7 +13,7 @@
 // Tests steer a server through its methods, all safe for concurrent use:
 //
 //   - Outside writes: [Server.Store], [Server.Remove], [Server.SetMetadata],
-//     [Server.EditRelease], [Server.PutObject], [Server.PutSecret], [Server.DeleteObject].
+//     [Server.EditRelease], [Server.PutObject], [Server.PutSecret], [Server.DeleteSecret].
 //   - Flux: [Server.SetDelays], [Server.PauseFlux], [Server.SetConditions],
 //     [Server.SetWorkloads], [Server.FailRelease], [Server.WithholdOutputs].
 //   - The platform: [Server.UseRelease], [Server.UseCharts], [Server.ServeKind],

@@ -1,10 +1,10 @@
 package sandbox
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -150,10 +150,7 @@ func (s *Server) objectItems(wanted resource, namespace string) []item {
 		}
 	}
 	slices.SortFunc(items, func(a, b item) int {
-		if a.namespace != b.namespace {
-			return strings.Compare(a.namespace, b.namespace)
-		}
-		return strings.Compare(a.name, b.name)
+		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name))
 	})
 	return items
 }

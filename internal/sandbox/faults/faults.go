@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -98,11 +97,6 @@ func AfterForwarding(fault Fault) Fault {
 // LoseReply lets the sandbox carry the request out, and then closes the connection.
 func LoseReply() Fault {
 	return AfterForwarding(Drop())
-}
-
-// Delay forwards the request late.
-func Delay(latency time.Duration) Fault {
-	return Before(func() { time.Sleep(latency) })
 }
 
 // Before runs a function and then forwards the request, to put an outside write between two requests.

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -66,7 +65,7 @@ func TestEachFaultOnACreate(t *testing.T) {
 		"drop":       {fault: faults.Drop()},
 		"lost reply": {fault: faults.LoseReply(), created: true},
 		"late 503":   {fault: faults.AfterForwarding(faults.Unavailable()), code: 503, created: true},
-		"delay":      {fault: faults.Delay(time.Millisecond), code: 201, created: true},
+		"before":     {fault: faults.Before(func() {}), code: 201, created: true},
 	} {
 		r := start(t)
 		fired := r.Inject(faults.Rule{Fault: test.fault})
