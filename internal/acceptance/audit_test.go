@@ -10,7 +10,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/acceptance/harness"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 // newAudited returns a workspace whose test fails on any write that would harm the real server.
@@ -59,16 +58,6 @@ func withoutWrites(t *testing.T, w *harness.Workspace, act func()) {
 	}
 }
 
-// storeOutside is someone else's change of one value, whose path is written with dots.
-func storeOutside(t *testing.T, w *harness.Workspace, kind, name, path, valueJSON string) {
-	t.Helper()
-	stored, found := w.Sandbox.Stored(kind, sandbox.RootNamespace, name)
-	if !found {
-		t.Fatalf("%s %s does not exist", kind, name)
-	}
-	w.Sandbox.Store(kind, sandbox.RootNamespace, name, spec.Path(strings.Split(path, ".")).Set(stored, harness.Decode(t, valueJSON)))
-}
-
 // awaitRequests returns once the server has had count more requests of a method whose path ends so.
 // Requests before the mark, a length of the request log, do not count.
 func awaitRequests(t *testing.T, w *harness.Workspace, mark, count int, method, pathEnd string) {
@@ -82,4 +71,30 @@ func awaitRequests(t *testing.T, w *harness.Workspace, mark, count int, method, 
 		}
 	}
 	t.Fatalf("the server did not get %d of %s %s", count, method, pathEnd)
+}
+
+// wantNoHarm asserts that no request could crash the real server or leave workloads behind.
+func wantNoHarm(t *testing.T, server *sandbox.Server) {
+	t.Helper()
+	if n := server.UnlabelledWrites(); n > 0 {
+		t.Errorf("%d writes had no label", n)
+	}
+	if n := server.SkippedUninstalls(); n > 0 {
+		t.Errorf("%d releases were deleted without Flux's finalizer, so their workloads still run", n)
+	}
+}
+
+// requestsAbout returns what reached the sandbox and mentions a name, by one method or by any for "".
+func requestsAbout(server *sandbox.Server, method, name string) []sandbox.Request {
+	return slices.DeleteFunc(server.Requests(), func(r sandbox.Request) bool {
+		return method != "" && r.Method != method || !strings.Contains(r.Path+string(r.Body), name)
+	})
+}
+
+// wantRequestCount asserts how many requests of a method about a name reached the sandbox.
+func wantRequestCount(t *testing.T, server *sandbox.Server, method, name string, want int) {
+	t.Helper()
+	if got := len(requestsAbout(server, method, name)); got != want {
+		t.Errorf("the server got %d %s requests for %s, want %d", got, method, name, want)
+	}
 }

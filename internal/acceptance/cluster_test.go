@@ -54,8 +54,7 @@ func newTestCluster(t *testing.T) *testCluster {
 	t.Helper()
 	cli := testenv.Program(t, harness.CLIName())
 	configureTestLibrary.Do(func() {
-		host := map[string]string{"tofu": "registry.opentofu.org", "terraform": "registry.terraform.io"}[harness.CLIName()]
-		err := errors.Join(os.Setenv("TF_ACC_TERRAFORM_PATH", cli), os.Setenv("TF_ACC_PROVIDER_HOST", host),
+		err := errors.Join(os.Setenv("TF_ACC_TERRAFORM_PATH", cli), os.Setenv("TF_ACC_PROVIDER_HOST", harness.Registry()),
 			os.Setenv("TF_ACC_PROVIDER_NAMESPACE", "hashicorp"), os.Setenv("CHECKPOINT_DISABLE", "1"))
 		if err != nil {
 			t.Fatal(err)
@@ -158,9 +157,9 @@ func planHas(address string, action plancheck.ResourceActionType) resource.Confi
 }
 
 // importStep imports a resource by id, and compares the result with the applied state.
-func importStep(address string, ignored ...string) resource.TestStep {
+func importStep(address string) resource.TestStep {
 	return resource.TestStep{
 		ResourceName: address, ImportState: true, ImportStateVerify: true,
-		ImportStateVerifyIgnore: append(ignored, "wait_timeout"),
+		ImportStateVerifyIgnore: []string{"wait_timeout"},
 	}
 }

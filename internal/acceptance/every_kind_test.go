@@ -9,8 +9,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/acceptance/harness"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -90,18 +88,24 @@ func demoResources(kinds []*kind.Kind) string {
 	return demoBlocks("resource", kinds, func(k *kind.Kind) string { return outputSettings[k.Name] })
 }
 
+// demoLookups gives a data source for each of [demoResources].
+func demoLookups(kinds []*kind.Kind) string {
+	return demoBlocks("data", kinds, func(k *kind.Kind) string { return "depends_on = [" + demoAddress(k) + "]" })
+}
+
 func kindsWithCredentials() []*kind.Kind {
 	return slices.DeleteFunc(generated.Kinds(), func(k *kind.Kind) bool {
 		return !slices.ContainsFunc(k.Outputs, func(o kind.Output) bool { return o.Sensitive })
 	})
 }
 
-// workspaceClient connects as the workspace does.
-func workspaceClient(t *testing.T, w *harness.Workspace) *client.Client {
+func kindNamed(t *testing.T, name string) *kind.Kind {
 	t.Helper()
-	c, err := client.New(client.Config{ConfigPath: w.Path("kubeconfig")})
-	if err != nil {
-		t.Fatal(err)
+	for _, k := range generated.Kinds() {
+		if k.Name == name {
+			return k
+		}
 	}
-	return c
+	t.Fatalf("the provider has no kind %s", name)
+	return nil
 }

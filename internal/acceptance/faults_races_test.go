@@ -2,12 +2,9 @@ package acceptance_test
 
 import (
 	"net/http"
-	"net/http/httptest"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/acceptance/harness"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 )
@@ -137,12 +134,6 @@ func TestACreateWaitsOutANamesakeThatIsBeingDeleted(t *testing.T) {
 	wantNoHarm(t, w.Sandbox)
 }
 
-// recreateRedis is someone else deleting a Redis and making another of its name.
-func recreateRedis(w *harness.Workspace, name string) {
-	w.Sandbox.Remove("Redis", sandbox.RootNamespace, name)
-	w.Store("Redis", name, `{"replicas": 1, "size": "9Gi"}`)
-}
-
 func TestARefreshReportsARecreatedObject(t *testing.T) {
 	t.Parallel()
 	w, _ := behindFaults(t)
@@ -204,18 +195,4 @@ func TestAStoredValueOfTheWrongTypeIsReportedAndRepaired(t *testing.T) {
 	w.WantState("data.cozystack_redis.unowned", "external", `null`)
 	wantRedises(t, w, "owned", "unowned")
 	wantNoHarm(t, w.Sandbox)
-}
-
-// recordedReply keeps the sandbox's answer to one request, to give it again later.
-type recordedReply struct{ body atomic.Pointer[string] }
-
-func (r *recordedReply) record(w http.ResponseWriter, request *http.Request, forward http.Handler) {
-	recorder := httptest.NewRecorder()
-	forward.ServeHTTP(recorder, request)
-	r.body.Store(new(recorder.Body.String()))
-	r.replay(w, request, forward)
-}
-
-func (r *recordedReply) replay(w http.ResponseWriter, request *http.Request, forward http.Handler) {
-	faults.Reply(http.StatusOK, *r.body.Load())(w, request, forward)
 }

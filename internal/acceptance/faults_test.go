@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,70 +11,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 )
-
-// behindFaults returns an admin's workspace whose requests pass a fault proxy.
-// Flux takes no time there, so every run makes the same requests.
-func behindFaults(t *testing.T) (*harness.Workspace, *faults.Proxy) {
-	t.Helper()
-	w := harness.New(t, sandbox.Options{Delays: sandbox.EvenDelays(sandbox.AtOnce)})
-	proxy, err := faults.Start(w.Sandbox.Kubeconfig(sandbox.Admin))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(proxy.Close)
-	w.UseKubeconfig(proxy.Kubeconfig())
-	w.Provider.Retry.Lag = 200 * time.Millisecond
-	return w, proxy
-}
-
-// wantNoHarm asserts that no request could crash the real server or leave workloads behind.
-func wantNoHarm(t *testing.T, server *sandbox.Server) {
-	t.Helper()
-	if n := server.UnlabelledWrites(); n > 0 {
-		t.Errorf("%d writes had no label", n)
-	}
-	if n := server.SkippedUninstalls(); n > 0 {
-		t.Errorf("%d releases were deleted without Flux's finalizer, so their workloads still run", n)
-	}
-}
-
-// wantRedises asserts which Redis objects the root namespace holds.
-func wantRedises(t *testing.T, w *harness.Workspace, names ...string) {
-	t.Helper()
-	slices.Sort(names)
-	if got := w.Sandbox.Names("Redis", sandbox.RootNamespace); !slices.Equal(got, names) {
-		t.Errorf("the server has the Redis objects %v, want %v", got, names)
-	}
-}
-
-// requestsAbout returns what reached the sandbox and mentions a name, by one method or by any for "".
-func requestsAbout(server *sandbox.Server, method, name string) []sandbox.Request {
-	return slices.DeleteFunc(server.Requests(), func(r sandbox.Request) bool {
-		return method != "" && r.Method != method || !strings.Contains(r.Path+string(r.Body), name)
-	})
-}
-
-// wantRequestCount asserts how many requests of a method about a name reached the sandbox.
-func wantRequestCount(t *testing.T, server *sandbox.Server, method, name string, want int) {
-	t.Helper()
-	if got := len(requestsAbout(server, method, name)); got != want {
-		t.Errorf("the server got %d %s requests for %s, want %d", got, method, name, want)
-	}
-}
-
-// redisBlocks declares a Redis of each name, under that name, with the same lines.
-func redisBlocks(lines string, names ...string) string {
-	var hcl strings.Builder
-	for _, name := range names {
-		fmt.Fprintf(&hcl, "resource \"cozystack_redis\" %[1]q {\n  name = %[1]q\n  %[2]s\n}\n", name, lines)
-	}
-	return hcl.String()
-}
-
-// writeAbout selects the requests of one method that mention a name.
-func writeAbout(method, name string) faults.Matcher {
-	return func(r *http.Request) bool { return r.Method == method && faults.Mentions(name)(r) }
-}
 
 func TestPermanentErrorsAreNotRetried(t *testing.T) {
 	t.Parallel()

@@ -16,7 +16,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/acceptance/harness"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -26,20 +25,15 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	w := harness.New(t, everyKindOptions(t))
 	kinds := w.Provider.Kinds
 	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantSA))
-	lookups := demoBlocks("data", kinds, func(k *kind.Kind) string { return "depends_on = [" + demoAddress(k) + "]" })
-	w.Configure(demoResources(kinds) + lookups).Apply().OK().Quiet()
+	w.Configure(demoResources(kinds) + demoLookups(kinds)).Apply().OK().Quiet()
 
 	// MongoDB's chart publishes its password only at its first upgrade.
 	adminOnly := []string{"Bucket.credentials.app.region", "FoundationDB.cluster_file", "VMInstance.ip_address", "VMInstance.ip_addresses"}
 	wantUsableOutputs(t, w, "cozy.local", append(adminOnly, "MongoDB.credentials"))
-	state, api := w.State(), workspaceClient(t, w)
+	state := w.State()
 	for _, k := range kinds {
-		live, err := api.Get(t.Context(), client.Ref{Resource: client.Resource{Kind: k.Name, Plural: k.Plural}, Namespace: sandbox.RootNamespace, Name: demoName(k)})
-		if err != nil {
-			t.Fatal(err)
-		}
 		var dropped []string
-		effective, _ := asAttributes(k.Spec(), live.Spec, spec.Path{k.Name}, &dropped)
+		effective, _ := asAttributes(k.Spec(), liveApp(t, w, k.Name, demoName(k)).Spec, spec.Path{k.Name}, &dropped)
 		if dropped = slices.DeleteFunc(dropped, func(path string) bool { return path == "VMInstance.subnets" }); len(dropped) > 0 {
 			t.Errorf("no attribute reports %v", dropped)
 		}

@@ -13,18 +13,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
-// routeThroughFaults puts a proxy between a workspace and its sandbox.
-func routeThroughFaults(t *testing.T, w *harness.Workspace) *faults.Proxy {
-	t.Helper()
-	proxy, err := faults.Start(w.Sandbox.Kubeconfig(sandbox.Admin))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(proxy.Close)
-	w.UseKubeconfig(proxy.Kubeconfig())
-	return proxy
-}
-
 func wantSecretInState(t *testing.T, w *harness.Workspace, address, path, secret, key string) {
 	t.Helper()
 	data, _ := w.Sandbox.Secret(sandbox.RootNamespace, secret)

@@ -3,36 +3,13 @@ package acceptance_test
 import (
 	"encoding/pem"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/acceptance/harness"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
-
-func upgradePlatform(t *testing.T, w *harness.Workspace, release string) {
-	t.Helper()
-	if err := w.Sandbox.UseRelease(release); err != nil {
-		t.Fatal(err)
-	}
-}
-
-// editServedSchema upgrades the platform to a chart that differs in one keyword, whose path is written with dots.
-func editServedSchema(t *testing.T, w *harness.Workspace, kind, path, valueJSON string) {
-	t.Helper()
-	charts := w.Sandbox.Charts()
-	edited := &charts[slices.IndexFunc(charts, func(c chart.Chart) bool { return c.Kind == kind })]
-	schema := spec.Path(strings.Split(path, ".")).Set(harness.Decode(t, string(edited.Schema)).(spec.Object), harness.Decode(t, valueJSON))
-	if err := edited.SetSchema([]byte(spec.Encode(schema))); err != nil {
-		t.Fatal(err)
-	}
-	if err := w.Sandbox.UseCharts(charts); err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestAPlanNamesTheReleasesThatHaveWhatTheClusterLacks(t *testing.T) {
 	t.Parallel()
@@ -135,9 +112,7 @@ func TestAnotherAPIVersionNeedsNoEdit(t *testing.T) {
 	w.Configure(fmt.Sprintf(config, 4)).Apply().Plans("cozystack_redis.cache", "update").Quiet()
 	w.WantStored("Redis", "cache", `{"replicas": 4}`)
 	w.Destroy().OK()
-	if left := w.Sandbox.Names("Redis", sandbox.RootNamespace); len(left) > 0 {
-		t.Errorf("destroy left %v", left)
-	}
+	wantRedises(t, w)
 	for _, r := range writeRequests(w) {
 		if !strings.HasPrefix(r.Path, "/apis/apps.cozystack.io/v1/") {
 			t.Errorf("%s %s does not use v1", r.Method, r.Path)

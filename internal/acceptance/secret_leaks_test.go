@@ -127,8 +127,7 @@ func TestEphemeralResourcesGiveCredentialsThatStateNeverHolds(t *testing.T) {
 	}
 	sink += "}\n}\n"
 	readers := demoBlocks("ephemeral", kinds, func(k *kind.Kind) string { return "uid = " + demoAddress(k) + ".uid" })
-	lookups := demoBlocks("data", kinds, func(k *kind.Kind) string { return "depends_on = [" + demoAddress(k) + "]" })
-	_, applied := tr.planAndApply(demoResources(kinds) + readers + lookups + sink)
+	_, applied := tr.planAndApply(demoResources(kinds) + readers + demoLookups(kinds) + sink)
 	applied.OK().Quiet()
 
 	w.Binary, w.Env, w.Settings = false, nil, storing

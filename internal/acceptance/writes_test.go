@@ -38,12 +38,7 @@ func TestProviderSideSettingsWriteNothing(t *testing.T) {
 func TestWithoutTheOpenAPIDocumentAnUpdateFailsAndARefreshGoesOn(t *testing.T) {
 	t.Parallel()
 	w := newAudited(t)
-	proxy, err := faults.Start(w.Sandbox.Kubeconfig(sandbox.Admin))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(proxy.Close)
-	w.UseKubeconfig(proxy.Kubeconfig())
+	proxy := routeThroughFaults(t, w)
 	w.Configure(`resource "cozystack_redis" "cache" {
 		count    = 3
 		name     = "cache${count.index}"
