@@ -53,14 +53,14 @@ fields:
   backup.cleanupStrategy: Flags for `restic forget` that choose the snapshots to keep.
   backup.useSystemBucket: Whether backups go to the platform's own bucket, so that no S3 settings are needed here.
   backup.endpointCA: Secret with the CA certificate that signed the S3 service's certificate.
-  backup.endpointCA.name: Name of the Secret, in the application's namespace.
+  backup.endpointCA.name: Which Secret to read. It must share a namespace with the application.
   backup.endpointCA.key:
     description: Key of the Secret that holds the PEM certificates.
     sensitive: false
     reason: Names a key of a Secret.
   backup.s3CredentialsSecret: Existing Secret to take the S3 credentials from, instead of `s3_access_key` and `s3_secret_key`.
   s3CredentialsSecret.name:
-    description: Name of the Secret, in the application's namespace.
+    description: Which Secret to read. It must share a namespace with the application.
     sensitive: false
     reason: Names a Secret.
   s3CredentialsSecret.accessKeyIDKey:
@@ -79,7 +79,7 @@ fields:
   oidc.customConfig: Your own identity provider, for mode `CustomConfig`. Set either `config` or `secret_ref`.
   oidc.customConfig.secretRef: Existing Secret that holds the configuration, instead of `config`.
   secretRef.name:
-    description: Name of the Secret, in the application's namespace.
+    description: Which Secret to read. It must share a namespace with the application.
     sensitive: false
     reason: Names a Secret.
   oidc.users: People who get access, each with a role.
@@ -420,7 +420,7 @@ ruleSets:
     rules:
       - id: duration-format
         require: self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')
-        message: This must be a whole number of seconds, minutes or hours above zero, such as "30m" or "1h30m".
+        message: Write a positive duration with the units h, m and s and no fractions, such as "30m" or "1h30m".
 
   # `self` is a list of metrics or logs stores.
   stores:

@@ -10,7 +10,7 @@ fields:
   version: Release of etcd to run.
   storageClass:
     replace: true
-    reason: Volumes keep the class that they were created with.
+    reason: An existing volume cannot change its class.
   backup:
     description: Scheduled snapshots to S3-compatible storage.
     replacedBy: Remove it, and schedule snapshots with a `Plan` of the platform's backup API (`backups.cozystack.io`).

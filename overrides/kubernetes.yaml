@@ -25,7 +25,7 @@ fields:
     replacedBy: Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.
 
   controlPlane: The pods that run the control plane.
-  controlPlane.replicas: Number of control plane pods.
+  controlPlane.replicas: How many pods run the control plane.
   controlPlane.apiServer: The API server.
   controlPlane.apiServer.extraArgs: More command-line flags. With OIDC on, `--oidc-*` and `--authentication-config` are the chart's.
   controlPlane.apiServer.extraVolumes: More volumes for the pod, each a Kubernetes volume with a `name` and either `configMap` or `secret`.

@@ -11,7 +11,7 @@ fields:
   storageClass:
     description: Storage class of the nodes' disks. Empty means the management cluster's default class.
     replace: true
-    reason: Disks keep the class that they were created with.
+    reason: An existing disk cannot change its class.
   version: Minor release of Kubernetes on the nodes. Keep it equal to the cluster's.
   roles: Roles to label the nodes with. The ingress controller runs on nodes with the role `ingress-nginx`.
   resources: CPU and memory of each node, instead of the instance type's. Set both or neither.

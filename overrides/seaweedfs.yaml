@@ -104,8 +104,8 @@ rules:
     each: volume.pools.*
     require: key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')
     message: >-
-      The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in "-lock" or
-      "-readonly".
+      Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings "-lock" and "-readonly" are
+      reserved.
   - id: pool-disk-type-format
     each: volume.pools.*
     require: self.?diskType.orValue('').matches('^[a-z0-9]+$')
@@ -120,8 +120,8 @@ rules:
     each: volume.zones.*.pools.*
     require: "!zoned || key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')"
     message: >-
-      The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in "-lock" or
-      "-readonly".
+      Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings "-lock" and "-readonly" are
+      reserved.
   - id: zone-pool-disk-type-format
     each: volume.zones.*.pools.*
     require: "!zoned || self.?diskType.orValue('').matches('^[a-z0-9]+$')"

@@ -35,7 +35,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 						},
 						Optional:            true,
@@ -79,7 +79,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 							"region_key": schema.StringAttribute{
 								Optional:            true,

@@ -289,7 +289,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Number of control plane pods. Platform default: `2`.",
+						MarkdownDescription: "How many pods run the control plane. Platform default: `2`.",
 					},
 					"scheduler": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -493,7 +493,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 								Attributes: map[string]schema.Attribute{
 									"name": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+										MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 									},
 								},
 								Computed:            true,

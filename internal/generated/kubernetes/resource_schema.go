@@ -299,7 +299,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Number of control plane pods. Platform default: `2`.",
+						MarkdownDescription: "How many pods run the control plane. Platform default: `2`.",
 					},
 					"scheduler": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -507,7 +507,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								Attributes: map[string]schema.Attribute{
 									"name": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+										MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 									},
 								},
 								Optional:            true,

@@ -347,19 +347,19 @@ var Kind = &kind.Kind{
 			ID:      "duration-format",
 			Each:    spec.Path{"readyUnknownTimeout"},
 			Require: "self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')",
-			Message: "This must be a whole number of seconds, minutes or hours above zero, such as \"30m\" or \"1h30m\".",
+			Message: "Write a positive duration with the units h, m and s and no fractions, such as \"30m\" or \"1h30m\".",
 		},
 		{
 			ID:      "duration-format",
 			Each:    spec.Path{"readyFalseTimeout"},
 			Require: "self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')",
-			Message: "This must be a whole number of seconds, minutes or hours above zero, such as \"30m\" or \"1h30m\".",
+			Message: "Write a positive duration with the units h, m and s and no fractions, such as \"30m\" or \"1h30m\".",
 		},
 		{
 			ID:      "duration-format",
 			Each:    spec.Path{"maxNodeProvisionTime"},
 			Require: "self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')",
-			Message: "This must be a whole number of seconds, minutes or hours above zero, such as \"30m\" or \"1h30m\".",
+			Message: "Write a positive duration with the units h, m and s and no fractions, such as \"30m\" or \"1h30m\".",
 		},
 		{
 			ID:      "os-image-one-source",

@@ -356,7 +356,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 								Attributes: map[string]schema.Attribute{
 									"name": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+										MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 									},
 								},
 								Computed:            true,

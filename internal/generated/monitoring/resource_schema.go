@@ -380,7 +380,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								Attributes: map[string]schema.Attribute{
 									"name": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+										MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 									},
 								},
 								Optional:            true,

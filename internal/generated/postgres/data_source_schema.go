@@ -31,7 +31,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 						},
 						Computed:            true,
@@ -58,7 +58,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 							"secret_access_key_key": schema.StringAttribute{
 								Computed:            true,

@@ -31,7 +31,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 						},
 						Optional:            true,
@@ -62,7 +62,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 							"name": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Name of the Secret, in the application's namespace. Platform default: `\"\"`.",
+								MarkdownDescription: "Which Secret to read. It must share a namespace with the application. Platform default: `\"\"`.",
 							},
 							"secret_access_key_key": schema.StringAttribute{
 								Optional:            true,

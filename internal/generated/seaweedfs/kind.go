@@ -113,7 +113,7 @@ var Kind = &kind.Kind{
 			ID:      "pool-name",
 			Each:    spec.Path{"volume", "pools", "*"},
 			Require: "key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')",
-			Message: "The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in \"-lock\" or \"-readonly\".",
+			Message: "Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings \"-lock\" and \"-readonly\" are reserved.",
 		},
 		{
 			ID:      "pool-disk-type-format",
@@ -136,7 +136,7 @@ var Kind = &kind.Kind{
 				{Name: "zoned", Value: "spec.topology == 'MultiZone'"},
 			},
 			Require: "!zoned || key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')",
-			Message: "The name of a pool may hold only lower-case letters, digits and inner dashes, and must not end in \"-lock\" or \"-readonly\".",
+			Message: "Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings \"-lock\" and \"-readonly\" are reserved.",
 		},
 		{
 			ID:   "zone-pool-disk-type-format",
