@@ -166,7 +166,7 @@ func (c *cluster) remove(ctx context.Context, f fleet) error {
 	deletes.SetLimit(50)
 	for _, app := range apps {
 		deletes.Go(func() error {
-			return c.client.Delete(ctx, client.Ref{Resource: f.resource, Namespace: app.Namespace, Name: app.Name}, app.UID)
+			return c.client.Delete(ctx, client.Deletion{Ref: client.Ref{Resource: f.resource, Namespace: app.Namespace, Name: app.Name}, UID: app.UID})
 		})
 	}
 	if err = errors.Join(err, deletes.Wait()); err != nil {

@@ -74,9 +74,9 @@ type Condition struct {
 	LastTransitionTime string
 }
 
-// olderThan reports whether the app predates a resource version. Versions that
+// OlderThan reports whether the app predates a resource version. Versions that
 // are no numbers cannot be compared, and count as current.
-func (a *App) olderThan(version string) bool {
+func (a *App) OlderThan(version string) bool {
 	have, errHave := strconv.ParseUint(a.ResourceVersion, 10, 64)
 	want, errWant := strconv.ParseUint(version, 10, 64)
 	return errHave == nil && errWant == nil && have < want

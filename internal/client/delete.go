@@ -12,20 +12,26 @@ import (
 // errDeleteMissed means that DELETE answers 404 for an object that GET finds.
 var errDeleteMissed = errors.New("the server shows the object but will not delete it, as with those that the platform itself installs")
 
-// Delete removes the application with that uid, and returns once it is gone.
-// A namesake with another uid is left alone; an empty uid means the current one.
-func (c *Client) Delete(ctx context.Context, ref Ref, uid string) error {
+// Deletion says which application to delete.
+type Deletion struct {
+	Ref Ref
+	// UID leaves a namesake with another uid alone. Empty means the current one.
+	UID string
+	// Unguarded says that a recent PUT left the release without Flux's finalizer.
+	Unguarded bool
+	// Stored recovers the stored spec for a rewrite. Nil takes every default out.
+	Stored func(live spec.Object, schema *spec.Schema) spec.Object
+}
+
+// Delete removes an application, and returns once it is gone.
+func (c *Client) Delete(ctx context.Context, what Deletion) error {
 	defer c.lists.invalidate()
-	job := &deletion{client: c, ref: ref, uid: uid}
-	live, err := job.request(ctx)
-	if errors.Is(err, errDeleteMissed) && (live.CreateID != "" || live.Labels[ManagedByLabel] == ManagedBy) {
-		// DELETE looks for a name label that a race in the server can get wrong, and any
-		// PUT sets it right. That is only for objects that this client wrote: the same
-		// mismatch is all that keeps the platform's root tenant from being deleted.
-		if err := c.RestoreFinalizer(ctx, ref, live.UID); err != nil {
-			return fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", ref, err)
-		}
-		live, err = job.request(ctx)
+	job := &deletion{client: c, ref: what.Ref, uid: what.UID, stored: what.Stored}
+	live, err := job.start(ctx, what.Unguarded)
+	if err != nil && job.nudged {
+		// The application stays, so it gets its own values back.
+		_, _, undoErr := job.rewrite(ctx, false)
+		return errors.Join(err, undoErr)
 	}
 	if err != nil || live == nil {
 		return err
@@ -44,6 +50,28 @@ type deletion struct {
 	client *Client
 	ref    Ref
 	uid    string
+	stored func(live spec.Object, schema *spec.Schema) spec.Object
+	nudged bool
+}
+
+// start gets the deletion under way. It returns the object, or nil if that is gone already.
+func (j *deletion) start(ctx context.Context, unguarded bool) (*App, error) {
+	if unguarded {
+		if err := j.restoreFinalizer(ctx); err != nil {
+			return nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.ref, err)
+		}
+	}
+	live, err := j.request(ctx)
+	if !errors.Is(err, errDeleteMissed) || live.CreateID == "" && live.Labels[ManagedByLabel] != ManagedBy {
+		return live, err
+	}
+	// DELETE looks for a name label that a race in the server can get wrong, and any
+	// PUT sets it right. That is only for objects that this client wrote: the same
+	// mismatch is all that keeps the platform's root tenant from being deleted.
+	if err := j.restoreFinalizer(ctx); err != nil {
+		return nil, fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", j.ref, err)
+	}
+	return j.request(ctx)
 }
 
 func (j *deletion) target(app *App) bool {

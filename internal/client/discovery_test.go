@@ -71,7 +71,7 @@ func TestKindThatLeftIsNotADeletedObject(t *testing.T) {
 		if _, err := c.Refresh(t.Context(), cache, ""); err == nil {
 			t.Error("the refresh succeeded")
 		}
-		return c.Delete(t.Context(), cache, "u1")
+		return c.Delete(t.Context(), Deletion{Ref: cache, UID: "u1"})
 	})
 }
 

@@ -14,35 +14,48 @@ const (
 	fluxLags = 30
 )
 
-// RestoreFinalizer rewrites an application that is about to be deleted, so
+// restoreFinalizer rewrites an application that is about to be deleted, so
 // that Flux uninstalls it. Every PUT drops Flux's finalizer, and only new values
-// make Flux put it back before its next round. An application that is gone, going
-// or has another uid is left alone.
-func (c *Client) RestoreFinalizer(ctx context.Context, ref Ref, uid string) error {
-	text, err := c.Schema(ctx, ref.Kind)
-	if err != nil {
-		return err
-	}
-	schema, err := spec.ParseSchema(text)
-	if err != nil {
-		return err
-	}
-	before, written, err := c.Update(ctx, ref, "", func(live *App) (*Content, error) {
-		if live.UID != uid {
-			return nil, nil
-		}
-		values := schema.FillRequired(schema.StripDefaults(live.Spec))
-		return &Content{live.Labels, live.Annotations, spec.Path{nudgeKey}.Set(values, live.ResourceVersion)}, nil
-	})
-	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleting) {
-		return nil
-	}
+// make Flux put it back before its next round.
+func (j *deletion) restoreFinalizer(ctx context.Context) error {
+	before, written, err := j.rewrite(ctx, true)
 	if err != nil || written == before {
 		return err
 	}
+	j.nudged = true
 	// The API hides finalizers, but adding one is Flux's first write.
-	return repeatFor(ctx, fluxLags*c.policy.Lag, func() bool {
-		live, err := c.Get(ctx, ref)
-		return err != nil || live.ResourceVersion != written.ResourceVersion && !live.olderThan(written.ResourceVersion)
+	return repeatFor(ctx, fluxLags*j.client.policy.Lag, func() bool {
+		live, err := j.client.Get(ctx, j.ref)
+		return err != nil || live.ResourceVersion != written.ResourceVersion && !live.OlderThan(written.ResourceVersion)
 	})
+}
+
+// rewrite stores the values that are there, with or without the nudge. An
+// application that is gone, going or has another uid is left alone.
+func (j *deletion) rewrite(ctx context.Context, nudge bool) (before, after *App, err error) {
+	text, err := j.client.Schema(ctx, j.ref.Kind)
+	if err != nil {
+		return nil, nil, err
+	}
+	schema, err := spec.ParseSchema(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	before, after, err = j.client.Update(ctx, j.ref, "", func(live *App) (*Content, error) {
+		if !j.target(live) {
+			return nil, nil
+		}
+		values := schema.FillRequired(schema.StripDefaults(live.Spec))
+		if j.stored != nil {
+			values = j.stored(live.Spec, schema)
+		}
+		if delete(values, nudgeKey); nudge {
+			values[nudgeKey] = live.ResourceVersion
+		}
+		return &Content{live.Labels, live.Annotations, values}, nil
+	})
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrDeleting) {
+		return nil, nil, nil
+	}
+	return before, after, err
 }

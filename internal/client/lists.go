@@ -113,11 +113,7 @@ func (c *Client) listByName(ctx context.Context, in collection) (listing, error)
 	}
 	byName := make(listing, len(items))
 	for _, item := range items {
-		head, err := decode[struct{ Metadata struct{ Name string } }](item)
-		if err != nil {
-			return nil, err
-		}
-		byName[head.Metadata.Name] = item
+		byName[item.Metadata.Name] = item.text
 	}
 	return byName, nil
 }

@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 )
@@ -24,11 +23,11 @@ func (c *Client) Get(ctx context.Context, ref Ref) (*App, error) {
 // has outlasted the server's lag.
 func (c *Client) Refresh(ctx context.Context, ref Ref, notBefore string) (*App, error) {
 	if items, _ := c.sharedList(ctx, ref.collection(), ref.Name); items[ref.Name] != nil {
-		if app, err := decodeApp(items[ref.Name]); err == nil && !app.olderThan(notBefore) {
+		if app, err := decodeApp(items[ref.Name]); err == nil && !app.OlderThan(notBefore) {
 			return app, nil
 		}
 	}
-	return c.getSettled(ctx, ref, func(app *App) bool { return !app.olderThan(notBefore) })
+	return c.getSettled(ctx, ref, func(app *App) bool { return !app.OlderThan(notBefore) })
 }
 
 // List returns the applications of a kind in a namespace, or with "" in all of them.
@@ -39,7 +38,7 @@ func (c *Client) List(ctx context.Context, resource Resource, namespace string) 
 	}
 	apps := make([]*App, len(items))
 	for index, item := range items {
-		if apps[index], err = decodeApp(item); err != nil {
+		if apps[index], err = decodeApp(item.text); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +66,7 @@ func (c *Client) awaitVisible(ctx context.Context, ref Ref, written *App) {
 		if err != nil {
 			return !errors.Is(err, ErrNotFound)
 		}
-		return !app.olderThan(written.ResourceVersion)
+		return !app.OlderThan(written.ResourceVersion)
 	})
 }
 
@@ -78,11 +77,10 @@ func (c *Client) get(ctx context.Context, in collection, name string) ([]byte, e
 	return retry(ctx, c, func() ([]byte, error) { return c.call(ctx, http.MethodGet, in, name, nil) })
 }
 
-func (c *Client) list(ctx context.Context, in collection) ([]json.RawMessage, error) {
+func (c *Client) list(ctx context.Context, in collection) ([]item, error) {
 	body, err := retry(ctx, c, func() ([]byte, error) { return c.call(ctx, http.MethodGet, in, "", nil) })
 	if err != nil {
 		return nil, err
 	}
-	list, err := decode[struct{ Items []json.RawMessage }](body)
-	return list.Items, err
+	return splitList(body)
 }

@@ -89,7 +89,7 @@ func TestErrorsQuoteNoBody(t *testing.T) {
 func TestNamesThatAddressSomethingElseAreRefused(t *testing.T) {
 	c := scripted(t, quick)
 	for _, ref := range []Ref{{redis, "ns", ""}, {redis, "", "a"}, {redis, "ns", ".."}, {redis, "ns", "a/b"}} {
-		fails("no valid name").check(t, c.Delete(t.Context(), ref, ""))
+		fails("no valid name").check(t, c.Delete(t.Context(), Deletion{Ref: ref, UID: ""}))
 		_, err := c.Create(t.Context(), ref, Content{}, "mine")
 		fails("no valid name").check(t, err)
 	}

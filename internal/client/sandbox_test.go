@@ -46,7 +46,7 @@ func lifecycle(t *testing.T, c *Client, server *sandbox.Server, name string) err
 	if live, err := c.Get(t.Context(), ref); err != nil || live.UID != created.UID || live.CreateID != name || live.Spec["authEnabled"] != false {
 		return fmt.Errorf("reading %s after its update: got %v, %w", name, live, err)
 	}
-	if err := cmp.Or(c.Delete(t.Context(), ref, created.UID), stores(nil)); err != nil {
+	if err := cmp.Or(c.Delete(t.Context(), Deletion{Ref: ref, UID: created.UID}), stores(nil)); err != nil {
 		return fmt.Errorf("deleting %s: %w", name, err)
 	}
 	return nil

@@ -18,7 +18,7 @@ func (c *Client) Update(ctx context.Context, ref Ref, notBefore string, change f
 	var doubted *unansweredPut
 	after, err = retry(ctx, c, func() (*App, error) {
 		live, err := c.getSettled(ctx, ref, func(app *App) bool {
-			return !app.olderThan(notBefore) && (doubted == nil || app.ResourceVersion != doubted.over.ResourceVersion)
+			return !app.OlderThan(notBefore) && (doubted == nil || app.ResourceVersion != doubted.over.ResourceVersion)
 		})
 		if err != nil {
 			return nil, err

@@ -89,7 +89,7 @@ func TestWaitsEndWithTheContext(t *testing.T) {
 
 		ctx, cancel = context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
-		fails("deadline exceeded").check(t, c.Delete(ctx, cache, "u1"))
+		fails("deadline exceeded").check(t, c.Delete(ctx, Deletion{Ref: cache, UID: "u1"}))
 	})
 }
 
@@ -185,5 +185,5 @@ func TestDelete(t *testing.T) {
 			steps: []step{get(foreign), del(missing), get(foreign), del(missing)},
 			want:  fails("will not delete it"),
 		},
-	}, func(t *testing.T, c *Client) error { return c.Delete(t.Context(), cache, "u1") })
+	}, func(t *testing.T, c *Client) error { return c.Delete(t.Context(), Deletion{Ref: cache, UID: "u1"}) })
 }

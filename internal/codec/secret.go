@@ -1,13 +1,30 @@
 //nolint:unused // It cannot see that generic methods are called through a constraint.
 package codec
 
-import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+import (
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+)
 
 // The suffixes that name a secret's twins.
 const (
 	WriteOnlySuffix = "_wo"
 	VersionSuffix   = "_wo_version"
 )
+
+// HasTwin reports whether a type is an object with a write-only twin, at any depth of objects.
+func HasTwin(of tftypes.Type) bool {
+	object, _ := of.(tftypes.Object)
+	for name, member := range object.AttributeTypes {
+		if strings.HasSuffix(name, VersionSuffix) || HasTwin(member) {
+			return true
+		}
+	}
+	return false
+}
 
 // Secret is a sensitive attribute with its write-only twin and the twin's
 // version. It is known as soon as one of the three is.

@@ -28,6 +28,7 @@ type app struct {
 	outputs     func() []output
 	builtIn     func() *servedSchema
 	readSchema  func() datasourceschema.Schema
+	prefetch    sync.Once
 	servedMutex sync.Mutex
 	served      *servedSchema
 }

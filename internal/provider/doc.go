@@ -5,5 +5,6 @@
 // Expand, works on JSON with package spec, talks to the cluster through package
 // client, and turns the result back with Flatten. The resource has a file for
 // each step of its life: resource_validate.go, resource_plan.go,
-// resource_apply.go, resource_read.go and resource_adopt.go.
+// resource_apply.go, resource_read.go, resource_import.go and
+// resource_migrate.go.
 package provider

@@ -1,7 +1,9 @@
 package provider
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -31,6 +33,21 @@ func mergeMetadata(prior, plan attributes, live client.Content) client.Content {
 
 func sameMetadata(a, b client.Content) bool {
 	return maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
+}
+
+// metadataConflicts names the owned keys that hold neither their prior nor their planned value.
+func metadataConflicts(prior, plan attributes, live client.Content) []string {
+	var names []string
+	for name, current := range map[string]map[string]string{"labels": live.Labels, "annotations": live.Annotations} {
+		planned := attributesOf(plan["metadata"]).textMap(name)
+		for key, old := range attributesOf(prior["metadata"]).textMap(name) {
+			if current[key] != old && current[key] != planned[key] {
+				names = append(names, fmt.Sprintf("metadata.%s[%q]", name, key))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // refreshMetadata sets the configured keys to their live values.

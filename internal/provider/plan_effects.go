@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/expr"
@@ -21,6 +22,8 @@ func (p *proposal) warnOfEffects(ctx context.Context) {
 		case !p.schema.Declares(change.Path):
 		case change.Removed:
 			p.warnOfRemoval(change, effective)
+		case change.New == spec.Unknown{} && !change.Added:
+			p.warnOfUnknownEntries(change)
 		case change.Added && !change.Block:
 			p.warnOfTakeover(change)
 		}
@@ -30,15 +33,24 @@ func (p *proposal) warnOfEffects(ctx context.Context) {
 	p.warnOfRules(kind.OnUpdate, p.schema, in)
 }
 
-func (p *proposal) warnOfRules(trigger kind.Trigger, schema *servedSchema, in expr.Input) {
-	for _, v := range p.rules().Check(trigger, schema.release, in) {
-		p.report(true, p.attributePath(v.Path, in.Spec), p.lossSummary(), p.ruleDetail(v, in.Spec))
+func (p *proposal) warnOfDestroy(ctx context.Context, values attributes, mine owned) {
+	if p.private.Adopted {
+		p.diags.AddWarning(title(p.refOf(values))+" stays with its tenant",
+			"Its tenant made this module, so destroy only forgets it and its values stay stored. "+
+				"Turn the module off in the tenant to remove it.")
+		return
 	}
+	schema := p.builtIn()
+	in := p.ruleInput(ctx, values, schema, p.fields().WithFills(mine.all))
+	p.warnOfRules(kind.OnDestroy, schema, in)
 }
 
-// lossSummary names the object, since Terraform folds warnings that share a summary.
-func (p *proposal) lossSummary() string {
-	return "This change to " + title(p.refOf(p.state)) + " can lose data"
+func (p *proposal) warnOfRules(trigger kind.Trigger, schema *servedSchema, in expr.Input) {
+	// The summary names the object, since Terraform folds warnings that share one.
+	summary := "This change to " + title(p.ref(in.Namespace, in.Name)) + " can lose data"
+	for _, v := range p.rules().Check(trigger, schema.release, in) {
+		p.report(true, p.attributePath(v.Path, in.Spec), summary, p.ruleDetail(v, in.Spec))
+	}
 }
 
 func (p *proposal) warnOfRemoval(change spec.Change, effective spec.Object) {
@@ -63,6 +75,17 @@ func (p *proposal) warnOfRemoval(change spec.Change, effective spec.Object) {
 	p.report(true, at, label+" of "+title(p.refOf(p.state))+" returns to its default", detail)
 }
 
+// warnOfUnknownEntries names what a value that is not known yet may turn out to lack.
+func (p *proposal) warnOfUnknownEntries(change spec.Change) {
+	for node := range change.Field.Walk(change.Old) {
+		if node.Field != nil && node.Field.WarnOnRemove != "" {
+			label := p.fields().Label(slices.Concat(change.Path, node.Path), p.prior.all)
+			p.report(true, p.attributePath(change.Path, p.prior.all), label+" of "+title(p.refOf(p.state))+" may be removed",
+				"Whether "+label+" stays is not known until apply. If it does not: "+node.Field.WarnOnRemove)
+		}
+	}
+}
+
 // warnOfTakeover shows the value that an addition overwrites, which state does not hold.
 func (p *proposal) warnOfTakeover(change spec.Change) {
 	stored, ok := change.Path.Get(p.before)
@@ -79,7 +102,13 @@ func (p *proposal) warnOfTakeover(change spec.Change) {
 }
 
 // holdsSecret reports whether the value at a path is sensitive, or has a part that is.
+// A value of extra_spec counts, because a provider cannot see sensitive().
 func (p *proposal) holdsSecret(at spec.Path, value spec.Value) bool {
+	for _, extra := range []spec.Object{p.prior.extra, p.planned.extra} {
+		if _, ok := at.Get(extra); ok {
+			return true
+		}
+	}
 	for node := range p.fields().Walk(at.Set(nil, value)) {
 		if node.Field != nil && node.Field.Sensitive {
 			return true

@@ -29,15 +29,14 @@ func (p *private) judge(node spec.Node, prior, planned spec.Object, schema *serv
 	if !spec.Known(configured) {
 		return unknownValue
 	}
-	original, recorded := p.origin(node.Path)
-	if recorded {
+	original, followsEdit := previous, false
+	if o := p.origin(node.Path); o != nil {
 		configured, _ = node.Path.Get(schema.WithDefaults(planned))
 		configured = node.Field.Public(configured)
-	} else {
-		original = previous
+		original, followsEdit = decoded(o.Value), node.Field.Equal(configured, decoded(o.Edit))
 	}
 	switch {
-	case node.Field.Equal(configured, original):
+	case followsEdit || node.Field.Equal(configured, original):
 		return sameValue
 	case original == nil || original == "":
 		return firstName

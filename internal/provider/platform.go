@@ -23,7 +23,7 @@ type platform struct {
 	// outputsKnown is false while a setting that shapes outputs is unknown.
 	outputsKnown bool
 
-	// refreshed holds, by uid, the live spec that a refresh saw, until the plan
+	// refreshed holds, by client.Ref, the live spec that a refresh saw, until the plan
 	// of that resource takes it.
 	refreshed sync.Map
 }

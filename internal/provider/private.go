@@ -40,6 +40,8 @@ type private struct {
 type origin struct {
 	Path  spec.Path       `json:"path"`
 	Value json.RawMessage `json:"value"`
+	// Edit is what someone else first changed it to. A configuration may follow that.
+	Edit json.RawMessage `json:"edit,omitempty"`
 }
 
 // privateData is the framework's private state, whose own type is internal.
@@ -87,20 +89,31 @@ func (p *private) meet(a *app, live *client.App) {
 	p.Adopted = a.isTenantsModule(live)
 	for _, node := range a.fields().Immutables() {
 		value, present := node.Path.Get(live.Spec)
-		if _, recorded := p.origin(node.Path); present && !recorded && !node.Field.Sensitive {
-			p.Origins = append(p.Origins, origin{node.Path, json.RawMessage(spec.Encode(node.Field.Public(value)))})
+		if !present || node.Field.Sensitive {
+			continue
+		}
+		value = node.Field.Public(value)
+		switch o := p.origin(node.Path); {
+		case o == nil:
+			p.Origins = append(p.Origins, origin{Path: node.Path, Value: json.RawMessage(spec.Encode(value))})
+		case o.Edit == nil && !node.Field.Equal(value, decoded(o.Value)):
+			o.Edit = json.RawMessage(spec.Encode(value))
 		}
 	}
 }
 
-func (p *private) origin(at spec.Path) (spec.Value, bool) {
-	for _, o := range p.Origins {
+func (p *private) origin(at spec.Path) *origin {
+	for index, o := range p.Origins {
 		if slices.Equal(o.Path, at) {
-			value, err := spec.Decode(o.Value)
-			return value, err == nil
+			return &p.Origins[index]
 		}
 	}
-	return nil, false
+	return nil
+}
+
+func decoded(text json.RawMessage) spec.Value {
+	value, _ := spec.Decode(text) // It was valid JSON when private state was read, or is absent.
+	return value
 }
 
 // remember records what an owned spec leaves behind even after its lines are deleted.
@@ -116,6 +129,11 @@ func (p *private) remember(fields *spec.Field, planned spec.Object) {
 }
 
 func (p *private) didWrite(before, live *client.App) {
+	for index, o := range p.Origins {
+		if value, _ := o.Path.Get(live.Spec); !spec.Identical(value, decoded(o.Edit)) {
+			p.Origins[index].Edit = nil // We undid the edit.
+		}
+	}
 	if before != nil && before.ResourceVersion != live.ResourceVersion {
 		p.Unguarded = time.Time{}
 		if spec.Identical(before.Spec, live.Spec) {

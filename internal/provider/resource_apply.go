@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 func (r *appResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -75,14 +76,14 @@ func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	ctx, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
 	state := attributesOf(req.State.Raw)
-	_, p, ok := c.open(ctx, state, req.Private)
+	prior, p, ok := c.open(ctx, state, req.Private)
 	if !ok || p.Adopted {
 		return
 	}
 	ctx, cancel := withLimit(ctx, state, "delete")
 	defer cancel()
 	ref := c.refOf(state)
-	err := c.remove(ctx, ref, state.text("uid"), p)
+	err := c.remove(ctx, ref, state.text("uid"), prior, p)
 	if err != nil && ctx.Err() != nil {
 		err = fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again%s",
 			whyEnded(ctx, err), c.lastWord(ctx, ref))
@@ -107,7 +108,7 @@ func (c *call) lastWord(ctx context.Context, ref client.Ref) string {
 // fluxRound is twice the interval at which Flux puts its finalizer back.
 const fluxRound = 10 * time.Minute
 
-func (c *call) remove(ctx context.Context, ref client.Ref, uid string, p *private) error {
+func (c *call) remove(ctx context.Context, ref client.Ref, uid string, prior owned, p *private) error {
 	if c.client == nil {
 		return errNotConnected
 	}
@@ -121,10 +122,12 @@ func (c *call) remove(ctx context.Context, ref client.Ref, uid string, p *privat
 		}
 		uid = live.UID
 	}
-	if time.Since(p.Unguarded) < fluxRound {
-		if err := c.client.RestoreFinalizer(ctx, ref, uid); err != nil {
-			return fmt.Errorf("making sure that the platform uninstalls it: %w", err)
-		}
-	}
-	return c.client.Delete(ctx, ref, uid)
+	return c.client.Delete(ctx, client.Deletion{
+		Ref: ref, UID: uid, Unguarded: time.Since(p.Unguarded) < fluxRound,
+		Stored: func(live spec.Object, defaults *spec.Schema) spec.Object {
+			schema := &servedSchema{Schema: defaults}
+			current, _ := c.fields().Refresh(prior.all, live, defaults)
+			return c.toStore(owned{all: current}, owned{all: current}, p.stored(live, schema), schema)
+		},
+	})
 }

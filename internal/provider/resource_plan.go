@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/client"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -45,7 +44,7 @@ func (r *appResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 		}
 	}
 	if req.Plan.Raw.IsNull() {
-		p.warnOfDestroy(ctx)
+		p.warnOfDestroy(ctx, p.state, p.prior)
 		return
 	}
 
@@ -61,14 +60,18 @@ func (r *appResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 	}
 	if resp.RequiresReplace = p.replacements(); len(resp.RequiresReplace) > 0 {
 		// Terraform plans the new object in a call of its own.
-		p.warnOfDestroy(ctx)
+		p.warnOfDestroy(ctx, p.state, p.prior)
 	} else {
+		if _, exists := p.refreshed.Load(p.refOf(p.plan)); exists && p.creates() {
+			// Terraform plans a tainted object's replacement as a plain create.
+			p.warnOfDestroy(ctx, p.plan, p.planned)
+		}
 		p.simulate(ctx)
 		p.check(ctx)
 		p.warnOfEffects(ctx)
 	}
-	p.planComputed(config)
-	resp.Plan.Raw = p.plan.value(req.Plan.Raw.Type())
+	p.planComputed(config, !p.outputsKnown && !req.Plan.Raw.Equal(req.State.Raw))
+	resp.Plan.Raw = withUnknownEntries(p.plan.value(req.Plan.Raw.Type()), req.Config.Raw)
 }
 
 // writes returns the changes that need a write. Deleting the line of an
@@ -122,11 +125,10 @@ func (p *proposal) simulate(ctx context.Context) {
 
 // liveSpec returns the spec that the refresh saw. Without one, only a change is worth a request.
 func (p *proposal) liveSpec(ctx context.Context) (spec.Object, bool) {
-	seen, ok := p.refreshed.LoadAndDelete(p.state.text("uid"))
 	if p.creates() || !p.schema.fromCluster() {
 		return nil, false
 	}
-	if ok {
+	if seen, ok := p.refreshed.LoadAndDelete(p.refOf(p.state)); ok {
 		return seen.(spec.Object), true
 	}
 	if p.writesSpec() {
@@ -138,7 +140,7 @@ func (p *proposal) liveSpec(ctx context.Context) (spec.Object, bool) {
 }
 
 // planComputed keeps each computed value known unless the change can alter it.
-func (p *proposal) planComputed(config attributes) {
+func (p *proposal) planComputed(config attributes, settingsUnknown bool) {
 	keep := func(name string, alterable bool) {
 		if p.plan[name] = p.state[name]; p.creates() || alterable {
 			p.plan[name] = config[name]
@@ -150,7 +152,7 @@ func (p *proposal) planComputed(config attributes) {
 		keep(name, p.writesSpec())
 	}
 	for _, o := range p.outputs() {
-		keep(o.Name, p.writesSpec() && (p.planned.extraUnknown && o.followsSpec() || o.alteredBy(p.changes)))
+		keep(o.Name, settingsUnknown || p.planned.extraUnknown && o.followsSpec() || o.alteredBy(p.changes))
 		if o.Sensitive && p.outputsKnown && !p.storeSecrets {
 			p.plan.setNull(o.Name)
 		}
@@ -161,26 +163,17 @@ func (p *proposal) planComputed(config attributes) {
 	}
 	for _, field := range p.fields().Fields {
 		// An immutable scalar is computed only so that silence can keep its value.
-		if field.Replace && isScalar(field) && config[field.Name].IsNull() && (!p.plan[field.Name].IsKnown() || p.creates()) {
-			if p.plan.setNull(field.Name); !p.creates() {
-				p.plan[field.Name] = p.state[field.Name]
-			}
+		if !field.Replace || !isScalar(field) || !config[field.Name].IsNull() {
+			continue
+		}
+		if _, inExtra := p.planned.extra[field.Key]; inExtra || p.creates() {
+			p.plan.setNull(field.Name)
+		} else if !p.plan[field.Name].IsKnown() {
+			p.plan[field.Name] = p.state[field.Name]
 		}
 	}
 }
 
 func isScalar(field *spec.Field) bool {
 	return field.Type != spec.TypeObject && field.Type != spec.TypeMap && field.Type != spec.TypeList
-}
-
-func (p *proposal) warnOfDestroy(ctx context.Context) {
-	if p.private.Adopted {
-		p.diags.AddWarning(title(p.refOf(p.state))+" stays with its tenant",
-			"Its tenant made this module, so destroy only forgets it and its values stay stored. "+
-				"Turn the module off in the tenant to remove it.")
-		return
-	}
-	schema := p.builtIn()
-	in := p.ruleInput(ctx, p.state, schema, p.fields().WithFills(p.prior.all))
-	p.warnOfRules(kind.OnDestroy, schema, in)
 }

@@ -33,6 +33,8 @@ func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 		return
 	}
 
+	// The schema is needed next, and its request need not wait for this one.
+	c.prefetch.Do(func() { go func() { _, _ = c.clusterSchema(ctx) }() })
 	live, err := c.client.Refresh(ctx, ref, p.ResourceVersion)
 	if errors.Is(err, client.ErrNotFound) || err == nil && p.CreateID != "" && p.CreateID != live.CreateID {
 		resp.State.RemoveResource(ctx)
@@ -45,7 +47,7 @@ func (r *appResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	c.guard(live.Spec)
 	c.noteFate(state, live, p)
 	p.meet(c.app, live)
-	c.refreshed.Store(live.UID, live.Spec)
+	c.refreshed.Store(ref, live.Spec)
 
 	schema, _ := c.clusterSchema(ctx) // The built-in one is good enough to refresh.
 	mine := c.refreshSpec(state, req.State.Raw.Type(), prior, live, schema)

@@ -6,8 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
@@ -17,6 +20,7 @@ func (r *appResource) ValidateConfig(ctx context.Context, req resource.ValidateC
 	_, c := r.begin(ctx, &resp.Diagnostics)
 	defer c.end()
 	config := attributesOf(req.Config.Raw)
+	validateNamespace(config["namespace"], c.diags)
 	c.validateWaiting(config)
 	c.validateMetadata(config)
 	configured, ok := c.own(config)
@@ -28,11 +32,25 @@ func (r *appResource) ValidateConfig(ctx context.Context, req resource.ValidateC
 			c.validateValue(node, configured.typed)
 		}
 	}
+	for _, node := range c.fields().Immutables() {
+		if value, ok := node.Path.Get(configured.extra); ok && value == nil {
+			c.diags.AddAttributeError(path.Root("extra_spec"), "Invalid extra_spec",
+				c.fields().Label(node.Path, nil)+" cannot change in place, so null cannot clear it. Leave the key out.")
+		}
+	}
 	for key := range configured.extra {
 		if strings.HasPrefix(key, "_") {
 			c.diags.AddAttributeError(path.Root("extra_spec"), "Invalid extra_spec",
 				fmt.Sprintf("The platform reserves top-level keys that start with an underscore. Remove %q.", key))
 		}
+	}
+}
+
+// validateNamespace keeps a replacement from destroying an object whose successor has nowhere to go.
+func validateNamespace(namespace tftypes.Value, diags *diag.Diagnostics) {
+	if name := textOf(namespace); namespace.IsKnown() && !namespace.IsNull() && len(validation.IsDNS1123Label(name)) > 0 {
+		diags.AddAttributeError(path.Root("namespace"), "Invalid namespace", fmt.Sprintf(
+			"%q is no namespace name: that has 1 to 63 lower-case letters, digits and inner dashes. Use null to leave it unset.", name))
 	}
 }
 

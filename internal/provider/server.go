@@ -2,10 +2,12 @@ package provider
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
 )
@@ -34,6 +36,26 @@ func (s server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvide
 		resp.ServerCapabilities.GenerateResourceConfig = true
 	}
 	return resp, err
+}
+
+// ValidateResourceConfig drops the framework's complaints about the members of a
+// list item that is not known yet, which it takes for null.
+func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	resp, err := s.Protocol.ValidateResourceConfig(ctx, req)
+	if err != nil || len(resp.Diagnostics) == 0 {
+		return resp, err
+	}
+	schemas, err := s.schemas()
+	if err != nil || schemas.ResourceSchemas[req.TypeName] == nil {
+		return resp, err
+	}
+	config, err := req.Config.Unmarshal(schemas.ResourceSchemas[req.TypeName].ValueType())
+	resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, func(d *tfprotov6.Diagnostic) bool {
+		reached, rest, _ := tftypes.WalkAttributePath(config, d.Attribute)
+		parent, ok := reached.(tftypes.Value)
+		return err == nil && ok && len(rest.Steps()) > 0 && !parent.IsKnown()
+	})
+	return resp, nil
 }
 
 // GenerateResourceConfig turns an imported state into configuration. The

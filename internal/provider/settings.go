@@ -75,6 +75,7 @@ func (p *cozystack) Configure(_ context.Context, req provider.ConfigureRequest, 
 	config := attributesOf(req.Config.Raw)
 	platform := p.platform
 	platform.namespace = config["namespace"]
+	validateNamespace(platform.namespace, &resp.Diagnostics)
 	platform.clusterDomain = cmp.Or(config.text("cluster_domain"), defaultClusterDomain)
 	platform.storeSecrets = config["store_secret_outputs"].IsKnown() && config.flag("store_secret_outputs", true)
 	platform.rulesWarn = config.text("chart_rules") == "warn"

@@ -152,6 +152,8 @@ func (w *write) awaitReady(ctx context.Context, before, live *client.App) (*clie
 			return false, nil
 		case err != nil:
 			return false, err
+		case current.OlderThan(live.ResourceVersion):
+			return false, nil // A replica that lags.
 		case current.UID != live.UID || current.Deleting:
 			return false, errors.New("someone deleted the object during the wait")
 		}

@@ -34,8 +34,7 @@ func (c *call) newWrite(plan, config tftypes.Value) (w *write, ok bool) {
 		c.fail("write", w.ref, errNotConnected)
 		return nil, false
 	}
-	// Only the configuration holds write-only values.
-	w.planned, ok = c.own(attributesOf(config))
+	w.planned, ok = c.own(attributesOf(withWriteOnly(plan, config)))
 	return w, ok
 }
 
@@ -112,10 +111,11 @@ func (w *write) checkPlanHolds(live *client.App, schema *servedSchema) error {
 			return errors.New(w.fields().Label(node.Path, w.planned.all) + " cannot change in place" + advice)
 		}
 	}
-	changed := w.fields().Conflicts(w.prior.all, w.planned.all, live.Spec, schema.Schema)
-	changed = append(changed, w.unseenOverwrites(live, schema)...)
+	conflicts := w.fields().Conflicts(w.prior.all, w.planned.all, live.Spec, schema.Schema)
+	changed := slices.Concat(w.labels(conflicts, live.Spec), w.labels(w.unseenOverwrites(live, schema), live.Spec),
+		metadataConflicts(w.state, w.plan, live.Content))
 	if len(changed) > 0 {
-		return errors.New("someone changed " + strings.Join(w.labels(changed, live.Spec), ", ") + " after the plan was made" + advice)
+		return errors.New("someone changed " + strings.Join(changed, ", ") + " after the plan was made" + advice)
 	}
 	return nil
 }

@@ -4,7 +4,10 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
@@ -30,6 +33,10 @@ func (f *Field) Equal(a, b Value) bool {
 	case WriteOnly:
 		b, ok := b.(WriteOnly)
 		return ok && Identical(a.Version, b.Version)
+	case string:
+		// Terraform composes the characters of every string that it is given.
+		b, ok := b.(string)
+		return ok && (a == b || norm.NFC.String(a) == norm.NFC.String(b))
 	case json.Number:
 		b, ok := b.(json.Number)
 		return ok && (a == b || sameFloat(a, b))
@@ -56,6 +63,9 @@ func scalarText(value Value) (string, bool) {
 	case string:
 		return value, true
 	case json.Number:
+		if number, err := value.Float64(); err == nil && strings.ContainsAny(value.String(), "eE") {
+			return strconv.FormatFloat(number, 'f', -1, 64), true
+		}
 		return value.String(), true
 	}
 	return "", false

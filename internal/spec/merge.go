@@ -19,9 +19,6 @@ func (f *Field) WithFills(owned Object) Object {
 
 func (f *Field) merge(prior, planned, stored Value) Value {
 	if twin, ok := planned.(WriteOnly); ok {
-		if stored != nil && same(prior, twin) {
-			return stored
-		}
 		return twin.Secret
 	}
 	if block, ok := f.block(planned); ok {
@@ -41,8 +38,11 @@ func (f *Field) mergeBlock(prior, planned, stored Object) Object {
 	result := f.without(prior, planned, stored)
 	for key, value := range planned {
 		field, current := f.Child(key, value), stored[key]
-		if field != nil && field.Replace && !isWriteOnly(value) {
+		if field != nil && field.Replace && !isWriteOnly(value) && !same(prior[key], value) {
 			current = nil // An immutable block is one value.
+		}
+		if isWriteOnly(value) && same(prior[key], value) {
+			continue // Only a new version sends the secret.
 		}
 		result[key] = field.merge(prior[key], value, current)
 	}
