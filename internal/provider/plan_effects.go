@@ -64,9 +64,12 @@ func (p *proposal) warnOfRemoval(change spec.Change, effective spec.Object) {
 		return
 	}
 	detail := label + " is no longer configured, so it returns to the platform's default"
-	if p.holdsSecret(change.Path, change.Old) {
+	switch {
+	case p.holdsSecret(change.Path, change.Old):
 		detail += "."
-	} else {
+	case p.inExtraSpec(change.Path):
+		detail += ": it becomes " + display(next) + "."
+	default:
 		detail += fmt.Sprintf(": %s becomes %s.", display(change.Old), display(next))
 		if line, ok := p.keepingLine(change); ok {
 			detail += " To keep it, set:\n\n  " + line
@@ -96,25 +99,29 @@ func (p *proposal) warnOfTakeover(change spec.Change) {
 	if !p.wasUnmanaged(p.state, change.Path, p.before) {
 		return
 	}
-	label := p.fields().Label(change.Path, p.before)
+	label, next := p.fields().Label(change.Path, p.before), display(change.New)
+	if p.inExtraSpec(change.Path) {
+		next = "the value in extra_spec"
+	}
 	p.report(true, p.attributePath(change.Path, p.planned.all), label+" of "+title(p.refOf(p.state))+" overwrites a stored value",
-		fmt.Sprintf("Someone else stored %s. %s becomes %s.", label, display(stored), display(change.New)))
+		fmt.Sprintf("Someone else stored %s. %s becomes %s.", label, display(stored), next))
 }
 
 // holdsSecret reports whether the value at a path is sensitive, or has a part that is.
-// A value of extra_spec counts, because a provider cannot see sensitive().
 func (p *proposal) holdsSecret(at spec.Path, value spec.Value) bool {
-	for _, extra := range []spec.Object{p.prior.extra, p.planned.extra} {
-		if _, ok := at.Get(extra); ok {
-			return true
-		}
-	}
 	for node := range p.fields().Walk(at.Set(nil, value)) {
 		if node.Field != nil && node.Field.Sensitive {
 			return true
 		}
 	}
 	return false
+}
+
+// inExtraSpec marks values that are not printed, because a provider cannot see sensitive().
+func (p *proposal) inExtraSpec(at spec.Path) bool {
+	_, was := at.Get(p.prior.extra)
+	_, is := at.Get(p.planned.extra)
+	return was || is
 }
 
 // keepingLine returns the HCL that sets a removed value again.

@@ -14,10 +14,11 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/tools"
 )
 
 // Source is the provider's address, without a registry.
-const Source = "terraformprovidercozystack/cozystack"
+const Source = tools.ProviderSource
 
 // CLIName is the CLI under test: tofu or terraform.
 func CLIName() string { return cmp.Or(os.Getenv("COZYSTACK_TEST_CLI"), "tofu") }
