@@ -105,7 +105,7 @@ func (s *Server) admitCreate(c *call, kind *appKind, app *application) error {
 func (s *Server) admit(c *call, kind *appKind, app *application, old json.RawMessage) error {
 	for _, key := range slices.Sorted(maps.Keys(object(app.Spec))) {
 		if strings.HasPrefix(key, "_") {
-			return apierrors.NewBadRequest(fmt.Sprintf("values key %q is reserved (keys starting with '_' are not allowed)", key))
+			return apierrors.NewBadRequest(fmt.Sprintf("the platform keeps keys with a leading underscore for itself: %q", key))
 		}
 	}
 	if kind.Kind != tenantKind {
@@ -124,13 +124,13 @@ func checkName(kind *appKind, namespace, name string) field.ErrorList {
 	}
 	reasons := validation.IsDNS1035Label(name)
 	if kind.Kind == tenantKind && !tenantName.MatchString(name) {
-		reasons = []string{"tenant names must start with a lowercase letter and contain only lowercase letters and digits; dashes are not allowed"}
+		reasons = []string{"a tenant's name is a lower-case letter, then such letters and digits"}
 	}
 	if limit := maxReleaseName - len(kind.Prefix); len(reasons) == 0 && len(name) > limit {
 		reasons = []string{fmt.Sprintf("must be no more than %d characters (release prefix %q)", limit, kind.Prefix)}
 	}
 	if own := tenantNamespace(namespace, name); len(reasons) == 0 && kind.Kind == tenantKind && len(own) > validation.DNS1123LabelMaxLength {
-		reasons = []string{fmt.Sprintf("computed tenant namespace %q would be %d characters, which exceeds the 63-character Kubernetes namespace limit", own, len(own))}
+		reasons = []string{fmt.Sprintf("its namespace %q has %d characters, and 63 is the most", own, len(own))}
 	}
 	var problems field.ErrorList
 	for _, reason := range reasons {

@@ -42,9 +42,9 @@ func (s *Server) finish(sl *slot) {
 }
 
 var workloadConditions = map[string]Condition{
-	"Unknown": {"WorkloadsReady", "Unknown", "Pending", "One or more workloads have not been reconciled yet"},
-	"False":   {"WorkloadsReady", "False", "WorkloadMonitorCheck", "One or more workloads are not operational"},
-	"True":    {"WorkloadsReady", "True", "WorkloadMonitorCheck", "All workloads are operational"},
+	"Unknown": {"WorkloadsReady", "Unknown", "Pending", "Sandbox workloads: not looked at yet"},
+	"False":   {"WorkloadsReady", "False", "WorkloadMonitorCheck", "Sandbox workloads: down"},
+	"True":    {"WorkloadsReady", "True", "WorkloadMonitorCheck", "Sandbox workloads: up"},
 }
 
 func (s *Server) setWorkloads(sl *slot, status string) {

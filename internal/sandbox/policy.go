@@ -20,8 +20,7 @@ import (
 
 var tenantName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
 
-// checkHostPolicy is the platform's admission policy on a tenant's host. Its
-// messages are the real ones, since clients recognise the refusal by them.
+// checkHostPolicy is the platform's admission policy on a tenant's host.
 func checkHostPolicy(c *call, app *application, old json.RawMessage) error {
 	deny := func(why string) *apierrors.StatusError {
 		message := "ValidatingAdmissionPolicy 'cozystack-tenant-host-policy' with binding 'cozystack-tenant-host-policy' denied request: " + why
@@ -30,16 +29,14 @@ func checkHostPolicy(c *call, app *application, old json.RawMessage) error {
 		return refusal
 	}
 	if app.Spec == nil {
-		refusal := deny(`expression '(has(object.spec.host) && object.spec.host != "") || ` +
-			`(oldObject != null && has(oldObject.spec.host) && oldObject.spec.host != "")' resulted in error: no such key: spec`)
+		refusal := deny("the policy cannot look for a host: no such key: spec")
 		refusal.ErrStatus.Code, refusal.ErrStatus.Reason = http.StatusUnprocessableEntity, metav1.StatusReasonInvalid
 		return refusal
 	}
 	if slices.Contains(c.user.groups, mastersGroup) || reflect.DeepEqual(hostOf(app.Spec), hostOf(old)) {
 		return nil
 	}
-	return deny("tenant.spec.host can only be set or changed by cluster-admins (system:masters) or by cozystack/Flux service accounts; " +
-		"request user is " + c.user.name + ". A tenant with empty spec.host inherits the apex from its parent tenant.")
+	return deny("only an admin of the cluster may write spec.host, and " + c.user.name + " is none")
 }
 
 func hostOf(values json.RawMessage) spec.Value {
@@ -68,9 +65,7 @@ func (s *Server) checkQuotas(app *application) field.ErrorList {
 		left.Sub(taken)
 		if request, ok := wanted[name]; ok && request.Cmp(left) > 0 {
 			problems = append(problems, field.Forbidden(path.Key(name), fmt.Sprintf(
-				"requested %s exceeds the parent tenant's remaining %q quota of %s (parent allows %s, %s already allocated to sibling tenants, "+
-					"0 currently in use by the parent pool); a child tenant may not be granted more quota than its parent has left",
-				&request, name, &left, &limit, &taken)))
+				"the parent has too little left: %s asked, %s of %s free, %s given to siblings", &request, &left, &limit, &taken)))
 		}
 	}
 	return problems

@@ -117,7 +117,7 @@ func TestWhoIsLetIn(t *testing.T) {
 	code, _ := post(other)
 	same(t, "with the header alone", code, 401)
 	other.CertData, other.KeyData = pair.Certificate, pair.Key
-	if code, body := post(other); code != 403 || !strings.Contains(body, "request user is alice.") {
+	if code, body := post(other); code != 403 || !strings.Contains(body, "and alice is none") {
 		t.Errorf("through the front proxy: %d %s", code, body)
 	}
 	code, _ = post(admin)
