@@ -166,13 +166,14 @@ func (b *bench) largeState(ctx context.Context) error {
 	return b.eachContest(ctx, 10*b.objects, func(c *contest) error {
 		var memory peakMemory
 		c.ours.started = memory.watch
-		medians, err := race(ctx, min(b.runs, 3), c.floor, c.ours)
+		medians, err := race(ctx, min(b.runs, 3), c.floor, c.idle, c.ours)
 		if err != nil {
 			return err
 		}
 		// Without the part "plan" there is no ratio to keep, and so no target.
 		b.report.command("plan: terraform_data, the floor", medians[0], medians[0], target{})
-		b.report.command("plan", medians[1], medians[0], atMost(b.ratios[c.typeName]))
+		b.report.command("plan: idle plugin, same schema and state", medians[1], medians[0], target{})
+		b.report.command("plan", medians[2], medians[0], atMost(b.ratios[c.typeName]))
 		if megabytes := memory.megabytes(); megabytes > 0 {
 			b.report.figure("provider's peak memory", megabytes, "%.0f MB", atMost(megabyteLimit))
 		} else {

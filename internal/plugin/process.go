@@ -47,8 +47,8 @@ func paceCollector() {
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
-// growthPercent lets a heap grow by 32 MiB, or by a quarter if that is more.
+// growthPercent lets a heap grow by 16 MiB, or by a quarter if that is more.
 func growthPercent(liveBytes uint64) int {
-	const headroom, smallestHeap = 32 << 20, 4 << 20
+	const headroom, smallestHeap = 16 << 20, 4 << 20
 	return max(25, int(100*headroom/max(liveBytes, smallestHeap)))
 }

@@ -27,7 +27,7 @@ func TestLogsAreSilencedOnlyWhenNobodyAsksForThem(t *testing.T) {
 }
 
 func TestTheHeapGrowsByAFixedAmountUntilItIsLarge(t *testing.T) {
-	for mebibytes, want := range map[uint64]int{0: 800, 4: 800, 32: 100, 64: 50, 128: 25, 8192: 25} {
+	for mebibytes, want := range map[uint64]int{0: 400, 4: 400, 16: 100, 32: 50, 64: 25, 8192: 25} {
 		if got := growthPercent(mebibytes << 20); got != want {
 			t.Errorf("a heap of %d MiB grows by %d%%, want %d%%", mebibytes, got, want)
 		}
