@@ -20,6 +20,10 @@ import (
 // Source is the provider's address, without a registry.
 const Source = tools.ProviderSource
 
+// Release is what a test's sandbox serves unless it names another. It is fixed,
+// so that folding in a newer release changes no expectation.
+const Release = "v1.6.2"
+
 // CLIName is the CLI under test: tofu or terraform.
 func CLIName() string { return cmp.Or(os.Getenv("COZYSTACK_TEST_CLI"), "tofu") }
 
@@ -63,7 +67,9 @@ func New(tb testing.TB, options ...sandbox.Options) *Workspace {
 // StartSandbox starts a sandbox that ends with the test. It takes at most one set of options.
 func StartSandbox(tb testing.TB, options ...sandbox.Options) *sandbox.Server {
 	tb.Helper()
-	server, err := sandbox.Start(append(options, sandbox.Options{})[0])
+	chosen := append(options, sandbox.Options{})[0]
+	chosen.Release = cmp.Or(chosen.Release, Release)
+	server, err := sandbox.Start(chosen)
 	if err != nil {
 		tb.Fatalf("starting the sandbox: %v", err)
 	}
