@@ -2,7 +2,7 @@
 
 VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' --exclude '*-*' 2>/dev/null)),0.1.0)
 
-BUILD = go build -ldflags '-X main.version=$(VERSION)' -o bin/
+BUILD = go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/
 PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
 TEST = go test -count=1 -timeout 60m
 DOCS = go run ./internal/tools/docs
