@@ -52,8 +52,14 @@ func atLeast(ctx context.Context, program, minimum string) bool {
 	if minimum == "" {
 		return true
 	}
+	// The CLIs would write to the home folder, and Terraform would look for updates.
+	home, err := os.MkdirTemp("", "version")
+	if err != nil {
+		return false
+	}
+	defer os.RemoveAll(home)
 	cmd := exec.CommandContext(ctx, program, "--version")
-	cmd.Env = append(os.Environ(), "CHECKPOINT_DISABLE=1") // Terraform would look for updates.
+	cmd.Env = append(os.Environ(), "HOME="+home, "CHECKPOINT_DISABLE=1")
 	output, err := cmd.Output()
 	return err == nil && semver.Compare("v"+string(versionPattern.Find(output)), "v"+minimum) >= 0
 }
