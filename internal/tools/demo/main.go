@@ -23,8 +23,10 @@ func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: demo PROVIDER VERSION")
 	}
-	// SIGPIPE is among them so that `make demo | head` cleans up too.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	// Surviving SIGPIPE lets `make demo | head` clean up. It is no reason to stop:
+	// the sandbox gets one too, from a connection that a plugin has just closed.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := run(ctx, os.Args[1], os.Args[2])
 	stop()
 	if err != nil {
