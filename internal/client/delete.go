@@ -26,8 +26,8 @@ type Deletion struct {
 // Delete removes an application, and returns once it is gone.
 func (c *Client) Delete(ctx context.Context, what Deletion) error {
 	defer c.lists.invalidate()
-	job := &deletion{client: c, ref: what.Ref, uid: what.UID, stored: what.Stored}
-	live, err := job.start(ctx, what.Unguarded)
+	job := &deletion{client: c, Deletion: what}
+	live, err := job.start(ctx)
 	if err != nil && job.nudged {
 		// The application stays, so it gets its own values back.
 		_, _, undoErr := job.rewrite(ctx, false)
@@ -47,18 +47,16 @@ func (c *Client) Delete(ctx context.Context, what Deletion) error {
 
 // deletion is one call of Delete.
 type deletion struct {
+	Deletion
 	client *Client
-	ref    Ref
-	uid    string
-	stored func(live spec.Object, schema *spec.Schema) spec.Object
 	nudged bool
 }
 
 // start gets the deletion under way. It returns the object, or nil if that is gone already.
-func (j *deletion) start(ctx context.Context, unguarded bool) (*App, error) {
-	if unguarded {
+func (j *deletion) start(ctx context.Context) (*App, error) {
+	if j.Unguarded {
 		if err := j.restoreFinalizer(ctx); err != nil {
-			return nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.ref, err)
+			return nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.Ref, err)
 		}
 	}
 	live, err := j.request(ctx)
@@ -69,13 +67,13 @@ func (j *deletion) start(ctx context.Context, unguarded bool) (*App, error) {
 	// PUT sets it right. That is only for objects that this client wrote: the same
 	// mismatch is all that keeps the platform's root tenant from being deleted.
 	if err := j.restoreFinalizer(ctx); err != nil {
-		return nil, fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", j.ref, err)
+		return nil, fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", j.Ref, err)
 	}
 	return j.request(ctx)
 }
 
 func (j *deletion) target(app *App) bool {
-	return j.uid == "" || app.UID == j.uid
+	return j.UID == "" || app.UID == j.UID
 }
 
 // request gets a DELETE accepted, outlasting the false 404s that follow a
@@ -92,24 +90,24 @@ func (j *deletion) request(ctx context.Context) (live *App, err error) {
 
 // attempt reads before it deletes, because the server ignores the uid precondition.
 func (j *deletion) attempt(ctx context.Context) (*App, error) {
-	live, err := j.client.getSettled(ctx, j.ref, j.target)
+	live, err := j.client.getSettled(ctx, j.Ref, j.target)
 	switch {
 	case errors.Is(err, ErrNotFound), err == nil && !j.target(live):
 		return nil, nil
 	case err != nil:
 		return nil, err
 	}
-	j.uid = live.UID
+	j.UID = live.UID
 	if live.Deleting {
 		return live, nil
 	}
-	_, err = j.client.call(ctx, http.MethodDelete, j.ref.collection(), j.ref.Name, func(endpoint) []byte {
-		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": j.uid}}))
+	_, err = j.client.call(ctx, http.MethodDelete, j.Ref.collection(), j.Ref.Name, func(endpoint) []byte {
+		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": j.UID}}))
 	})
 	switch {
 	case errors.Is(err, ErrNotFound):
-		return live, fmt.Errorf("deleting %s: %w", j.ref, errDeleteMissed)
-	case failureOf(err).says(j.ref.Name + `" not found`):
+		return live, fmt.Errorf("deleting %s: %w", j.Ref, errDeleteMissed)
+	case failureOf(err).says(j.Ref.Name + `" not found`):
 		// The server's cache still shows a release that has gone.
 		return live, nil
 	}
@@ -117,7 +115,7 @@ func (j *deletion) attempt(ctx context.Context) (*App, error) {
 }
 
 func (j *deletion) gone(ctx context.Context) (bool, error) {
-	live, err := j.client.Get(ctx, j.ref)
+	live, err := j.client.Get(ctx, j.Ref)
 	if errors.Is(err, ErrNotFound) {
 		return true, nil
 	}

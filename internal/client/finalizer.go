@@ -25,7 +25,7 @@ func (j *deletion) restoreFinalizer(ctx context.Context) error {
 	j.nudged = true
 	// The API hides finalizers, but adding one is Flux's first write.
 	return repeatFor(ctx, fluxLags*j.client.policy.Lag, func() bool {
-		live, err := j.client.Get(ctx, j.ref)
+		live, err := j.client.Get(ctx, j.Ref)
 		return err != nil || live.ResourceVersion != written.ResourceVersion && !live.OlderThan(written.ResourceVersion)
 	})
 }
@@ -33,7 +33,7 @@ func (j *deletion) restoreFinalizer(ctx context.Context) error {
 // rewrite stores the values that are there, with or without the nudge. An
 // application that is gone, going or has another uid is left alone.
 func (j *deletion) rewrite(ctx context.Context, nudge bool) (before, after *App, err error) {
-	text, err := j.client.Schema(ctx, j.ref.Kind)
+	text, err := j.client.Schema(ctx, j.Ref.Kind)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,13 +41,13 @@ func (j *deletion) rewrite(ctx context.Context, nudge bool) (before, after *App,
 	if err != nil {
 		return nil, nil, err
 	}
-	before, after, err = j.client.Update(ctx, j.ref, "", func(live *App) (*Content, error) {
+	before, after, err = j.client.Update(ctx, j.Ref, "", func(live *App) (*Content, error) {
 		if !j.target(live) {
 			return nil, nil
 		}
 		values := schema.FillRequired(schema.StripDefaults(live.Spec))
-		if j.stored != nil {
-			values = j.stored(live.Spec, schema)
+		if j.Stored != nil {
+			values = j.Stored(live.Spec, schema)
 		}
 		if delete(values, nudgeKey); nudge {
 			values[nudgeKey] = live.ResourceVersion

@@ -157,7 +157,7 @@ func (p *private) didInstall(planned spec.Object, live *client.App) {
 
 // stored returns a live spec without its defaults, but with the immutable
 // values that were once configured.
-func (p *private) stored(live spec.Object, schema *servedSchema) spec.Object {
+func (p *private) stored(live spec.Object, schema *spec.Schema) spec.Object {
 	stored := schema.StripDefaults(live)
 	for _, at := range p.Kept {
 		if value, ok := at.Get(live); ok {

@@ -61,7 +61,8 @@ func (r *appResource) Update(ctx context.Context, req resource.UpdateRequest, re
 	ctx, cancel := withLimit(ctx, w.plan, "update")
 	defer cancel()
 
-	if len(c.writes(w.prior, w.planned)) > 0 || !state["metadata"].Equal(w.plan["metadata"]) {
+	w.changes = c.writes(w.prior, w.planned)
+	if len(w.changes) > 0 || !state["metadata"].Equal(w.plan["metadata"]) {
 		before, live, err := w.update(ctx, w.checkPlanHolds)
 		if err != nil {
 			c.fail("update", w.ref, err)
@@ -124,10 +125,9 @@ func (c *call) remove(ctx context.Context, ref client.Ref, uid string, prior own
 	}
 	return c.client.Delete(ctx, client.Deletion{
 		Ref: ref, UID: uid, Unguarded: time.Since(p.Unguarded) < fluxRound,
-		Stored: func(live spec.Object, defaults *spec.Schema) spec.Object {
-			schema := &servedSchema{Schema: defaults}
-			current, _ := c.fields().Refresh(prior.all, live, defaults)
-			return c.toStore(owned{all: current}, owned{all: current}, p.stored(live, schema), schema)
+		Stored: func(live spec.Object, schema *spec.Schema) spec.Object {
+			current, _ := c.fields().Refresh(prior.all, live, schema)
+			return c.toStore(current, current, p.stored(live, schema), schema)
 		},
 	})
 }

@@ -118,9 +118,10 @@ func (p *proposal) simulate(ctx context.Context) {
 	var stored spec.Object
 	if live, ok := p.liveSpec(ctx); ok {
 		p.guard(live)
-		stored = p.private.stored(live, p.schema)
+		stored = p.private.stored(live, p.schema.Schema)
 	}
-	p.before, p.after = p.toStore(p.prior, p.prior, stored, p.schema), p.toStore(p.prior, p.planned, stored, p.schema)
+	p.before = p.toStore(p.prior.all, p.prior.all, stored, p.schema.Schema)
+	p.after = p.toStore(p.prior.all, p.planned.all, stored, p.schema.Schema)
 }
 
 // liveSpec returns the spec that the refresh saw. Without one, only a change is worth a request.
@@ -142,9 +143,10 @@ func (p *proposal) liveSpec(ctx context.Context) (spec.Object, bool) {
 // planComputed keeps each computed value known unless the change can alter it.
 func (p *proposal) planComputed(config attributes, settingsUnknown bool) {
 	keep := func(name string, alterable bool) {
-		if p.plan[name] = p.state[name]; p.creates() || alterable {
-			p.plan[name] = config[name]
+		if p.creates() || alterable {
 			p.plan.setUnknown(name)
+		} else {
+			p.plan[name] = p.state[name]
 		}
 	}
 	keep("uid", false)

@@ -25,6 +25,8 @@ type write struct {
 	state, plan    attributes
 	prior, planned owned
 	private        *private
+	// changes are those of an update that need a write.
+	changes []spec.Change
 }
 
 func (c *call) newWrite(plan, config tftypes.Value) (w *write, ok bool) {
@@ -42,7 +44,7 @@ func (c *call) newWrite(plan, config tftypes.Value) (w *write, ok bool) {
 func (w *write) create(ctx context.Context) (before, live *client.App, err error) {
 	schema, _ := w.clusterSchema(ctx) // The built-in one is good enough to fill.
 	content := mergeMetadata(w.state, w.plan, client.Content{})
-	content.Spec = w.toStore(owned{}, w.planned, nil, schema)
+	content.Spec = w.toStore(nil, w.planned.all, nil, schema.Schema)
 	w.private.CreateID = rand.Text()
 	w.private.remember(w.fields(), w.planned.all)
 	live, err = w.client.Create(ctx, w.ref, content, w.private.CreateID)
@@ -83,12 +85,12 @@ func (w *write) update(ctx context.Context, allow func(*client.App, *servedSchem
 			return nil, err
 		}
 		content := mergeMetadata(w.state, w.plan, live.Content)
-		stored := w.private.stored(live.Spec, schema)
-		content.Spec = w.toStore(w.prior, w.planned, stored, schema)
+		stored := w.private.stored(live.Spec, schema.Schema)
+		content.Spec = w.toStore(w.prior.all, w.planned.all, stored, schema.Schema)
 		w.private.remember(w.fields(), w.planned.all)
 
 		// A PUT that changes no value leaves the release without Flux's finalizer for minutes.
-		if reflect.DeepEqual(content.Spec, w.toStore(w.prior, w.prior, stored, schema)) && sameMetadata(content, live.Content) {
+		if reflect.DeepEqual(content.Spec, w.toStore(w.prior.all, w.prior.all, stored, schema.Schema)) && sameMetadata(content, live.Content) {
 			return nil, nil
 		}
 		return &content, nil
@@ -96,8 +98,8 @@ func (w *write) update(ctx context.Context, allow func(*client.App, *servedSchem
 }
 
 // toStore returns the spec that takes a stored one from prior to planned.
-func (a *app) toStore(prior, planned owned, stored spec.Object, schema *servedSchema) spec.Object {
-	return schema.FillRequired(a.fields().Merge(prior.all, planned.all, stored))
+func (a *app) toStore(prior, planned, stored spec.Object, schema *spec.Schema) spec.Object {
+	return schema.FillRequired(a.fields().Merge(prior, planned, stored))
 }
 
 // checkPlanHolds refuses a write that would make a change which the plan did not show.
@@ -126,7 +128,7 @@ func (w *write) unseenOverwrites(live *client.App, schema *servedSchema) []spec.
 	theirs := w.unmanaged(w.prior.all, live.Spec, w.private, schema)
 	reached, _ := w.fields().Refresh(w.planned.all, live.Spec, schema.Schema)
 	stored := schema.StripDefaults(live.Spec)
-	for _, change := range w.writes(w.prior, w.planned) {
+	for _, change := range w.changes {
 		_, isStored := change.Path.Get(stored)
 		current, _ := change.Path.Get(reached)
 		if change.Added && !change.Block && isStored && !change.Field.Equal(change.New, current) &&
@@ -143,7 +145,7 @@ func (w *write) finish(ctx context.Context, before, live *client.App) {
 	w.guard(live.Spec)
 	schema, _ := w.clusterSchema(ctx)
 	patience := time.Duration(0)
-	if w.plan.flag("wait_for_ready", true) && (len(w.state) == 0 || len(w.writes(w.prior, w.planned)) > 0) {
+	if w.plan.flag("wait_for_ready", true) && (len(w.state) == 0 || len(w.changes) > 0) {
 		var err error
 		if live, err = w.awaitReady(ctx, before, live); err != nil {
 			w.diags.AddError(title(w.ref)+" is not ready", w.redact(err.Error()))

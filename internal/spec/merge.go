@@ -38,11 +38,11 @@ func (f *Field) mergeBlock(prior, planned, stored Object) Object {
 	result := f.without(prior, planned, stored)
 	for key, value := range planned {
 		field, current := f.Child(key, value), stored[key]
-		if field != nil && field.Replace && !isWriteOnly(value) && !same(prior[key], value) {
-			current = nil // An immutable block is one value.
-		}
-		if isWriteOnly(value) && same(prior[key], value) {
+		switch {
+		case isWriteOnly(value) && same(prior[key], value):
 			continue // Only a new version sends the secret.
+		case field != nil && field.Replace && !same(prior[key], value):
+			current = nil // An immutable block is one value.
 		}
 		result[key] = field.merge(prior[key], value, current)
 	}
