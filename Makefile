@@ -5,7 +5,7 @@ VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match '
 BUILD = go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/
 PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
 TEST = go test -count=1 -timeout 60m
-DOCS = go run ./internal/tools/docs
+DOCS = go run ./internal/dev/docs
 
 # $(call text,NAME) is a variable as one shell word, which neither make nor the
 # shell expands. Exporting a variable would expand it too.
@@ -25,10 +25,10 @@ provider:
 	$(BUILD) ./cmd/terraform-provider-cozystack
 
 install: provider ## Put the provider where `tofu init` and `terraform init` find it.
-	@go run ./internal/tools/install $(PROVIDER) $(VERSION)
+	@go run ./internal/dev/install $(PROVIDER) $(VERSION)
 
 demo: provider ## Apply examples/demo with OpenTofu against the sandbox, then clean up.
-	@go run ./internal/tools/demo $(PROVIDER) $(VERSION)
+	@go run ./internal/dev/demo $(PROVIDER) $(VERSION)
 
 generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [DESCRIPTIONS=1]
 	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
@@ -46,13 +46,13 @@ testacc: ## Run the acceptance tests against a real Cozystack, which they write 
 	@file=$(call text,KUBECONFIG); \
 	case "$$file" in "~/"*) file="$$HOME/$${file#??}";; /* | ?:*) ;; *) file="$$PWD/$$file";; esac; \
 	test -f "$$file" || { echo "KUBECONFIG: $$file is not a file" >&2; exit 1; }; \
-	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/acceptance -run '^TestAcc'
+	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/test/acceptance -run '^TestAcc'
 
 lint: ## Check the Go code, go.mod and the workflows.
 	go vet ./...
-	program=$$(go run ./internal/tools/which golangci-lint) && "$$program" run --allow-serial-runners
-	program=$$(go run ./internal/tools/which actionlint) && "$$program"
+	program=$$(go run ./internal/dev/which golangci-lint) && "$$program" run --allow-serial-runners
+	program=$$(go run ./internal/dev/which actionlint) && "$$program"
 	go mod tidy -diff
 
 bench: ## Measure the provider against the sandbox, or a real server that it writes to: [KUBECONFIG=<file>] [BENCH='-parts plan']
-	go run ./internal/bench $(if $(findstring command line,$(origin KUBECONFIG)),$(call option,-kubeconfig,KUBECONFIG)) $(BENCH)
+	go run ./internal/dev/bench $(if $(findstring command line,$(origin KUBECONFIG)),$(call option,-kubeconfig,KUBECONFIG)) $(BENCH)

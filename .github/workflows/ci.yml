@@ -24,11 +24,11 @@ jobs:
         with:
           init-shell: none
       - name: Install the programs
-        run: go run ./internal/tools/which tofu terraform goreleaser terraform-provider-kubernetes
+        run: go run ./internal/dev/which tofu terraform goreleaser terraform-provider-kubernetes
       - run: .ci/check-generated
       - run: make lint
       - run: make demo
       # The reference data in ../shared is not public. With CI=false, the tests
       # that read it are skipped.
       - run: CI=false make test
-      - run: CI=false COZYSTACK_TEST_CLI=terraform go test -count=1 -timeout 30m ./internal/acceptance/...
+      - run: CI=false COZYSTACK_TEST_CLI=terraform go test -count=1 -timeout 30m ./internal/test/acceptance/...

@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/plugin"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/provider"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
 )
 
 // version is set by the linker.
@@ -24,7 +24,7 @@ func main() {
 	if *debug {
 		options = append(options, tf6server.WithManagedDebug())
 	} else {
-		plugin.Tune()
+		fastpath.Tune()
 	}
 	server := func() tfprotov6.ProviderServer {
 		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds()})

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/bump"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 func small(w *world) { w.publish("Prose.", "first") }

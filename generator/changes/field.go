@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // field is a node with its whereabouts.

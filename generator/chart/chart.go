@@ -10,7 +10,7 @@ package chart
 import (
 	"encoding/json"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Chart is one kind in one release.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // link returns each definition's schema file, or "" where it has none.

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Parse reduces a values.schema.json to a tree of fields, whose root is an object.

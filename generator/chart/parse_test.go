@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // fields are schemas of one property, with its shape, its reason, and the

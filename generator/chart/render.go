@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Schema writes the tree as a JSON Schema without prose, in the dialect of

@@ -8,8 +8,8 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit/tfschema"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // descriptor prints the kind's [kind.Kind], which is static data, and the
@@ -22,15 +22,16 @@ func descriptor(k *resolve.Kind) *jen.File {
 	for _, output := range k.Outputs {
 		data.Outputs = append(data.Outputs, output.Output)
 	}
-	all := members(reflect.ValueOf(data))
-	for _, function := range []string{tfschema.Resource.Function, tfschema.DataSource.Function, "Spec", "Expand", "Flatten"} {
+	described := append(members(reflect.ValueOf(data)), jen.Id("Spec").Op(":").Id("Spec"))
+	all := []jen.Code{jen.Id("Kind").Op(":").Op("&").Qual(kindPackage, "Kind").Custom(onLines, described...)}
+	for _, function := range []string{tfschema.Resource.Function, tfschema.DataSource.Function, "Expand", "Flatten"} {
 		all = append(all, jen.Id(function).Op(":").Id(function))
 	}
 
 	file := newFile(packageOf(k))
 	file.PackageComment(fmt.Sprintf("Package %s holds the schemas, the model and the descriptor of the type %s.", packageOf(k), k.TypeName))
 	file.Comment("Kind describes the kind to the runtime.")
-	file.Var().Id("Kind").Op("=").Op("&").Qual(kindPackage, "Kind").Custom(onLines, all...)
+	file.Var().Id("Kind").Op("=").Op("&").Qual(codecPackage, "Kind").Custom(onLines, all...)
 	file.Comment("Spec returns the root of the spec's fields.")
 	file.Func().Id("Spec").Params().Op("*").Qual(specPackage, "Field").Block(jen.Return(literal(reflect.ValueOf(runtimeField(k.Spec)))))
 	return file

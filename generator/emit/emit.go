@@ -17,9 +17,9 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit/tfschema"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/codec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Header is the first line of every file.
@@ -31,7 +31,7 @@ var (
 	codecPackage = reflect.TypeFor[codec.Error]().PkgPath()
 	kindPackage  = reflect.TypeFor[kind.Kind]().PkgPath()
 	specPackage  = reflect.TypeFor[spec.Field]().PkgPath()
-	module       = path.Dir(path.Dir(kindPackage))
+	module       = path.Dir(path.Dir(path.Dir(kindPackage)))
 )
 
 // Options say where the code goes.
@@ -120,7 +120,7 @@ func registry(kinds []*resolve.Kind, folder string) *jen.File {
 		file.ImportName(imported, packageOf(k))
 		all = append(all, jen.Qual(imported, "Kind"))
 	}
-	list := jen.Index().Op("*").Qual(kindPackage, "Kind")
+	list := jen.Index().Op("*").Qual(codecPackage, "Kind")
 	file.Comment("Kinds returns every kind. Callers must not change them.")
 	file.Func().Id("Kinds").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, all...)))
 	return file

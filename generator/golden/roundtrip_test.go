@@ -17,8 +17,8 @@ import (
 
 	crowded "github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/golden/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 func TestMain(m *testing.M) {
@@ -28,13 +28,13 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func allKinds() []*kind.Kind { return slices.Concat(generated.Kinds(), crowded.Kinds()) }
+func allKinds() []*codec.Kind { return slices.Concat(generated.Kinds(), crowded.Kinds()) }
 
-func resourceType(t *testing.T, k *kind.Kind) tftypes.Object {
+func resourceType(t *testing.T, k *codec.Kind) tftypes.Object {
 	return k.ResourceSchema(t.Context()).Type().TerraformType(t.Context()).(tftypes.Object)
 }
 
-func dataSourceType(t *testing.T, k *kind.Kind) tftypes.Object {
+func dataSourceType(t *testing.T, k *codec.Kind) tftypes.Object {
 	return k.DataSourceSchema(t.Context()).Type().TerraformType(t.Context()).(tftypes.Object)
 }
 
@@ -55,7 +55,7 @@ func TestAnySpecSurvivesFlattenAndExpand(t *testing.T) {
 }
 
 // overTheWire sends attributes as a provider would, which checks them against the type.
-func overTheWire(t *rapid.T, k *kind.Kind, in tftypes.Object, attributes map[string]tftypes.Value) map[string]tftypes.Value {
+func overTheWire(t *rapid.T, k *codec.Kind, in tftypes.Object, attributes map[string]tftypes.Value) map[string]tftypes.Value {
 	attributes = maps.Clone(attributes)
 	for _, output := range k.Outputs {
 		attributes[output.Name] = tftypes.NewValue(in.AttributeTypes[output.Name], nil)

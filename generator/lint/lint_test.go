@@ -12,7 +12,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 func widget() []*resolve.Kind {

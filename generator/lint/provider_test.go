@@ -13,8 +13,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/provider"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 	overridefiles "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )

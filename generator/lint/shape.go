@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 const providerName = "cozystack"

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 const sample = `kind: Widget

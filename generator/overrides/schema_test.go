@@ -13,9 +13,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 	files "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
 )
 

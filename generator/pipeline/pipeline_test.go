@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 var widget = map[string]string{"Widget": withProperties(`"size": {"type": "integer"}`)}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/tools"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // TestOtherChartsValidate builds one provider from the crowded chart and all the

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // widestLimits returns limits that pass whatever any release takes, or nil for none.

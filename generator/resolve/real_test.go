@@ -9,8 +9,8 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 	overridefiles "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )

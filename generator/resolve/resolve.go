@@ -9,7 +9,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
 // Kinds returns the model of every kind in the ledger, by name. Notes are what

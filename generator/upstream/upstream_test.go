@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 const schemaFile = "packages/apps/a/values.schema.json"

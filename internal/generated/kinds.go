@@ -35,12 +35,12 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vminstance"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vpc"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vpn"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 )
 
 // Kinds returns every kind. Callers must not change them.
-func Kinds() []*kind.Kind {
-	return []*kind.Kind{
+func Kinds() []*codec.Kind {
+	return []*codec.Kind{
 		bootbox.Kind,
 		bucket.Kind,
 		clickhouse.Kind,

@@ -8,8 +8,8 @@ import (
 	"maps"
 	"strconv"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/outputs"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 // Stored gives an application's values as they are stored, without defaults.

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 var quick = sandbox.EvenDelays(time.Millisecond)

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // verdict waits for Ready to turn true or false.

@@ -1,6 +1,6 @@
 package sandbox
 
-import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 
 // updateOutputs changes and removes the objects that exist. New ones wait for publish.
 func (s *Server) updateOutputs(previous, next []spec.Object) {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // leftOut are the recordings that are not replayed here.

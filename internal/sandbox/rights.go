@@ -9,7 +9,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // The users. All but Admin belong to tenant root, and have the same rights in the tenants below it.

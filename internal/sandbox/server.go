@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/pki"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 // RootNamespace is the namespace of tenant root, which exists from the start.

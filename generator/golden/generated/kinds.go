@@ -6,12 +6,12 @@ package generated
 import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/golden/generated/crowded"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/golden/generated/switchkind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 )
 
 // Kinds returns every kind. Callers must not change them.
-func Kinds() []*kind.Kind {
-	return []*kind.Kind{
+func Kinds() []*codec.Kind {
+	return []*codec.Kind{
 		crowded.Kind,
 		switchkind.Kind,
 	}

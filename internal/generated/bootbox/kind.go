@@ -4,71 +4,74 @@
 package bootbox
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "BootBox",
-	Plural:   "bootboxes",
-	TypeName: "bootbox",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	WriteAccess: "A tenant's admin group may not write a BootBox. Use its super-admin group or its service account.",
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "BootBox",
+		Plural:   "bootboxes",
+		TypeName: "bootbox",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		WriteAccess: "A tenant's admin group may not write a BootBox. Use its super-admin group or its service account.",
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "fixed-name",
+				Require: "name == 'bootbox'",
+				Subject: "name",
+				Message: "The chart installs under one name only. Set name = \"bootbox\".",
+			},
+			{
+				ID:      "fixed-namespace",
+				Require: "ns == 'tenant-root'",
+				Subject: "namespace",
+				Message: "The chart installs in the root tenant only. Set namespace = \"tenant-root\".",
+			},
 		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+		Outputs: []kind.Output{
+			{
+				Name:        "endpoints",
+				Description: "Address of the boot file server inside the cluster.",
+				Value:       "{'host': cluster.host(cluster.service('bootbox').metadata.name), 'port': 80}",
+			},
 		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "fixed-name",
-			Require: "name == 'bootbox'",
-			Subject: "name",
-			Message: "The chart installs under one name only. Set name = \"bootbox\".",
-		},
-		{
-			ID:      "fixed-namespace",
-			Require: "ns == 'tenant-root'",
-			Subject: "namespace",
-			Message: "The chart installs in the root tenant only. Set namespace = \"tenant-root\".",
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "endpoints",
-			Description: "Address of the boot file server inside the cluster.",
-			Value:       "{'host': cluster.host(cluster.service('bootbox').metadata.name), 'port': 80}",
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,66 +4,69 @@
 package bucket
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Bucket",
-	Plural:   "buckets",
-	Prefix:   "bucket-",
-	TypeName: "bucket",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Bucket",
+		Plural:   "buckets",
+		Prefix:   "bucket-",
+		TypeName: "bucket",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant.",
-			Sensitive:   true,
-			When:        "isSet(spec.users)",
-			Value:       "spec.users.transformMap(user, settings,\n  cel.bind(keys, cluster.secret(release + '-' + user + '-credentials'), {\n    'bucket_name': keys.bucketName,\n    'endpoint': 'https://' + keys.endpoint,\n    'access_key': keys.accessKey,\n    'secret_key': keys.secretKey,\n    'region': cluster.optionalObject('v1', 'secrets', release + '-' + user)\n      .optFlatMap(secret, secret.?data.?BucketInfo)\n      .optFlatMap(info, fromJSON(string(base64.decode(info))).?spec.?secretS3.?region)\n      .orValue(dyn(null))\n  }))",
-			ChangesWith: []spec.Path{
-				{"users"},
-				{"locking"},
-				{"storagePool"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant.",
+				Sensitive:   true,
+				When:        "isSet(spec.users)",
+				Value:       "spec.users.transformMap(user, settings,\n  cel.bind(keys, cluster.secret(release + '-' + user + '-credentials'), {\n    'bucket_name': keys.bucketName,\n    'endpoint': 'https://' + keys.endpoint,\n    'access_key': keys.accessKey,\n    'secret_key': keys.secretKey,\n    'region': cluster.optionalObject('v1', 'secrets', release + '-' + user)\n      .optFlatMap(secret, secret.?data.?BucketInfo)\n      .optFlatMap(info, fromJSON(string(base64.decode(info))).?spec.?secretS3.?region)\n      .orValue(dyn(null))\n  }))",
+				ChangesWith: []spec.Path{
+					{"users"},
+					{"locking"},
+					{"storagePool"},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,147 +4,150 @@
 package clickhouse
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "ClickHouse",
-	Plural:   "clickhouses",
-	Prefix:   "clickhouse-",
-	TypeName: "clickhouse",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "ClickHouse",
+		Plural:   "clickhouses",
+		Prefix:   "clickhouse-",
+		TypeName: "clickhouse",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:   "backup-inline-fields-required",
-			Each: spec.Path{"backup"},
-			Let: []kind.Binding{
-				{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Require: "!ownBucket || isSet(self.?s3CredentialsSecret.?name) || !('' in [self.s3Bucket, self.s3Region, self.s3AccessKey, self.s3SecretKey])",
-			Message: "backup.s3_bucket, backup.s3_region, backup.s3_access_key and backup.s3_secret_key must not be empty. Fill them in, or set backup.s3_credentials_secret.name or backup.use_system_bucket.",
-		},
-		{
-			ID:   "backup-schedule-fields-required",
-			Each: spec.Path{"backup"},
-			Let: []kind.Binding{
-				{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
-				{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
 			},
-			Require: "!scheduled || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])",
-			Message: "backup.schedule needs backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and backup.cleanup_strategy, even with a credentials Secret. Fill them in, or remove the schedule.",
-		},
-		{
-			ID:      "path-override-vs-system-bucket",
-			Each:    spec.Path{"backup"},
-			Require: "!(self.enabled && self.useSystemBucket && isSet(self.?s3PathOverride))",
-			At:      spec.Path{"s3PathOverride"},
-			Message: "The platform chooses the path in its own bucket. Remove backup.s3_path_override, or turn backup.use_system_bucket off.",
-		},
-		{
-			ID:   "backup-unquoted",
-			Each: spec.Path{"backup"},
-			Let: []kind.Binding{
-				{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
-				{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
 			},
-			Require: "!(scheduled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))",
-			Message: "The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without quotes, and one of them breaks it. Use values that start with a letter and hold no \": \".",
-		},
-		{
-			ID:      "user-backup-reserved",
-			Each:    spec.Path{"users", "*"},
-			Require: "key != 'backup'",
-			Message: "The chart replaces the user \"backup\" with one of its own, and ignores this entry of users. Choose another name.",
-			Warn:    true,
-		},
-		{
-			ID:      "fewer-shards",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"shards"},
-			Require: "self >= oldSelf",
-			Message: "Lowering shards removes the last shards with their data. Move it to the remaining ones first.",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"logStorageSize"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"clickhouseKeeper", "size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "Passwords by user name, with the chart's own user `backup`.",
-			Sensitive:   true,
-			Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'),\n  (spec.users.map(user, user) + ['backup']).distinct().transformMapEntry(i, user, {user: passwords[user]}))",
-			ChangesWith: []spec.Path{
-				{"users"},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
 			},
-			Echoes: spec.Path{"users", "*", "password"},
+			{
+				ID:   "backup-inline-fields-required",
+				Each: spec.Path{"backup"},
+				Let: []kind.Binding{
+					{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+				},
+				Require: "!ownBucket || isSet(self.?s3CredentialsSecret.?name) || !('' in [self.s3Bucket, self.s3Region, self.s3AccessKey, self.s3SecretKey])",
+				Message: "backup.s3_bucket, backup.s3_region, backup.s3_access_key and backup.s3_secret_key must not be empty. Fill them in, or set backup.s3_credentials_secret.name or backup.use_system_bucket.",
+			},
+			{
+				ID:   "backup-schedule-fields-required",
+				Each: spec.Path{"backup"},
+				Let: []kind.Binding{
+					{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+					{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+				},
+				Require: "!scheduled || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])",
+				Message: "backup.schedule needs backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and backup.cleanup_strategy, even with a credentials Secret. Fill them in, or remove the schedule.",
+			},
+			{
+				ID:      "path-override-vs-system-bucket",
+				Each:    spec.Path{"backup"},
+				Require: "!(self.enabled && self.useSystemBucket && isSet(self.?s3PathOverride))",
+				At:      spec.Path{"s3PathOverride"},
+				Message: "The platform chooses the path in its own bucket. Remove backup.s3_path_override, or turn backup.use_system_bucket off.",
+			},
+			{
+				ID:   "backup-unquoted",
+				Each: spec.Path{"backup"},
+				Let: []kind.Binding{
+					{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+					{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+				},
+				Require: "!(scheduled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))",
+				Message: "The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without quotes, and one of them breaks it. Use values that start with a letter and hold no \": \".",
+			},
+			{
+				ID:      "user-backup-reserved",
+				Each:    spec.Path{"users", "*"},
+				Require: "key != 'backup'",
+				Message: "The chart replaces the user \"backup\" with one of its own, and ignores this entry of users. Choose another name.",
+				Warn:    true,
+			},
+			{
+				ID:      "fewer-shards",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"shards"},
+				Require: "self >= oldSelf",
+				Message: "Lowering shards removes the last shards with their data. Move it to the remaining ones first.",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"logStorageSize"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"clickhouseKeeper", "size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
 		},
-		{
-			Name:        "endpoints",
-			Description: "Address inside the cluster. `port` speaks the native protocol.",
-			Value:       "{'host': cluster.host(cluster.service('chendpoint-' + release).metadata.name), 'port': 9000, 'http_port': 8123}",
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "Passwords by user name, with the chart's own user `backup`.",
+				Sensitive:   true,
+				Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'),\n  (spec.users.map(user, user) + ['backup']).distinct().transformMapEntry(i, user, {user: passwords[user]}))",
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Address inside the cluster. `port` speaks the native protocol.",
+				Value:       "{'host': cluster.host(cluster.service('chendpoint-' + release).metadata.name), 'port': 9000, 'http_port': 8123}",
+			},
 		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,99 +4,102 @@
 package etcd
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Etcd",
-	Plural:   "etcds",
-	TypeName: "etcd",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Module:      true,
-	WriteAccess: "A tenant's admin group may not write an Etcd. Use its super-admin group or its service account.",
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Etcd",
+		Plural:   "etcds",
+		TypeName: "etcd",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		Module:      true,
+		WriteAccess: "A tenant's admin group may not write an Etcd. Use its super-admin group or its service account.",
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "fixed-name",
+				Require: "name == 'etcd'",
+				Subject: "name",
+				Message: "The chart installs under one name only. Set name = \"etcd\".",
+			},
+			{
+				ID:       "backup-fields-required",
+				Each:     spec.Path{"backup"},
+				Require:  "!self.enabled || [self.?s3AccessKey, self.?s3SecretKey, self.?endpointURL].all(v, isSet(v))",
+				Message:  "backup.enabled needs backup.s3_access_key, backup.s3_secret_key and backup.endpoint_url.",
+				Releases: []string{"v1.5.4"},
+			},
+			{
+				ID:       "backup-destination-format",
+				Each:     spec.Path{"backup"},
+				Require:  "!self.enabled || self.destinationPath.matches('^s3://[^/]+(/[^/]+)*/{0,2}$')",
+				At:       spec.Path{"destinationPath"},
+				Message:  "backup.destination_path must look like \"s3://bucket/path/\", with no empty segment.",
+				Releases: []string{"v1.5.4"},
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
 		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+		Outputs: []kind.Output{
+			{
+				Name:        "endpoints",
+				Description: "Client address inside the cluster.",
+				Value:       "{'host': cluster.host(cluster.service('etcd').metadata.name), 'port': 2379}",
+			},
 		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "fixed-name",
-			Require: "name == 'etcd'",
-			Subject: "name",
-			Message: "The chart installs under one name only. Set name = \"etcd\".",
-		},
-		{
-			ID:       "backup-fields-required",
-			Each:     spec.Path{"backup"},
-			Require:  "!self.enabled || [self.?s3AccessKey, self.?s3SecretKey, self.?endpointURL].all(v, isSet(v))",
-			Message:  "backup.enabled needs backup.s3_access_key, backup.s3_secret_key and backup.endpoint_url.",
-			Releases: []string{"v1.5.4"},
-		},
-		{
-			ID:       "backup-destination-format",
-			Each:     spec.Path{"backup"},
-			Require:  "!self.enabled || self.destinationPath.matches('^s3://[^/]+(/[^/]+)*/{0,2}$')",
-			At:       spec.Path{"destinationPath"},
-			Message:  "backup.destination_path must look like \"s3://bucket/path/\", with no empty segment.",
-			Releases: []string{"v1.5.4"},
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "endpoints",
-			Description: "Client address inside the cluster.",
-			Value:       "{'host': cluster.host(cluster.service('etcd').metadata.name), 'port': 2379}",
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,66 +4,69 @@
 package externaldns
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "ExternalDNS",
-	Plural:   "externaldns",
-	TypeName: "externaldns",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	WriteAccess: "A tenant's admin group may not write an ExternalDNS. Use its super-admin group or its service account.",
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "ExternalDNS",
+		Plural:   "externaldns",
+		TypeName: "externaldns",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		WriteAccess: "A tenant's admin group may not write an ExternalDNS. Use its super-admin group or its service account.",
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "provider-required",
+				Require: "has(spec.provider)",
+				At:      spec.Path{"provider"},
+				Message: "Set dns_provider to the service that hosts the zones.",
+			},
+			{
+				ID:      "policy-deletes-records",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"policy"},
+				Require: "self != 'sync' || oldSelf == 'sync'",
+				Message: "With policy = \"sync\", the DNS records that this instance owns are deleted once nothing in the cluster asks for them.",
+				Warn:    true,
+			},
 		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "provider-required",
-			Require: "has(spec.provider)",
-			At:      spec.Path{"provider"},
-			Message: "Set dns_provider to the service that hosts the zones.",
-		},
-		{
-			ID:      "policy-deletes-records",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"policy"},
-			Require: "self != 'sync' || oldSelf == 'sync'",
-			Message: "With policy = \"sync\", the DNS records that this instance owns are deleted once nothing in the cluster asks for them.",
-			Warn:    true,
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

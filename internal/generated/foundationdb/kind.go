@@ -4,88 +4,91 @@
 package foundationdb
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "FoundationDB",
-	Plural:   "foundationdbs",
-	Prefix:   "foundationdb-",
-	TypeName: "foundationdb",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "FoundationDB",
+		Plural:   "foundationdbs",
+		Prefix:   "foundationdb-",
+		TypeName: "foundationdb",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "fault-domain-key-unquoted",
-			Each:    spec.Path{"cluster", "faultDomain", "key"},
-			Require: "isYAMLValue(self)",
-			Message: "The chart pastes cluster.fault_domain.key into YAML without quotes, and this value breaks it. Use the key of a node label, such as \"kubernetes.io/hostname\".",
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"cluster", "version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"storage", "size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "cluster_file",
-			Description: "Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.",
-			Value:       "cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']",
-			Optional:    true,
-			Awaited:     "true",
-			ChangesWith: []spec.Path{
-				{},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "fault-domain-key-unquoted",
+				Each:    spec.Path{"cluster", "faultDomain", "key"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes cluster.fault_domain.key into YAML without quotes, and this value breaks it. Use the key of a node label, such as \"kubernetes.io/hostname\".",
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"cluster", "version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"storage", "size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "cluster_file",
+				Description: "Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.",
+				Value:       "cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']",
+				Optional:    true,
+				Awaited:     "true",
+				ChangesWith: []spec.Path{
+					{},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,78 +4,81 @@
 package ingress
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Ingress",
-	Plural:   "ingresses",
-	TypeName: "ingress",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Module:      true,
-	WriteAccess: "A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.",
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Ingress",
+		Plural:   "ingresses",
+		TypeName: "ingress",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+		Module:      true,
+		WriteAccess: "A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.",
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "fixed-name",
+				Require: "name == 'ingress'",
+				Subject: "name",
+				Message: "The chart installs under one name only. Set name = \"ingress\".",
+			},
+			{
+				ID:      "cloudflare-vs-proxy-protocol",
+				Require: "!(spec.cloudflareProxy && spec.proxyProtocol)",
+				At:      spec.Path{"proxyProtocol"},
+				Message: "Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.",
+			},
 		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+		Outputs: []kind.Output{
+			{
+				Name:        "endpoints",
+				Description: "Address of the controller inside the cluster.",
+				Value:       "{\n  'host': cluster.host(cluster.service(ns.substring(size('tenant-')) + '-ingress-controller').metadata.name),\n  'http_port': 80,\n  'https_port': 443\n}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address at which the controller is reached from outside. Null until one has been assigned.",
+				Value:       "cel.bind(service, cluster.service(ns.substring(size('tenant-')) + '-ingress-controller'),\n  service.?spec.?externalIPs[?0].hasValue() ? service.spec.externalIPs[0] :\n    cel.bind(ingress, service.status.loadBalancer.ingress[0], has(ingress.ip) ? ingress.ip : ingress.hostname))",
+				Optional:    true,
+			},
 		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "fixed-name",
-			Require: "name == 'ingress'",
-			Subject: "name",
-			Message: "The chart installs under one name only. Set name = \"ingress\".",
-		},
-		{
-			ID:      "cloudflare-vs-proxy-protocol",
-			Require: "!(spec.cloudflareProxy && spec.proxyProtocol)",
-			At:      spec.Path{"proxyProtocol"},
-			Message: "Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.",
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "endpoints",
-			Description: "Address of the controller inside the cluster.",
-			Value:       "{\n  'host': cluster.host(cluster.service(ns.substring(size('tenant-')) + '-ingress-controller').metadata.name),\n  'http_port': 80,\n  'https_port': 443\n}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address at which the controller is reached from outside. Null until one has been assigned.",
-			Value:       "cel.bind(service, cluster.service(ns.substring(size('tenant-')) + '-ingress-controller'),\n  service.?spec.?externalIPs[?0].hasValue() ? service.spec.externalIPs[0] :\n    cel.bind(ingress, service.status.loadBalancer.ingress[0], has(ingress.ip) ? ingress.ip : ingress.hostname))",
-			Optional:    true,
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

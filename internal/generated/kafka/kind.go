@@ -4,128 +4,131 @@
 package kafka
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Kafka",
-	Plural:   "kafkas",
-	Prefix:   "kafka-",
-	TypeName: "kafka",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Kafka",
+		Plural:   "kafkas",
+		Prefix:   "kafka-",
+		TypeName: "kafka",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "topic-removed",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"topics"},
-			Let: []kind.Binding{
-				{Name: "gone", Value: "oldSelf.map(t, t.name).filter(n, !self.exists(t, t.name == n))"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Require: "size(gone) == 0",
-			Message: "Removing or renaming one of topics deletes it with its messages.",
-			Detail:  "'These go: ' + gone.join(', ') + '.'",
-			Warn:    true,
-		},
-		{
-			ID:      "fewer-partitions",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"topics", "*"},
-			Require: "old.topics.all(before, before.name != self.name || self.partitions >= before.partitions)",
-			At:      spec.Path{"partitions"},
-			Message: "Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.",
-			Warn:    true,
-		},
-		{
-			ID:      "fewer-brokers",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"kafka", "replicas"},
-			Require: "self >= oldSelf",
-			Message: "Lowering kafka.replicas deletes the volumes of the brokers that go. Move their partitions first.",
-			Warn:    true,
-		},
-		{
-			ID:      "fewer-zookeepers",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"zookeeper", "replicas"},
-			Require: "self >= oldSelf",
-			Message: "Lowering zookeeper.replicas deletes the volumes of the members that go.",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"kafka", "size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"zookeeper", "size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "ca_certificate",
-			Description: "PEM certificate of the CA that signs the brokers' certificates.",
-			Value:       "cluster.secret(release + '-cluster-ca-cert')['ca.crt']",
-		},
-		{
-			Name:        "endpoints",
-			Description: "Bootstrap address inside the cluster. `port` is unencrypted.",
-			Value:       "{'host': cluster.host(cluster.service(release + '-kafka-bootstrap').metadata.name), 'port': 9092, 'tls_port': 9093}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release + '-kafka-external-bootstrap').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "topic-removed",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"topics"},
+				Let: []kind.Binding{
+					{Name: "gone", Value: "oldSelf.map(t, t.name).filter(n, !self.exists(t, t.name == n))"},
+				},
+				Require: "size(gone) == 0",
+				Message: "Removing or renaming one of topics deletes it with its messages.",
+				Detail:  "'These go: ' + gone.join(', ') + '.'",
+				Warn:    true,
+			},
+			{
+				ID:      "fewer-partitions",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"topics", "*"},
+				Require: "old.topics.all(before, before.name != self.name || self.partitions >= before.partitions)",
+				At:      spec.Path{"partitions"},
+				Message: "Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.",
+				Warn:    true,
+			},
+			{
+				ID:      "fewer-brokers",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"kafka", "replicas"},
+				Require: "self >= oldSelf",
+				Message: "Lowering kafka.replicas deletes the volumes of the brokers that go. Move their partitions first.",
+				Warn:    true,
+			},
+			{
+				ID:      "fewer-zookeepers",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"zookeeper", "replicas"},
+				Require: "self >= oldSelf",
+				Message: "Lowering zookeeper.replicas deletes the volumes of the members that go.",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"kafka", "size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"zookeeper", "size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "ca_certificate",
+				Description: "PEM certificate of the CA that signs the brokers' certificates.",
+				Value:       "cluster.secret(release + '-cluster-ca-cert')['ca.crt']",
+			},
+			{
+				Name:        "endpoints",
+				Description: "Bootstrap address inside the cluster. `port` is unencrypted.",
+				Value:       "{'host': cluster.host(cluster.service(release + '-kafka-bootstrap').metadata.name), 'port': 9092, 'tls_port': 9093}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the bootstrap load balancer, which listens on port 9094. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release + '-kafka-external-bootstrap').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,133 +4,136 @@
 package mariadb
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "MariaDB",
-	Plural:   "mariadbs",
-	Prefix:   "mariadb-",
-	TypeName: "mariadb",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "MariaDB",
+		Plural:   "mariadbs",
+		Prefix:   "mariadb-",
+		TypeName: "mariadb",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "backup-fields-required",
-			Each:    spec.Path{"backup"},
-			Require: "!self.enabled || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])",
-			Message: "With backup.enabled, none of backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and backup.cleanup_strategy may be empty.",
-		},
-		{
-			ID:      "backup-unquoted",
-			Each:    spec.Path{"backup"},
-			Require: "!(self.enabled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))",
-			Message: "The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without quotes, and one of them breaks it. Use values that start with a letter and hold no \": \".",
-		},
-		{
-			ID:      "password-unquoted",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "isYAMLValue(self)",
-			Message: "The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a letter, holds no \": \" and does not end in a colon.",
-		},
-		{
-			ID:      "password-altered",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "self == '' || !isYAMLValue(self) || fromYAML('data:\\n  key: ' + self).data.key == self",
-			Message: "The chart pastes this password into YAML without quotes, where it reads as something else: a number, a boolean, or a shorter text. Use one that starts with a letter and holds no spaces.",
-			Warn:    true,
-		},
-		{
-			ID:      "services-change",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"replicas"},
-			Require: "(self > 1) == (oldSelf > 1)",
-			Message: "One replica and several are reached through different Services, so this change to replicas moves the address that clients use.",
-			Warn:    true,
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "Passwords by user name, with `root`.",
-			Sensitive:   true,
-			Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'),\n  (spec.users.map(user, user) + ['root']).distinct().transformMapEntry(i, user, {user: passwords[user]}))",
-			ChangesWith: []spec.Path{
-				{"users"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Echoes: spec.Path{"users", "*", "password"},
-		},
-		{
-			Name:        "endpoints",
-			Description: "Addresses inside the cluster. `host` takes writes, and `read_host` reaches the replicas, or the only instance.",
-			Value:       "{\n  'host': cluster.host(cluster.service(spec.replicas > 1 ? release + '-primary' : release).metadata.name),\n  'read_host': cluster.host(spec.replicas > 1 ? release + '-secondary' : release),\n  'port': 3306\n}",
-			ChangesWith: []spec.Path{
-				{"replicas"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "backup-fields-required",
+				Each:    spec.Path{"backup"},
+				Require: "!self.enabled || !('' in [self.s3AccessKey, self.s3SecretKey, self.resticPassword, self.s3Bucket, self.cleanupStrategy])",
+				Message: "With backup.enabled, none of backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and backup.cleanup_strategy may be empty.",
+			},
+			{
+				ID:      "backup-unquoted",
+				Each:    spec.Path{"backup"},
+				Require: "!(self.enabled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))",
+				Message: "The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without quotes, and one of them breaks it. Use values that start with a letter and hold no \": \".",
+			},
+			{
+				ID:      "password-unquoted",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a letter, holds no \": \" and does not end in a colon.",
+			},
+			{
+				ID:      "password-altered",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "self == '' || !isYAMLValue(self) || fromYAML('data:\\n  key: ' + self).data.key == self",
+				Message: "The chart pastes this password into YAML without quotes, where it reads as something else: a number, a boolean, or a shorter text. Use one that starts with a letter and holds no spaces.",
+				Warn:    true,
+			},
+			{
+				ID:      "services-change",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"replicas"},
+				Require: "(self > 1) == (oldSelf > 1)",
+				Message: "One replica and several are reached through different Services, so this change to replicas moves the address that clients use.",
+				Warn:    true,
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
-				{"replicas"},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "Passwords by user name, with `root`.",
+				Sensitive:   true,
+				Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'),\n  (spec.users.map(user, user) + ['root']).distinct().transformMapEntry(i, user, {user: passwords[user]}))",
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Addresses inside the cluster. `host` takes writes, and `read_host` reaches the replicas, or the only instance.",
+				Value:       "{\n  'host': cluster.host(cluster.service(spec.replicas > 1 ? release + '-primary' : release).metadata.name),\n  'read_host': cluster.host(spec.replicas > 1 ? release + '-secondary' : release),\n  'port': 3306\n}",
+				ChangesWith: []spec.Path{
+					{"replicas"},
+				},
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+					{"replicas"},
+				},
 			},
 		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,161 +4,164 @@
 package mongodb
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "MongoDB",
-	Plural:   "mongodbs",
-	Prefix:   "mongodb-",
-	TypeName: "mongodb",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "MongoDB",
+		Plural:   "mongodbs",
+		Prefix:   "mongodb-",
+		TypeName: "mongodb",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "user-needs-role",
-			Each:    spec.Path{"users", "*"},
-			Require: "spec.databases.exists(n, database, key in database.?roles.?admin.orValue([]) || key in database.?roles.?readonly.orValue([]))",
-			Message: "Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.",
-		},
-		{
-			ID:      "s3-credentials-required",
-			Each:    spec.Path{"backup"},
-			Require: "!(self.enabled || spec.bootstrap.enabled) || isSet(self.?s3AccessKey) && isSet(self.?s3SecretKey)",
-			Message: "backup.enabled and bootstrap.enabled need backup.s3_access_key and backup.s3_secret_key.",
-		},
-		{
-			ID:      "bootstrap-fields-required",
-			Each:    spec.Path{"bootstrap"},
-			Require: "!self.enabled || [self.?backupName, spec.backup.?destinationPath, spec.backup.?endpointURL].all(v, isSet(v))",
-			Message: "bootstrap.enabled needs bootstrap.backup_name, backup.destination_path and backup.endpoint_url.",
-		},
-		{
-			ID:      "endpoint-url-unquoted",
-			Each:    spec.Path{"backup", "endpointURL"},
-			Require: "!(spec.backup.enabled || spec.bootstrap.enabled) || isYAMLValue(self)",
-			Message: "The chart pastes backup.endpoint_url into YAML without quotes, and this value breaks it. Use a plain URL, such as \"https://s3.example.org\".",
-		},
-		{
-			ID:      "restore-overwrites",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"bootstrap", "enabled"},
-			Require: "!self || oldSelf",
-			Message: "Turning bootstrap.enabled on restores the backup over the present data.",
-			Warn:    true,
-		},
-		{
-			ID:      "sharding-changes",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"sharding"},
-			Require: "self == oldSelf",
-			Message: "A change to sharding gives the database other replica sets, and the data is not moved to them. Take a backup and restore it into a new application.",
-			Warn:    true,
-		},
-		{
-			ID:      "shard-removed",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"shardingConfig", "shards"},
-			Let: []kind.Binding{
-				{Name: "gone", Value: "oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Require: "!(spec.sharding && old.sharding) || size(gone) == 0",
-			Message: "Removing or renaming one of sharding_config.shards removes its replica set. Move its data to the others first.",
-			Detail:  "'These go: ' + gone.join(', ') + '.'",
-			Warn:    true,
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"shardingConfig", "configServerSize"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "The administrator's account, and a connection string with it. The chart publishes the password only at its first upgrade, such as the next change to this resource; until then this is null.",
-			Sensitive:   true,
-			Value:       "cel.bind(admin, cluster.secret(release + '-credentials'),\n  admin.password == '' ? dyn(null) : {'username': admin.username, 'password': admin.password, 'uri': admin.uri})",
-			Optional:    true,
-			ChangesWith: []spec.Path{
-				{},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "user-needs-role",
+				Each:    spec.Path{"users", "*"},
+				Require: "spec.databases.exists(n, database, key in database.?roles.?admin.orValue([]) || key in database.?roles.?readonly.orValue([]))",
+				Message: "Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.",
+			},
+			{
+				ID:      "s3-credentials-required",
+				Each:    spec.Path{"backup"},
+				Require: "!(self.enabled || spec.bootstrap.enabled) || isSet(self.?s3AccessKey) && isSet(self.?s3SecretKey)",
+				Message: "backup.enabled and bootstrap.enabled need backup.s3_access_key and backup.s3_secret_key.",
+			},
+			{
+				ID:      "bootstrap-fields-required",
+				Each:    spec.Path{"bootstrap"},
+				Require: "!self.enabled || [self.?backupName, spec.backup.?destinationPath, spec.backup.?endpointURL].all(v, isSet(v))",
+				Message: "bootstrap.enabled needs bootstrap.backup_name, backup.destination_path and backup.endpoint_url.",
+			},
+			{
+				ID:      "endpoint-url-unquoted",
+				Each:    spec.Path{"backup", "endpointURL"},
+				Require: "!(spec.backup.enabled || spec.bootstrap.enabled) || isYAMLValue(self)",
+				Message: "The chart pastes backup.endpoint_url into YAML without quotes, and this value breaks it. Use a plain URL, such as \"https://s3.example.org\".",
+			},
+			{
+				ID:      "restore-overwrites",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"bootstrap", "enabled"},
+				Require: "!self || oldSelf",
+				Message: "Turning bootstrap.enabled on restores the backup over the present data.",
+				Warn:    true,
+			},
+			{
+				ID:      "sharding-changes",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"sharding"},
+				Require: "self == oldSelf",
+				Message: "A change to sharding gives the database other replica sets, and the data is not moved to them. Take a backup and restore it into a new application.",
+				Warn:    true,
+			},
+			{
+				ID:      "shard-removed",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"shardingConfig", "shards"},
+				Let: []kind.Binding{
+					{Name: "gone", Value: "oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))"},
+				},
+				Require: "!(spec.sharding && old.sharding) || size(gone) == 0",
+				Message: "Removing or renaming one of sharding_config.shards removes its replica set. Move its data to the others first.",
+				Detail:  "'These go: ' + gone.join(', ') + '.'",
+				Warn:    true,
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"shardingConfig", "configServerSize"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "endpoints",
-			Description: "Address inside the cluster, of the replica set or of the routers.",
-			Value:       "{'host': cluster.host(cluster.service(release + (isSet(spec.sharding) ? '-mongos' : '-rs0')).metadata.name), 'port': 27017}",
-			ChangesWith: []spec.Path{
-				{"sharding"},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "The administrator's account, and a connection string with it. The chart publishes the password only at its first upgrade, such as the next change to this resource; until then this is null.",
+				Sensitive:   true,
+				Value:       "cel.bind(admin, cluster.secret(release + '-credentials'),\n  admin.password == '' ? dyn(null) : {'username': admin.username, 'password': admin.password, 'uri': admin.uri})",
+				Optional:    true,
+				ChangesWith: []spec.Path{
+					{},
+				},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Address inside the cluster, of the replica set or of the routers.",
+				Value:       "{'host': cluster.host(cluster.service(release + (isSet(spec.sharding) ? '-mongos' : '-rs0')).metadata.name), 'port': 27017}",
+				ChangesWith: []spec.Path{
+					{"sharding"},
+				},
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the routers' load balancer. Null unless `external` and `sharding` are set.",
+				When:        "isSet(spec.external) && isSet(spec.sharding)",
+				Value:       "cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+					{"sharding"},
+				},
 			},
 		},
-		{
-			Name:        "external_address",
-			Description: "Address of the routers' load balancer. Null unless `external` and `sharding` are set.",
-			When:        "isSet(spec.external) && isSet(spec.sharding)",
-			Value:       "cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
-				{"sharding"},
-			},
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

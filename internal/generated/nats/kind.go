@@ -4,93 +4,96 @@
 package nats
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "NATS",
-	Plural:   "natses",
-	Prefix:   "nats-",
-	TypeName: "nats",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "NATS",
+		Plural:   "natses",
+		Prefix:   "nats-",
+		TypeName: "nats",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "password-unescaped",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "isYAMLValue('\"' + self + '\"')",
-			Message: "The chart pastes this password between double quotes without escaping it, and it breaks there. Use one with no double quote or backslash.",
-		},
-		{
-			ID:      "jetstream-volumes-change",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"jetstream"},
-			Require: "self.enabled == oldSelf.enabled && (!self.enabled || quantity(self.size) == quantity(oldSelf.size))",
-			Message: "jetstream.enabled and jetstream.size shape the volumes of a StatefulSet, which cannot change in place, so the update may fail. Streams are not served without JetStream.",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "Passwords by user name. Null without users.",
-			Sensitive:   true,
-			When:        "isSet(spec.users)",
-			Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'), spec.users.transformMap(user, settings, passwords[user]))",
-			ChangesWith: []spec.Path{
-				{"users"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Echoes: spec.Path{"users", "*", "password"},
-		},
-		{
-			Name:        "endpoints",
-			Description: "Client address inside the cluster.",
-			Value:       "{'host': cluster.host(cluster.service(release).metadata.name), 'port': 4222}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "password-unescaped",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "isYAMLValue('\"' + self + '\"')",
+				Message: "The chart pastes this password between double quotes without escaping it, and it breaks there. Use one with no double quote or backslash.",
+			},
+			{
+				ID:      "jetstream-volumes-change",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"jetstream"},
+				Require: "self.enabled == oldSelf.enabled && (!self.enabled || quantity(self.size) == quantity(oldSelf.size))",
+				Message: "jetstream.enabled and jetstream.size shape the volumes of a StatefulSet, which cannot change in place, so the update may fail. Streams are not served without JetStream.",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "Passwords by user name. Null without users.",
+				Sensitive:   true,
+				When:        "isSet(spec.users)",
+				Value:       "cel.bind(passwords, cluster.secret(release + '-credentials'), spec.users.transformMap(user, settings, passwords[user]))",
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Client address inside the cluster.",
+				Value:       "{'host': cluster.host(cluster.service(release).metadata.name), 'port': 4222}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

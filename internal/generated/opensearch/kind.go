@@ -4,109 +4,112 @@
 package opensearch
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "OpenSearch",
-	Plural:   "opensearches",
-	Prefix:   "opensearch-",
-	TypeName: "opensearch",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "OpenSearch",
+		Plural:   "opensearches",
+		Prefix:   "opensearch-",
+		TypeName: "opensearch",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "one-node-role",
-			Each:    spec.Path{"nodeRoles"},
-			Require: "self.master || self.data || self.ingest || self.ml",
-			Message: "Turn on at least one of node_roles.master, node_roles.data, node_roles.ingest and node_roles.ml.",
-		},
-		{
-			ID:      "storage-class-flips",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"replicas"},
-			Require: "isSet(spec.?storageClass) || (self > 1) == (oldSelf > 1)",
-			Message: "Without storage_class, the chart picks one class for a single replica and another for several. This change to replicas switches it, and existing volumes do not move.",
-			Warn:    true,
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "The administrator's account, and a URL with it.",
-			Sensitive:   true,
-			Value:       "cel.bind(admin, cluster.secret(release + '-credentials'),\n  {'username': admin.username, 'password': admin.password, 'uri': admin.uri})",
-		},
-		{
-			Name:        "endpoints",
-			Description: "Addresses inside the cluster. Those of Dashboards are null unless it is enabled.",
-			Value:       "{\n  'host': cluster.host(cluster.service(release).metadata.name),\n  'port': 9200,\n  'dashboards_host': isSet(spec.dashboards.enabled) ? cluster.host(release + '-dashboards') : dyn(null),\n  'dashboards_port': isSet(spec.dashboards.enabled) ? 5601 : dyn(null)\n}",
-			ChangesWith: []spec.Path{
-				{"dashboards", "enabled"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "one-node-role",
+				Each:    spec.Path{"nodeRoles"},
+				Require: "self.master || self.data || self.ingest || self.ml",
+				Message: "Turn on at least one of node_roles.master, node_roles.data, node_roles.ingest and node_roles.ml.",
+			},
+			{
+				ID:      "storage-class-flips",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"replicas"},
+				Require: "isSet(spec.?storageClass) || (self > 1) == (oldSelf > 1)",
+				Message: "Without storage_class, the chart picks one class for a single replica and another for several. This change to replicas switches it, and existing volumes do not move.",
+				Warn:    true,
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "The administrator's account, and a URL with it.",
+				Sensitive:   true,
+				Value:       "cel.bind(admin, cluster.secret(release + '-credentials'),\n  {'username': admin.username, 'password': admin.password, 'uri': admin.uri})",
+			},
+			{
+				Name:        "endpoints",
+				Description: "Addresses inside the cluster. Those of Dashboards are null unless it is enabled.",
+				Value:       "{\n  'host': cluster.host(cluster.service(release).metadata.name),\n  'port': 9200,\n  'dashboards_host': isSet(spec.dashboards.enabled) ? cluster.host(release + '-dashboards') : dyn(null),\n  'dashboards_port': isSet(spec.dashboards.enabled) ? 5601 : dyn(null)\n}",
+				ChangesWith: []spec.Path{
+					{"dashboards", "enabled"},
+				},
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release + '-external').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
 			},
 		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

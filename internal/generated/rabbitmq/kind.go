@@ -4,124 +4,127 @@
 package rabbitmq
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "RabbitMQ",
-	Plural:   "rabbitmqs",
-	Prefix:   "rabbitmq-",
-	TypeName: "rabbitmq",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "RabbitMQ",
+		Plural:   "rabbitmqs",
+		Prefix:   "rabbitmq-",
+		TypeName: "rabbitmq",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "password-unquoted",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "isYAMLValue(self)",
-			Message: "The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a letter, holds no \": \" and does not end in a colon.",
-		},
-		{
-			ID:      "password-altered",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "self == '' || !isYAMLValue(self) || fromYAML('data:\\n  key: ' + self).data.key == self",
-			Message: "The chart pastes this password into YAML without quotes, where it reads as something else: a number, a boolean, or a shorter text. Use one that starts with a letter and holds no spaces.",
-			Warn:    true,
-		},
-		{
-			ID:      "fewer-replicas",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"replicas"},
-			Require: "self >= oldSelf",
-			Message: "The RabbitMQ operator does not scale a cluster down. Keep replicas, or create a new application.",
-			Warn:    true,
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "admin_credentials",
-			Description: "The administrator account that the operator makes.",
-			Sensitive:   true,
-			Value:       "cel.bind(admin, cluster.secret(release + '-default-user'), {'username': admin.username, 'password': admin.password})",
-		},
-		{
-			Name:        "credentials",
-			Description: "Passwords by user name. Null without users.",
-			Sensitive:   true,
-			When:        "isSet(spec.users)",
-			Value:       "spec.users.transformMap(user, settings, cluster.secret(release + '-' + kebabCase(user) + '-credentials').password)",
-			ChangesWith: []spec.Path{
-				{"users"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Echoes: spec.Path{"users", "*", "password"},
-		},
-		{
-			Name:        "endpoints",
-			Description: "Address inside the cluster. `port` speaks AMQP.",
-			Value:       "{'host': cluster.host(cluster.service(release).metadata.name), 'port': 5672, 'management_port': 15672}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "password-unquoted",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a letter, holds no \": \" and does not end in a colon.",
+			},
+			{
+				ID:      "password-altered",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "self == '' || !isYAMLValue(self) || fromYAML('data:\\n  key: ' + self).data.key == self",
+				Message: "The chart pastes this password into YAML without quotes, where it reads as something else: a number, a boolean, or a shorter text. Use one that starts with a letter and holds no spaces.",
+				Warn:    true,
+			},
+			{
+				ID:      "fewer-replicas",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"replicas"},
+				Require: "self >= oldSelf",
+				Message: "The RabbitMQ operator does not scale a cluster down. Keep replicas, or create a new application.",
+				Warn:    true,
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "admin_credentials",
+				Description: "The administrator account that the operator makes.",
+				Sensitive:   true,
+				Value:       "cel.bind(admin, cluster.secret(release + '-default-user'), {'username': admin.username, 'password': admin.password})",
+			},
+			{
+				Name:        "credentials",
+				Description: "Passwords by user name. Null without users.",
+				Sensitive:   true,
+				When:        "isSet(spec.users)",
+				Value:       "spec.users.transformMap(user, settings, cluster.secret(release + '-' + kebabCase(user) + '-credentials').password)",
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Address inside the cluster. `port` speaks AMQP.",
+				Value:       "{'host': cluster.host(cluster.service(release).metadata.name), 'port': 5672, 'management_port': 15672}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,112 +4,115 @@
 package redis
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Redis",
-	Plural:   "redises",
-	Prefix:   "redis-",
-	TypeName: "redis",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Redis",
+		Plural:   "redises",
+		Prefix:   "redis-",
+		TypeName: "redis",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "persistence-ends",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "quantity(self) > 0.0 || quantity(oldSelf) == 0.0",
-			Message: "A size of 0 ends persistence: the data then lives in memory alone, and is lost when all replicas restart.",
-			Warn:    true,
-		},
-		{
-			ID:      "password-discarded",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"authEnabled"},
-			Require: "self || !oldSelf",
-			Message: "Turning auth_enabled off opens Redis to anyone who can reach it, and deletes the password. Turning it on again gives a new one.",
-			Warn:    true,
-		},
-		{
-			ID:      "version-downgrade",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"version"},
-			Require: "!isOlder(self, oldSelf)",
-			Message: "version goes down, and an older version may be unable to read the existing data.",
-			Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
-			Warn:    true,
-		},
-		{
-			ID:      "volume-shrinks",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"size"},
-			Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
-			Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
-			Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "The password. Null when `auth_enabled` is off.",
-			Sensitive:   true,
-			When:        "isSet(spec.authEnabled)",
-			Value:       "{'password': cluster.secret(release + '-auth').password}",
-			ChangesWith: []spec.Path{
-				{"authEnabled"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "persistence-ends",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "quantity(self) > 0.0 || quantity(oldSelf) == 0.0",
+				Message: "A size of 0 ends persistence: the data then lives in memory alone, and is lost when all replicas restart.",
+				Warn:    true,
+			},
+			{
+				ID:      "password-discarded",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"authEnabled"},
+				Require: "self || !oldSelf",
+				Message: "Turning auth_enabled off opens Redis to anyone who can reach it, and deletes the password. Turning it on again gives a new one.",
+				Warn:    true,
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Message: "version goes down, and an older version may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-shrinks",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"size"},
+				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
+				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "endpoints",
-			Description: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas.",
-			Value:       "{\n  'host': cluster.host(cluster.service('rfrm-' + release).metadata.name),\n  'read_host': cluster.host('rfrs-' + release),\n  'port': 6379,\n  'sentinel_host': cluster.host('rfs-' + release),\n  'sentinel_port': 26379\n}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release + '-external-lb').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "The password. Null when `auth_enabled` is off.",
+				Sensitive:   true,
+				When:        "isSet(spec.authEnabled)",
+				Value:       "{'password': cluster.secret(release + '-auth').password}",
+				ChangesWith: []spec.Path{
+					{"authEnabled"},
+				},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas.",
+				Value:       "{\n  'host': cluster.host(cluster.service('rfrm-' + release).metadata.name),\n  'read_host': cluster.host('rfrs-' + release),\n  'port': 6379,\n  'sentinel_host': cluster.host('rfs-' + release),\n  'sentinel_port': 26379\n}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release + '-external-lb').status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
 			},
 		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,8 +4,8 @@ package seaweedfs
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/codec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Expand turns a resource's attributes into the spec that they name.

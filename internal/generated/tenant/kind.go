@@ -4,160 +4,163 @@
 package tenant
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "Tenant",
-	Plural:   "tenants",
-	Prefix:   "tenant-",
-	TypeName: "tenant",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	WriteAccess: "A tenant's admin group may not write a Tenant. Use its super-admin group or its service account. Only a cluster admin may set, change or remove `host`.",
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Tenant",
+		Plural:   "tenants",
+		Prefix:   "tenant-",
+		TypeName: "tenant",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "name-no-dash",
-			Require: "!name.contains('-')",
-			Subject: "name",
-			Message: "Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.",
-		},
-		{
-			ID:      "namespace-prefix",
-			Require: "ns.startsWith('tenant-')",
-			Subject: "namespace",
-			Message: "namespace must be that of the parent tenant, such as \"tenant-root\".",
-		},
-		{
-			ID: "namespace-length",
-			Let: []kind.Binding{
-				{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
+		WriteAccess: "A tenant's admin group may not write a Tenant. Use its super-admin group or its service account. Only a cluster admin may set, change or remove `host`.",
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Require: "size(own) <= 63",
-			Subject: "name",
-			Message: "name is too long for this parent, as the namespace of a tenant may have at most 63 characters.",
-			Detail:  "'It would be \"' + own + '\".'",
-		},
-		{
-			ID:      "quota-flat-keys",
-			Each:    spec.Path{"resourceQuotas", "*"},
-			Require: "!(key in ['limits', 'requests'])",
-			Message: "resource_quotas is a flat map, from which the chart derives limits and requests. Use keys such as \"cpu\" and \"memory\".",
-		},
-		{
-			ID:      "quota-key-prefixed",
-			Each:    spec.Path{"resourceQuotas", "*"},
-			Require: "!key.matches('^(limits|requests)[.]')",
-			Message: "The chart puts \"requests.\" and \"limits.\" before the keys of resource_quotas, so this one limits nothing. Remove its prefix.",
-			Warn:    true,
-		},
-		{
-			ID:      "etcd-turned-off",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"etcd"},
-			Require: "self || !oldSelf",
-			Message: "Turning etcd off uninstalls the etcd of this tenant and deletes its volumes. The Kubernetes clusters that use it lose all their state.",
-			Warn:    true,
-		},
-		{
-			ID:      "monitoring-turned-off",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"monitoring"},
-			Require: "self || !oldSelf",
-			Message: "Turning monitoring off uninstalls the monitoring of this tenant and deletes its volumes, with all metrics, logs and dashboards.",
-			Warn:    true,
-		},
-		{
-			ID:      "seaweedfs-turned-off",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"seaweedfs"},
-			Require: "self || !oldSelf",
-			Message: "Turning seaweedfs off uninstalls the object store of this tenant and deletes its volumes, with the contents of every bucket in it.",
-			Warn:    true,
-		},
-		{
-			ID:      "ingress-turned-off",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"ingress"},
-			Require: "self || !oldSelf",
-			Message: "Turning ingress off uninstalls the ingress controller of this tenant and releases its address. Its hosts fall back to the controller of a parent, if there is one.",
-			Warn:    true,
-		},
-		{
-			ID:      "gateway-turned-off",
-			Trigger: kind.OnUpdate,
-			Require: "isSet(spec.?gateway) || !isSet(old.?gateway)",
-			At:      spec.Path{"gateway"},
-			Message: "Turning gateway off uninstalls the Gateway of this tenant and releases its address. Its routes fall back to the Gateway of a parent, if there is one.",
-			Warn:    true,
-		},
-		{
-			ID:      "computeplane-turned-off",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"computeplane"},
-			Require: "self || !oldSelf",
-			Message: "Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.",
-			Warn:    true,
-		},
-		{
-			ID:      "destroy-deletes-apps",
-			Trigger: kind.OnDestroy,
-			Let: []kind.Binding{
-				{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
 			},
-			Require: "false",
-			Message: "Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.",
-			Detail:  "'All of namespace \"' + own + '\" goes.'",
-			Warn:    true,
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "name-no-dash",
+				Require: "!name.contains('-')",
+				Subject: "name",
+				Message: "Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.",
+			},
+			{
+				ID:      "namespace-prefix",
+				Require: "ns.startsWith('tenant-')",
+				Subject: "namespace",
+				Message: "namespace must be that of the parent tenant, such as \"tenant-root\".",
+			},
+			{
+				ID: "namespace-length",
+				Let: []kind.Binding{
+					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
+				},
+				Require: "size(own) <= 63",
+				Subject: "name",
+				Message: "name is too long for this parent, as the namespace of a tenant may have at most 63 characters.",
+				Detail:  "'It would be \"' + own + '\".'",
+			},
+			{
+				ID:      "quota-flat-keys",
+				Each:    spec.Path{"resourceQuotas", "*"},
+				Require: "!(key in ['limits', 'requests'])",
+				Message: "resource_quotas is a flat map, from which the chart derives limits and requests. Use keys such as \"cpu\" and \"memory\".",
+			},
+			{
+				ID:      "quota-key-prefixed",
+				Each:    spec.Path{"resourceQuotas", "*"},
+				Require: "!key.matches('^(limits|requests)[.]')",
+				Message: "The chart puts \"requests.\" and \"limits.\" before the keys of resource_quotas, so this one limits nothing. Remove its prefix.",
+				Warn:    true,
+			},
+			{
+				ID:      "etcd-turned-off",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"etcd"},
+				Require: "self || !oldSelf",
+				Message: "Turning etcd off uninstalls the etcd of this tenant and deletes its volumes. The Kubernetes clusters that use it lose all their state.",
+				Warn:    true,
+			},
+			{
+				ID:      "monitoring-turned-off",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"monitoring"},
+				Require: "self || !oldSelf",
+				Message: "Turning monitoring off uninstalls the monitoring of this tenant and deletes its volumes, with all metrics, logs and dashboards.",
+				Warn:    true,
+			},
+			{
+				ID:      "seaweedfs-turned-off",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"seaweedfs"},
+				Require: "self || !oldSelf",
+				Message: "Turning seaweedfs off uninstalls the object store of this tenant and deletes its volumes, with the contents of every bucket in it.",
+				Warn:    true,
+			},
+			{
+				ID:      "ingress-turned-off",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"ingress"},
+				Require: "self || !oldSelf",
+				Message: "Turning ingress off uninstalls the ingress controller of this tenant and releases its address. Its hosts fall back to the controller of a parent, if there is one.",
+				Warn:    true,
+			},
+			{
+				ID:      "gateway-turned-off",
+				Trigger: kind.OnUpdate,
+				Require: "isSet(spec.?gateway) || !isSet(old.?gateway)",
+				At:      spec.Path{"gateway"},
+				Message: "Turning gateway off uninstalls the Gateway of this tenant and releases its address. Its routes fall back to the Gateway of a parent, if there is one.",
+				Warn:    true,
+			},
+			{
+				ID:      "computeplane-turned-off",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"computeplane"},
+				Require: "self || !oldSelf",
+				Message: "Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.",
+				Warn:    true,
+			},
+			{
+				ID:      "destroy-deletes-apps",
+				Trigger: kind.OnDestroy,
+				Let: []kind.Binding{
+					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
+				},
+				Require: "false",
+				Message: "Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.",
+				Detail:  "'All of namespace \"' + own + '\" goes.'",
+				Warn:    true,
+			},
 		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "status_namespace",
-			Description: "The tenant's own namespace, to give as `namespace` to the applications in it.",
-			Value:       "status['namespace']",
+		Outputs: []kind.Output{
+			{
+				Name:        "status_namespace",
+				Description: "The tenant's own namespace, to give as `namespace` to the applications in it.",
+				Value:       "status['namespace']",
+			},
+			{
+				Name:        "version",
+				Description: "Version of the tenant's chart, the same as `chart_version`.",
+				Value:       "status.version",
+				Optional:    true,
+			},
 		},
-		{
-			Name:        "version",
-			Description: "Version of the tenant's chart, the same as `chart_version`.",
-			Value:       "status.version",
-			Optional:    true,
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

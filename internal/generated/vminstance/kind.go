@@ -4,138 +4,141 @@
 package vminstance
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "VMInstance",
-	Plural:   "vminstances",
-	Prefix:   "vm-instance-",
-	TypeName: "vminstance",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "VMInstance",
+		Plural:   "vminstances",
+		Prefix:   "vm-instance-",
+		TypeName: "vminstance",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "sizing-required",
-			Require: "isSet(spec.?instanceType) || [spec.?resources.?cpu, spec.?resources.?sockets, spec.?resources.?memory].all(v, isSet(v))",
-			At:      spec.Path{"resources"},
-			Message: "With an empty instance_type, set all of resources.cpu, resources.sockets and resources.memory.",
-		},
-		{
-			ID:      "whole-cores",
-			Each:    spec.Path{"resources", "cpu"},
-			Require: "string(self).matches('^[0-9]+([.]0+)?$')",
-			Message: "resources.cpu is a count of cores, and the chart reads anything else as 0. Use a whole number, such as \"2\".",
-			Warn:    true,
-		},
-		{
-			ID:      "port-range",
-			Each:    spec.Path{"externalPorts", "*"},
-			Require: "self >= 1 && self <= 65535",
-			Message: "Each of external_ports must be from 1 to 65535, or the Service is refused.",
-			Warn:    true,
-		},
-		{
-			ID:      "running-ignored",
-			Require: "!('running' in spec)",
-			At:      spec.Path{"runStrategy"},
-			Message: "The chart ignores the key \"running\". Use run_strategy.",
-			Warn:    true,
-		},
-		{
-			ID:      "cloud-init-not-rerun",
-			Trigger: kind.OnUpdate,
-			Require: "spec.cloudInit == old.cloudInit || spec.cloudInitSeed != old.cloudInitSeed",
-			At:      spec.Path{"cloudInit"},
-			Message: "A machine that has booted does not run a new cloud_init. Change cloud_init_seed too, to have it run at the next start.",
-			Warn:    true,
-		},
-		{
-			ID:      "restart-needed",
-			Trigger: kind.OnUpdate,
-			Require: "[spec.instanceType, spec.instanceProfile, spec.cpuModel, spec.resources, spec.disks, spec.gpus, spec.networks] == [old.instanceType, old.instanceProfile, old.cpuModel, old.resources, old.disks, old.gpus, old.networks]",
-			Message: "A running machine may keep its hardware until it restarts. Restart it to apply instance_type, instance_profile, cpu_model, resources, disks, gpus or networks.",
-			Warn:    true,
-		},
-		{
-			ID:      "service-recreated",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"external"},
-			Require: "self == oldSelf",
-			Message: "A change to external recreates the Service of this machine, which drops its connections and its external address.",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "endpoints",
-			Description: "Host name of the machine inside the cluster.",
-			Value:       "{'host': cluster.host(cluster.service(release).metadata.name)}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address of the load balancer. Null unless `external` is set.",
-			When:        "isSet(spec.external)",
-			Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"external"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+			},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "sizing-required",
+				Require: "isSet(spec.?instanceType) || [spec.?resources.?cpu, spec.?resources.?sockets, spec.?resources.?memory].all(v, isSet(v))",
+				At:      spec.Path{"resources"},
+				Message: "With an empty instance_type, set all of resources.cpu, resources.sockets and resources.memory.",
+			},
+			{
+				ID:      "whole-cores",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "string(self).matches('^[0-9]+([.]0+)?$')",
+				Message: "resources.cpu is a count of cores, and the chart reads anything else as 0. Use a whole number, such as \"2\".",
+				Warn:    true,
+			},
+			{
+				ID:      "port-range",
+				Each:    spec.Path{"externalPorts", "*"},
+				Require: "self >= 1 && self <= 65535",
+				Message: "Each of external_ports must be from 1 to 65535, or the Service is refused.",
+				Warn:    true,
+			},
+			{
+				ID:      "running-ignored",
+				Require: "!('running' in spec)",
+				At:      spec.Path{"runStrategy"},
+				Message: "The chart ignores the key \"running\". Use run_strategy.",
+				Warn:    true,
+			},
+			{
+				ID:      "cloud-init-not-rerun",
+				Trigger: kind.OnUpdate,
+				Require: "spec.cloudInit == old.cloudInit || spec.cloudInitSeed != old.cloudInitSeed",
+				At:      spec.Path{"cloudInit"},
+				Message: "A machine that has booted does not run a new cloud_init. Change cloud_init_seed too, to have it run at the next start.",
+				Warn:    true,
+			},
+			{
+				ID:      "restart-needed",
+				Trigger: kind.OnUpdate,
+				Require: "[spec.instanceType, spec.instanceProfile, spec.cpuModel, spec.resources, spec.disks, spec.gpus, spec.networks] == [old.instanceType, old.instanceProfile, old.cpuModel, old.resources, old.disks, old.gpus, old.networks]",
+				Message: "A running machine may keep its hardware until it restarts. Restart it to apply instance_type, instance_profile, cpu_model, resources, disks, gpus or networks.",
+				Warn:    true,
+			},
+			{
+				ID:      "service-recreated",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"external"},
+				Require: "self == oldSelf",
+				Message: "A change to external recreates the Service of this machine, which drops its connections and its external address.",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "ip_address",
-			Description: "Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.",
-			Value:       "cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0].ipAddress",
-			Optional:    true,
-			Awaited:     "spec.runStrategy == 'Always'",
-			ChangesWith: []spec.Path{
-				{"runStrategy"},
+		Outputs: []kind.Output{
+			{
+				Name:        "endpoints",
+				Description: "Host name of the machine inside the cluster.",
+				Value:       "{'host': cluster.host(cluster.service(release).metadata.name)}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address of the load balancer. Null unless `external` is set.",
+				When:        "isSet(spec.external)",
+				Value:       "cel.bind(ingress, cluster.service(release).status.loadBalancer.ingress[0],\n  has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"external"},
+				},
+			},
+			{
+				Name:        "ip_address",
+				Description: "Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.",
+				Value:       "cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0].ipAddress",
+				Optional:    true,
+				Awaited:     "spec.runStrategy == 'Always'",
+				ChangesWith: []spec.Path{
+					{"runStrategy"},
+				},
+			},
+			{
+				Name:        "ip_addresses",
+				Description: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
+				Value:       "cel.bind(first, cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0],\n  has(first.ipAddresses) ? first.ipAddresses : [first.ipAddress])",
+				Optional:    true,
+				Awaited:     "spec.runStrategy == 'Always'",
+				ChangesWith: []spec.Path{
+					{"runStrategy"},
+				},
 			},
 		},
-		{
-			Name:        "ip_addresses",
-			Description: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
-			Value:       "cel.bind(first, cluster.object('kubevirt.io/v1', 'virtualmachineinstances', release).status.interfaces[0],\n  has(first.ipAddresses) ? first.ipAddresses : [first.ipAddress])",
-			Optional:    true,
-			Awaited:     "spec.runStrategy == 'Always'",
-			ChangesWith: []spec.Path{
-				{"runStrategy"},
-			},
-		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,103 +4,106 @@
 package vpc
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "VirtualPrivateCloud",
-	Plural:   "virtualprivateclouds",
-	Prefix:   "virtualprivatecloud-",
-	TypeName: "vpc",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "VirtualPrivateCloud",
+		Plural:   "virtualprivateclouds",
+		Prefix:   "virtualprivatecloud-",
+		TypeName: "vpc",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "subnet-cidr-format",
-			Each:    spec.Path{"subnets", "*"},
-			Require: "isCIDR(self.?cidr.orValue('').split(',')[0])",
-			At:      spec.Path{"cidr"},
-			Message: "The chart does not check cidr, and a subnet does not come up without a valid one. Write it like \"10.0.0.0/24\".",
-			Warn:    true,
-		},
-		{
-			ID:      "route-cidr-format",
-			Each:    spec.Path{"routes", "*", "cidr"},
-			Require: "isCIDR(self) || isIP(self)",
-			Message: "The chart does not check cidr, and a route does not work without a valid one. Write it like \"10.0.0.0/24\".",
-			Warn:    true,
-		},
-		{
-			ID:      "subnet-removed",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"subnets"},
-			Let: []kind.Binding{
-				{Name: "gone", Value: "oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Require: "size(gone) == 0",
-			Message: "Removing or renaming one of subnets deletes it, and its id with it. Detach the virtual machines that use it first.",
-			Detail:  "'These go: ' + gone.join(', ') + '.'",
-			Warn:    true,
-		},
-		{
-			ID:      "subnet-cidr-changes",
-			Trigger: kind.OnUpdate,
-			Each:    spec.Path{"subnets", "*"},
-			Require: "old.subnets.all(before, before.name != self.name || !has(before.cidr) || before.?cidr == self.?cidr)",
-			At:      spec.Path{"cidr"},
-			Message: "Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move them to it.",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "subnet_ids",
-			Description: "IDs by subnet name, as `networks` of a `cozystack_vminstance` takes them.",
-			Value:       "cel.bind(vpc, 'vpc-' + sha256(ns + '/' + release).substring(0, 6),\n  spec.subnets.map(subnet, subnet.name).distinct().transformMapEntry(i, subnet,\n    {subnet: 'subnet-' + sha256(ns + '/' + vpc + '/' + subnet).substring(0, 8)}))",
-			ChangesWith: []spec.Path{
-				{"subnets"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "subnet-cidr-format",
+				Each:    spec.Path{"subnets", "*"},
+				Require: "isCIDR(self.?cidr.orValue('').split(',')[0])",
+				At:      spec.Path{"cidr"},
+				Message: "The chart does not check cidr, and a subnet does not come up without a valid one. Write it like \"10.0.0.0/24\".",
+				Warn:    true,
+			},
+			{
+				ID:      "route-cidr-format",
+				Each:    spec.Path{"routes", "*", "cidr"},
+				Require: "isCIDR(self) || isIP(self)",
+				Message: "The chart does not check cidr, and a route does not work without a valid one. Write it like \"10.0.0.0/24\".",
+				Warn:    true,
+			},
+			{
+				ID:      "subnet-removed",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"subnets"},
+				Let: []kind.Binding{
+					{Name: "gone", Value: "oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))"},
+				},
+				Require: "size(gone) == 0",
+				Message: "Removing or renaming one of subnets deletes it, and its id with it. Detach the virtual machines that use it first.",
+				Detail:  "'These go: ' + gone.join(', ') + '.'",
+				Warn:    true,
+			},
+			{
+				ID:      "subnet-cidr-changes",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"subnets", "*"},
+				Require: "old.subnets.all(before, before.name != self.name || !has(before.cidr) || before.?cidr == self.?cidr)",
+				At:      spec.Path{"cidr"},
+				Message: "Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move them to it.",
+				Warn:    true,
 			},
 		},
-		{
-			Name:        "vpc_id",
-			Description: "Name of the VPC in the platform's network.",
-			Value:       "'vpc-' + sha256(ns + '/' + release).substring(0, 6)",
+		Outputs: []kind.Output{
+			{
+				Name:        "subnet_ids",
+				Description: "IDs by subnet name, as `networks` of a `cozystack_vminstance` takes them.",
+				Value:       "cel.bind(vpc, 'vpc-' + sha256(ns + '/' + release).substring(0, 6),\n  spec.subnets.map(subnet, subnet.name).distinct().transformMapEntry(i, subnet,\n    {subnet: 'subnet-' + sha256(ns + '/' + vpc + '/' + subnet).substring(0, 8)}))",
+				ChangesWith: []spec.Path{
+					{"subnets"},
+				},
+			},
+			{
+				Name:        "vpc_id",
+				Description: "Name of the VPC in the platform's network.",
+				Value:       "'vpc-' + sha256(ns + '/' + release).substring(0, 6)",
+			},
 		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

@@ -4,86 +4,89 @@
 package vpn
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
-	Name:     "VPN",
-	Plural:   "vpns",
-	Prefix:   "vpn-",
-	TypeName: "vpn",
-	Releases: []kind.Release{
-		{Name: "v1.5.4"},
-		{Name: "v1.6.2"},
-		{Name: "pr-3797", Preview: true},
-		{Name: "next", Preview: true},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "name-format",
-			Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
-			Subject: "name",
-			Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "VPN",
+		Plural:   "vpns",
+		Prefix:   "vpn-",
+		TypeName: "vpn",
+		Releases: []kind.Release{
+			{Name: "v1.5.4"},
+			{Name: "v1.6.2"},
+			{Name: "pr-3797", Preview: true},
+			{Name: "next", Preview: true},
 		},
-		{
-			ID:      "name-length",
-			Require: "size(prefix) + size(name) <= 53",
-			Subject: "name",
-			Message: "name is too long for a Helm release.",
-			Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
-		},
-		{
-			ID:      "no-underscore-keys",
-			Require: "!written.exists(k, k.startsWith('_'))",
-			Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
-		},
-		{
-			ID:      "tenant-namespace",
-			Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
-			Subject: "namespace",
-			Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
-			Warn:    true,
-		},
-		{
-			ID:      "password-unescaped",
-			Each:    spec.Path{"users", "*", "password"},
-			Require: "!self.matches(r'[\"\\\\]')",
-			Message: "The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.",
-			Warn:    true,
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.",
-			Sensitive:   true,
-			When:        "isSet(spec.users)",
-			Value:       "cel.bind(urls, cluster.secret(release + '-urls'), spec.users.transformMap(user, settings, urls[user]))",
-			ChangesWith: []spec.Path{
-				{"users"},
-				{"host"},
+		Rules: []kind.Rule{
+			{
+				ID:      "name-format",
+				Require: "name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",
+				Subject: "name",
+				Message: "name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a dash.",
 			},
-			Echoes: spec.Path{"users", "*", "password"},
-		},
-		{
-			Name:        "endpoints",
-			Description: "Address inside the cluster, for TCP and UDP.",
-			Value:       "{'host': cluster.host(cluster.service(release + '-vpn').metadata.name), 'port': 40000}",
-		},
-		{
-			Name:        "external_address",
-			Description: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's.",
-			Value:       "isSet(spec.externalIPs) ? spec.externalIPs[0] :\n  cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],\n    has(ingress.ip) ? ingress.ip : ingress.hostname)",
-			ChangesWith: []spec.Path{
-				{"externalIPs"},
+			{
+				ID:      "name-length",
+				Require: "size(prefix) + size(name) <= 53",
+				Subject: "name",
+				Message: "name is too long for a Helm release.",
+				Detail:  "'Use at most ' + string(53 - size(prefix)) + ' characters.'",
+			},
+			{
+				ID:      "no-underscore-keys",
+				Require: "!written.exists(k, k.startsWith('_'))",
+				Message: "Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.",
+			},
+			{
+				ID:      "tenant-namespace",
+				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
+				Subject: "namespace",
+				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "password-unescaped",
+				Each:    spec.Path{"users", "*", "password"},
+				Require: "!self.matches(r'[\"\\\\]')",
+				Message: "The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.",
+				Warn:    true,
 			},
 		},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.",
+				Sensitive:   true,
+				When:        "isSet(spec.users)",
+				Value:       "cel.bind(urls, cluster.secret(release + '-urls'), spec.users.transformMap(user, settings, urls[user]))",
+				ChangesWith: []spec.Path{
+					{"users"},
+					{"host"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Address inside the cluster, for TCP and UDP.",
+				Value:       "{'host': cluster.host(cluster.service(release + '-vpn').metadata.name), 'port': 40000}",
+			},
+			{
+				Name:        "external_address",
+				Description: "Address that `host` should resolve to, which is the first of `external_ips` or else the load balancer's.",
+				Value:       "isSet(spec.externalIPs) ? spec.externalIPs[0] :\n  cel.bind(ingress, cluster.service(release + '-vpn').status.loadBalancer.ingress[0],\n    has(ingress.ip) ? ingress.ip : ingress.hostname)",
+				ChangesWith: []spec.Path{
+					{"externalIPs"},
+				},
+			},
+		},
+		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

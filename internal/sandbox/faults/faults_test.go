@@ -15,7 +15,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 const redises = "/apis/apps.cozystack.io/v1alpha1/namespaces/tenant-root/redises"

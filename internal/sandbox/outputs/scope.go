@@ -12,8 +12,8 @@ import (
 	"text/template"
 	"unicode"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/pki"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 const clusterDomain = "cozy.local"

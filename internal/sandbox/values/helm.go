@@ -12,7 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Check refuses stored values as Helm would, in its words, when it renders the named chart.

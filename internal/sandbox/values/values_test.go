@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/values"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
 )
 
 const (

@@ -4,12 +4,13 @@
 package switchkind
 
 import (
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/spec"
+"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &kind.Kind{
+var Kind = &codec.Kind{Kind: &kind.Kind{
 	Name:     "Switch",
 	Plural:   "switchs",
 	Prefix:   "switch-",
@@ -25,9 +26,9 @@ var Kind = &kind.Kind{
 			Message: "The name has more than 40 characters.",
 		},
 	},
+},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
-	Spec:             Spec,
 	Expand:           Expand,
 	Flatten:          Flatten,
 }

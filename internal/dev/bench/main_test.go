@@ -1,0 +1,56 @@
+package main
+
+import (
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
+)
+
+func TestASmallRunPrintsItsFigures(t *testing.T) {
+	testenv.Program(t, "tofu")
+	// The shell's cluster must get no request.
+	t.Setenv("KUBE_HOST", "https://127.0.0.1:1")
+	var out strings.Builder
+	if err := run(t.Context(), strings.Fields("-parts plan,wait -objects 2 -runs 1 -wait 300ms -latency 1ms"), &out); err != nil {
+		t.Fatalf("%v\n%s", err, out.String())
+	}
+	for _, want := range []string{
+		`2 × Redis`, `2 × Kubernetes`, `idle plugin.* s .*×`, `plan .* s .*× +at most 3×`,
+		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 7 targets met`,
+	} {
+		if !regexp.MustCompile(want).MatchString(out.String()) {
+			t.Errorf("no line matches %q in\n%s", want, out.String())
+		}
+	}
+}
+
+func TestReportJudgesEachBound(t *testing.T) {
+	var out strings.Builder
+	r := report{out: &out}
+	floor := sample{wall: time.Second}
+	r.command("at the limit", sample{wall: 3 * time.Second}, floor, atMost(3))
+	r.command("over it", sample{wall: 3100 * time.Millisecond}, floor, atMost(3))
+	r.command("too near", sample{wall: 29 * time.Second}, floor, atLeast(30))
+	r.command("for context", floor, floor, target{})
+	r.summary()
+	want := `3.00× +at most 3×: met\n.*3.10× +at most 3×: MISSED\n.*29.00× +at least 30×: MISSED\n.*1.00×\n\n1 of 3 targets met`
+	if !regexp.MustCompile(want).MatchString(out.String()) {
+		t.Errorf("got\n%s", out.String())
+	}
+}
+
+func TestBadArgumentsAreNamed(t *testing.T) {
+	for args, want := range map[string]string{
+		"-parts plan,fast": `"fast" is none of one, plan`,
+		"-objects 0":       "must be positive",
+		"plan":             `unexpected argument "plan"`,
+	} {
+		if err := run(t.Context(), strings.Fields(args), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
+}

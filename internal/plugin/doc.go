@@ -1,4 +1,0 @@
-// Package plugin takes the SDK's overhead out of a plan. [Tune] sets up the
-// process, and [WithShortcuts] answers for resources that have not changed.
-// Neither alters an answer. docs/maintainers/performance.md has the figures.
-package plugin

@@ -1,0 +1,80 @@
+//nolint:unused // It cannot see that generic methods are called through a constraint.
+package codec
+
+import (
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// The suffixes that name a secret's twins.
+const (
+	WriteOnlySuffix = "_wo"
+	VersionSuffix   = "_wo_version"
+)
+
+// HasTwin reports whether a type is an object with a write-only twin, at any depth of objects.
+func HasTwin(of tftypes.Type) bool {
+	object, _ := of.(tftypes.Object)
+	for name, member := range object.AttributeTypes {
+		if strings.HasSuffix(name, VersionSuffix) || HasTwin(member) {
+			return true
+		}
+	}
+	return false
+}
+
+// Secret is a sensitive attribute with its write-only twin and the twin's
+// version. It is known as soon as one of the three is.
+type Secret[T Value[T]] struct {
+	Presence
+	Plain, WriteOnly T
+	Version          String
+}
+
+// ReadSecret fills a field from the attribute of that name and its twins.
+func ReadSecret[T Value[T]](in Reader, name string, field *Secret[T]) {
+	Read(in, name, &field.Plain)
+	Read(in, name+WriteOnlySuffix, &field.WriteOnly)
+	Read(in, name+VersionSuffix, &field.Version)
+	field.Presence = max(field.Plain.presence(), field.twins())
+
+	twin := name + VersionSuffix
+	if field.WriteOnly.presence() == Known {
+		twin = name + WriteOnlySuffix
+	}
+	in.Conflict(name, field.Plain.presence(), twin, field.twins())
+}
+
+// WriteSecret gives a field to the attribute of that name and its twins. The
+// write-only one is always null.
+func WriteSecret[T Value[T]](out Writer, name string, field Secret[T]) {
+	var null T
+	Write(out, name, field.Plain)
+	Write(out, name+WriteOnlySuffix, null)
+	Write(out, name+VersionSuffix, field.Version)
+}
+
+func (s Secret[T]) twins() Presence { return max(s.WriteOnly.presence(), s.Version.Presence) }
+
+func (s Secret[T]) unknown() Secret[T] { return Secret[T]{Presence: Unknown, Plain: s.Plain.unknown()} }
+
+func (Secret[T]) fromJSON(value spec.Value) Secret[T] {
+	if secret, ok := value.(spec.WriteOnly); ok {
+		return Secret[T]{Presence: Known, Version: flatten[String](secret.Version)}
+	}
+	plain := flatten[T](value)
+	return Secret[T]{Presence: plain.presence(), Plain: plain}
+}
+
+func (s Secret[T]) toJSON() spec.Value {
+	if s.twins() > s.Plain.presence() {
+		return spec.WriteOnly{Version: expand(s.Version), Secret: expand(s.WriteOnly)}
+	}
+	return expand(s.Plain)
+}
+
+// unknownJSON keeps a key write-only while its twins are unknown.
+func (s Secret[T]) unknownJSON() spec.Value { return s.toJSON() }

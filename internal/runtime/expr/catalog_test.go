@@ -1,0 +1,253 @@
+package expr_test
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
+)
+
+// chartSchemas holds each schema of the ledger under "release/kind".
+var chartSchemas = sync.OnceValues(func() (map[string]*spec.Schema, error) {
+	recorded, err := ledger.Load(schemas.FS)
+	if err != nil {
+		return nil, err
+	}
+	parsed := map[string]*spec.Schema{}
+	for _, release := range recorded.Releases() {
+		charts, err := recorded.Charts(release.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, chart := range charts {
+			if parsed[release.Name+"/"+chart.Kind], err = spec.ParseSchema(chart.Schema); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return parsed, nil
+})
+
+// application is one input to the rules of a real kind.
+type application struct {
+	Kind, Release, Name, Namespace string
+	Spec, Old, Parent              json.RawMessage
+	Destroy                        bool
+}
+
+type outcome struct {
+	violations []expr.Violation
+	satisfied  []*kind.Rule
+	// repaired is set where the provider sends more than was written.
+	repaired bool
+}
+
+// judge runs the rules as a plan does. A rule that cannot be evaluated fails the test.
+func (a application) judge(t *testing.T) outcome {
+	t.Helper()
+	release := cmp.Or(a.Release, "v1.6.2")
+	all, err := chartSchemas()
+	schema := all[release+"/"+a.Kind]
+	if schema == nil {
+		t.Fatalf("no schema of %s in %s: %v", a.Kind, release, err)
+	}
+	kinds := generated.Kinds()
+	k := kinds[slices.IndexFunc(kinds, func(k *codec.Kind) bool { return k.Name == a.Kind })]
+	object := func(text json.RawMessage) spec.Object { return decode(t, cmp.Or(string(text), "{}")).(spec.Object) }
+	sent := func(text json.RawMessage) spec.Object { return schema.FillRequired(k.Spec().WithFills(object(text))) }
+
+	in := expr.Input{Name: cmp.Or(a.Name, "demo"), Namespace: cmp.Or(a.Namespace, "tenant-test"), Prefix: k.Prefix, Written: sent(a.Spec)}
+	in.Release, in.Spec = k.Prefix+in.Name, schema.HelmValues(in.Written)
+	trigger := kind.OnWrite
+	if a.Old != nil {
+		trigger, in.Old = kind.OnUpdate, schema.HelmValues(sent(a.Old))
+	}
+	if a.Destroy {
+		trigger = kind.OnDestroy
+	}
+	if a.Parent != nil {
+		in.Cluster = fakeCluster{"Kubernetes/a": object(a.Parent)}
+	}
+	rules := expr.NewRules(k.Rules)
+	satisfied, failures := rules.Audit(trigger, release, in)
+	for _, failure := range failures {
+		t.Errorf("%s %s: %v", a.Kind, a.Spec, failure)
+	}
+	return outcome{rules.Check(trigger, release, in), satisfied, spec.Encode(in.Written) != spec.Encode(object(a.Spec))}
+}
+
+func (o outcome) refusals() []string {
+	var ids []string
+	for _, violation := range o.violations {
+		if !violation.Rule.Warn {
+			ids = append(ids, violation.Rule.ID)
+		}
+	}
+	return ids
+}
+
+func TestEveryRuleHasCases(t *testing.T) {
+	text, err := os.ReadFile("testdata/rules.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var table map[string][]struct {
+		application
+		Breaks []string
+		Says   string
+	}
+	if err := yaml.UnmarshalStrict(text, &table); err != nil {
+		t.Fatal(err)
+	}
+	// The copies of a shared rule count as one.
+	identity := func(rule *kind.Rule) string { return rule.ID + " " + rule.Require }
+	broken, satisfied := map[string]bool{}, map[string]bool{}
+	for name, cases := range table {
+		for index, test := range cases {
+			test.Kind = name
+			result := test.judge(t)
+			var ids []string
+			var messages string
+			for _, violation := range result.violations {
+				ids, messages = append(ids, violation.Rule.ID), messages+violation.Message+"\n"
+				broken[identity(violation.Rule)] = true
+			}
+			for _, rule := range result.satisfied {
+				satisfied[identity(rule)] = true
+			}
+			slices.Sort(ids)
+			if ids = slices.Compact(ids); !slices.Equal(ids, test.Breaks) {
+				t.Errorf("%s case %d, %s: breaks %v, want %v", name, index+1, test.Spec, ids, test.Breaks)
+			}
+			if !strings.Contains(messages, test.Says) || strings.Contains(messages, "canary") {
+				t.Errorf("%s case %d: want %q and no secret in:\n%s", name, index+1, test.Says, messages)
+			}
+		}
+	}
+	for _, k := range generated.Kinds() {
+		for _, rule := range k.Rules {
+			if !broken[identity(&rule)] {
+				t.Errorf("%s: no case in testdata/rules.yaml breaks %s", k.Name, rule.ID)
+			}
+			if !satisfied[identity(&rule)] && rule.Require != "false" {
+				t.Errorf("%s: no case in testdata/rules.yaml satisfies %s", k.Name, rule.ID)
+			}
+		}
+	}
+}
+
+func TestAnUnchangedSpecHasNoUpdateWarnings(t *testing.T) {
+	for _, k := range generated.Kinds() {
+		for _, release := range k.Releases {
+			unchanged := application{Kind: k.Name, Release: release.Name}
+			unchanged.judge(t) // every write rule can be evaluated on the defaults
+			unchanged.Old = json.RawMessage("{}")
+			for _, violation := range unchanged.judge(t).violations {
+				t.Errorf("%s in %s: %s", k.Name, release.Name, violation.Rule.ID)
+			}
+		}
+	}
+}
+
+type sample struct {
+	application
+	ID, Source, Verdict, By, Rule string
+}
+
+func readSamples(t *testing.T, name string) []sample {
+	t.Helper()
+	text, err := os.ReadFile(testenv.Shared(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var samples []sample
+	for line := range bytes.Lines(text) {
+		var next sample
+		if err := json.Unmarshal(line, &next); err != nil {
+			t.Fatal(err)
+		}
+		samples = append(samples, next)
+	}
+	return samples
+}
+
+func TestRulesAgreeWithHelm(t *testing.T) {
+	counts := map[string]int{}
+	for _, test := range readSamples(t, "charts/cases.jsonl") {
+		if test.By == "schema" {
+			continue
+		}
+		if test.Kind == "BootBox" {
+			test.Namespace = "tenant-root"
+		}
+		result := test.judge(t)
+		switch refusals := result.refusals(); {
+		case test.Verdict == "accept" && refusals == nil:
+			counts["accepted"]++
+		case test.Verdict == "accept":
+			t.Errorf("%s: the chart accepts what %v refuse", test.ID, refusals)
+		case refusals != nil:
+			counts["refused"]++
+		case result.repaired && strings.HasSuffix(test.Rule, "/database-roles-required"):
+			counts["repaired"]++
+		default:
+			t.Errorf("%s: nothing refuses or repairs it, and the chart fails on %s", test.ID, test.Rule)
+		}
+	}
+	if t.Log(counts); counts["accepted"] == 0 || counts["refused"] == 0 {
+		t.Error("the file gave no cases")
+	}
+}
+
+func TestRulesAcceptUpstreamExamples(t *testing.T) {
+	accepted := 0
+	for _, test := range readSamples(t, "charts/real-specs.jsonl") {
+		// Neither the kind nor this README's shape of subnets exists any more.
+		if test.Kind == "VirtualMachine" || test.Source == "packages/apps/vpc/README.md" {
+			continue
+		}
+		test.Namespace = "tenant-root"
+		result := test.judge(t)
+		negative := test.Kind == "Tenant" && test.Name == "foo-bar"
+		if refusals := result.refusals(); (refusals != nil) != negative {
+			t.Errorf("%s %s of %s: refused by %v", test.Kind, test.Name, test.Source, refusals)
+		} else if !negative {
+			accepted++
+		}
+	}
+	if t.Log("accepted:", accepted); accepted == 0 {
+		t.Error("the file gave no examples")
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	for _, k := range generated.Kinds() {
+		text, ok := map[string]string{"Redis": `{}`, "Kubernetes": `{"nodeGroups": {"a": {"resources": {"cpu": 2, "memory": "4Gi"}}}}`}[k.Name]
+		if !ok {
+			continue
+		}
+		schema, rules := k.Spec().Schema(), expr.NewRules(k.Rules)
+		written := schema.FillRequired(decode(b, text).(spec.Object))
+		in := expr.Input{Name: "demo", Namespace: "tenant-a", Prefix: k.Prefix, Written: written, Spec: schema.HelmValues(written)}
+		b.Run(k.Name, func(b *testing.B) {
+			for b.Loop() {
+				rules.Check(kind.OnWrite, "v1.6.2", in)
+			}
+		})
+	}
+}

@@ -1,0 +1,76 @@
+package expr
+
+import (
+	"errors"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Input is what an expression sees of one application. Its specs may hold
+// [spec.Unknown], and are never changed.
+type Input struct {
+	// Release is the name of the Helm release: Prefix, then Name.
+	Name, Namespace, Release, Prefix, ClusterDomain string
+	// Spec is what the chart sees in a rule, and the live spec in an output.
+	Spec spec.Object
+	// Written is the spec as stored, without defaults. Only rules see it.
+	Written spec.Object
+	// Old is Spec before the change. Only update rules see it.
+	Old spec.Object
+	// Status is the object's status. Only outputs see it.
+	Status spec.Object
+
+	NameUnknown, NamespaceUnknown bool
+	// Cluster may be nil, and what it would answer is then unknown.
+	Cluster Cluster
+}
+
+// ErrOutOfReach marks the error of a [Cluster] for an object that is missing or forbidden.
+var ErrOutOfReach = errors.New("missing or forbidden")
+
+// Cluster reads other objects in the application's namespace.
+type Cluster interface {
+	// Secret returns a Secret's decoded data.
+	Secret(name string) (map[string]string, error)
+	// Object returns a whole object.
+	Object(apiVersion, plural, name string) (spec.Object, error)
+	// App returns the live spec of another application.
+	App(kind, name string) (spec.Object, error)
+}
+
+// variable returns the value of a name that does not depend on `self`.
+func (in *Input) variable(name string) (ref.Val, bool) {
+	switch name {
+	case "name":
+		return textOrUnknown(in.Name, in.NameUnknown), true
+	case "release":
+		return textOrUnknown(in.Release, in.NameUnknown), true
+	case "ns":
+		return textOrUnknown(in.Namespace, in.NamespaceUnknown), true
+	case "prefix":
+		return types.String(in.Prefix), true
+	case "clusterDomain":
+		return types.String(in.ClusterDomain), true
+	case "spec":
+		return toCEL(in.Spec), true
+	case "written":
+		return toCEL(in.Written), true
+	case "old":
+		return toCEL(in.Old), true
+	case "status":
+		return toCEL(in.Status), true
+	case "cluster":
+		return clusterValue{in}, true
+	}
+	return nil, false
+}
+
+func textOrUnknown(text string, isUnknown bool) ref.Val {
+	if isUnknown {
+		return unknown()
+	}
+	return types.String(text)
+}

@@ -1,0 +1,38 @@
+package expr
+
+import (
+	"errors"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"github.com/huandu/xstrings"
+)
+
+func outputFunctions() []cel.EnvOption {
+	return []cel.EnvOption{
+		cel.Function("kebabCase", cel.Overload("kebabCase", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(kebabCase))),
+		method("optionalObject", 3, cel.OptionalType(objectType), optionalObject),
+	}
+}
+
+// kebabCase is a template's `kebabcase`, from the library that Helm takes it from.
+func kebabCase(text ref.Val) ref.Val {
+	return types.String(xstrings.ToKebabCase(string(text.(types.String))))
+}
+
+// optionalObject gives none for an object that is missing or forbidden. Any
+// other failure stays one, so that a passing fault does not blank a value.
+func optionalObject(in *Input, args []string) ref.Val {
+	if in.Cluster == nil || in.NamespaceUnknown {
+		return unknown()
+	}
+	object, err := in.Cluster.Object(args[0], args[1], args[2])
+	switch {
+	case errors.Is(err, ErrOutOfReach):
+		return types.OptionalNone
+	case err != nil:
+		return types.WrapErr(lookupError{err})
+	}
+	return types.OptionalOf(toCEL(object))
+}

@@ -1,0 +1,108 @@
+package expr
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Rules are the rules of one kind. They are safe for concurrent use.
+type Rules struct {
+	rules []kind.Rule
+	// lets holds the bindings of each rule.
+	lets [][]*binding
+}
+
+// Violation is one value that breaks one rule.
+type Violation struct {
+	Rule *kind.Rule
+	// Path leads from the spec to the value to blame, which may be absent.
+	Path    spec.Path
+	Message string
+}
+
+// NewRules prepares rules that passed [CheckRule]. It parses nothing.
+func NewRules(rules []kind.Rule) *Rules {
+	pool := map[kind.Binding][]*binding{}
+	lets := make([][]*binding, len(rules))
+	for index, rule := range rules {
+		lets[index] = link(rule.Let, pool)
+	}
+	return &Rules{rules: rules, lets: lets}
+}
+
+// Check returns what the input breaks of the rules that a release has for a
+// trigger, in the order of the rules. A rule that meets an unknown value, or
+// that cannot be evaluated, is silent: the chart has the last word.
+func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violation {
+	var violations []Violation
+	r.run(trigger, release, &in, func(rule *kind.Rule, names scope, verdict ref.Val) {
+		if verdict == types.False {
+			path := slices.Concat(names.target.path, rule.At)
+			violations = append(violations, Violation{Rule: rule, Path: path, Message: message(rule, names)})
+		}
+	})
+	return violations
+}
+
+// run reports the verdict of each rule that applies, on each of its targets.
+func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func(*kind.Rule, scope, ref.Val)) {
+	targets := map[string][]*target{}
+	for index := range r.rules {
+		rule := &r.rules[index]
+		if rule.Trigger != trigger || rule.Releases != nil && !slices.Contains(rule.Releases, release) {
+			continue
+		}
+		pattern := strings.Join(rule.Each, "\x00")
+		if _, ok := targets[pattern]; !ok {
+			targets[pattern] = match(rule.Each, nil, in.Spec, "")
+		}
+		for _, target := range targets[pattern] {
+			names := scope{in, target, r.lets[index]}
+			report(rule, names, evaluate(rule.Require, names))
+		}
+	}
+}
+
+func message(rule *kind.Rule, names scope) string {
+	if rule.Detail == "" {
+		return rule.Message
+	}
+	detail, _ := evaluate(rule.Detail, names).(types.String)
+	return strings.TrimSpace(rule.Message + " " + string(detail))
+}
+
+// match finds the values that a pattern leads to from value, which is at path.
+// key is what the last wildcard stood for.
+func match(pattern, path spec.Path, value, key spec.Value) []*target {
+	if len(pattern) == 0 {
+		return []*target{{path: path, self: value, key: key, values: map[*binding]ref.Val{}}}
+	}
+	step, rest := pattern[0], pattern[1:]
+	if step != spec.Wildcard {
+		child, ok := spec.Path{step}.Get(value)
+		if !ok || child == nil {
+			return nil
+		}
+		return match(rest, path.Child(step), child, key)
+	}
+	var targets []*target
+	switch value := value.(type) {
+	case spec.Object:
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			targets = append(targets, match(rest, path.Child(name), value[name], name)...)
+		}
+	case spec.List:
+		for index, item := range value {
+			targets = append(targets, match(rest, path.Child(strconv.Itoa(index)), item, index)...)
+		}
+	}
+	return targets
+}

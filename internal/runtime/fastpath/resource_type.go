@@ -1,0 +1,117 @@
+package fastpath
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+type implementation interface {
+	resource.ResourceWithIdentity
+	resource.ResourceWithModifyPlan
+}
+
+// resourceType is a resource, with what the framework would derive from it at each call.
+type resourceType struct {
+	implementation
+	schema                  schema.Schema
+	identitySchema          identityschema.Schema
+	valueType, identityType tftypes.Type
+}
+
+// resourceTypes returns a lookup that builds each type on first use, and gives nil for any other name.
+func resourceTypes(p provider.Provider) func(name string) *resourceType {
+	ctx := context.Background()
+	var about provider.MetadataResponse
+	p.Metadata(ctx, provider.MetadataRequest{}, &about)
+	byName := map[string]func() *resourceType{}
+	for _, newResource := range p.Resources(ctx) {
+		if r, ok := newResource().(implementation); ok {
+			var metadata resource.MetadataResponse
+			r.Metadata(ctx, resource.MetadataRequest{ProviderTypeName: about.TypeName}, &metadata)
+			byName[metadata.TypeName] = sync.OnceValue(func() *resourceType { return newResourceType(ctx, r) })
+		}
+	}
+	return func(name string) *resourceType {
+		if build, ok := byName[name]; ok {
+			return build()
+		}
+		return nil
+	}
+}
+
+func newResourceType(ctx context.Context, r implementation) *resourceType {
+	var value resource.SchemaResponse
+	r.Schema(ctx, resource.SchemaRequest{}, &value)
+	var identity resource.IdentitySchemaResponse
+	r.IdentitySchema(ctx, resource.IdentitySchemaRequest{}, &identity)
+	return &resourceType{
+		implementation: r,
+		schema:         value.Schema, valueType: value.Schema.Type().TerraformType(ctx),
+		identitySchema: identity.IdentitySchema, identityType: identity.IdentitySchema.Type().TerraformType(ctx),
+	}
+}
+
+func (t *resourceType) encodeIdentity(identity tftypes.Value) (*tfprotov6.ResourceIdentityData, error) {
+	data, err := tfprotov6.NewDynamicValue(t.identityType, identity)
+	return &tfprotov6.ResourceIdentityData{IdentityData: &data}, err
+}
+
+// decoder reads the parts of one request.
+type decoder struct {
+	*resourceType
+	// unusual is set by a part that is missing, null or malformed, which is the framework's to judge.
+	unusual bool
+}
+
+func (d *decoder) value(encoded *tfprotov6.DynamicValue, of tftypes.Type) (value tftypes.Value) {
+	var err error
+	if encoded != nil {
+		value, err = encoded.Unmarshal(of)
+	}
+	d.unusual = d.unusual || err != nil || value.Type() == nil
+	return value
+}
+
+func (d *decoder) state(encoded *tfprotov6.DynamicValue) tfsdk.State {
+	value := d.value(encoded, d.valueType)
+	d.unusual = d.unusual || value.IsNull()
+	return tfsdk.State{Schema: d.schema, Raw: value}
+}
+
+func (d *decoder) identity(encoded *tfprotov6.ResourceIdentityData) tfsdk.ResourceIdentity {
+	identity := tfsdk.ResourceIdentity{Schema: d.identitySchema, Raw: tftypes.NewValue(d.identityType, nil)}
+	if encoded != nil {
+		identity.Raw = d.value(encoded.IdentityData, d.identityType)
+	}
+	return identity
+}
+
+// privateState is a pointer to the framework's private state, whose type is internal.
+type privateState[T any] interface {
+	*T
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}
+
+// private decodes a private state of the type of its third argument. SetKey
+// refuses the framework's own keys, such as the mark of an import.
+func private[T any, P privateState[T]](ctx context.Context, d *decoder, _ P, encoded []byte) P {
+	var entries map[string][]byte
+	if len(encoded) > 0 && json.Unmarshal(encoded, &entries) != nil {
+		d.unusual = true
+	}
+	state := P(new(T))
+	for key, value := range entries {
+		d.unusual = d.unusual || state.SetKey(ctx, key, value).HasError()
+	}
+	return state
+}

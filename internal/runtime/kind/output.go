@@ -1,0 +1,32 @@
+package kind
+
+import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+
+// Output is a computed attribute whose value comes from other objects.
+type Output struct {
+	// Name is the attribute, whose type the schemas hold.
+	Name, Description string
+	Sensitive         bool
+	// When, in CEL, says whether the application has this output. Empty means always.
+	When string
+	// Each is the path of a map. The output then has an entry for each of its
+	// keys, which is read on its own: Value gives one, and sees `key` and `self`.
+	Each spec.Path
+	// Value, in CEL, gives the output.
+	Value string
+	// Cure tells the user what to do when the output does not come.
+	Cure string
+	// Optional marks an output that may never come, or that only an admin can
+	// read. It is null then, with no wait and no warning.
+	Optional bool
+	// Awaited, in CEL, says when an optional output is sure to come. It is then
+	// waited for and missed like any other, by those who may read it.
+	Awaited string
+	// ChangesWith are the paths whose change can alter the value. An empty path
+	// is the whole spec.
+	ChangesWith []spec.Path
+	// Echoes is the pattern of a secret that the output repeats. Where that
+	// secret is write-only, the map entry under the wildcard's key is left out,
+	// or the whole output if it is no map.
+	Echoes spec.Path
+}

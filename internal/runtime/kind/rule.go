@@ -1,0 +1,41 @@
+package kind
+
+import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+
+// Trigger is the sort of plan that a rule looks at.
+type Trigger uint8
+
+// The triggers.
+const (
+	OnWrite   Trigger = iota // every plan that keeps the object
+	OnUpdate                 // a change to an existing spec; `old` is bound
+	OnDestroy                // a destroy or a replacement
+)
+
+// Rule is a condition, in CEL, that a chart puts on its input.
+type Rule struct {
+	ID      string
+	Trigger Trigger
+	// Each is a pattern. The rule runs once for each value that it matches, as
+	// `self`. Without one, `self` is the spec.
+	Each spec.Path
+	// Let names expressions that Require, Detail and later bindings may use.
+	Let []Binding
+	// Require must be true.
+	Require string
+	// At leads from `self` to the value to blame. Subject, when set, names a
+	// reserved attribute to blame instead.
+	At      spec.Path
+	Subject string
+	// Message is plain text. Detail is an optional expression whose text follows it.
+	Message, Detail string
+	// Warn marks input that renders but is probably a mistake, or loses data.
+	Warn bool
+	// Releases have the rule. Nil means all.
+	Releases []string
+}
+
+// Binding gives a name to a CEL expression.
+type Binding struct {
+	Name, Value string
+}

@@ -1,0 +1,59 @@
+package kube
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
+)
+
+// client-go logs to standard error, and can print credentials there.
+func init() {
+	klog.SetSlogLogger(slog.New(slog.DiscardHandler))
+}
+
+// Client is a connection to one cluster. It is safe for concurrent use.
+type Client struct {
+	http   *http.Client
+	server string
+	// renewable is set where a 401 makes a plugin fetch new credentials.
+	renewable bool
+	policy    RetryPolicy
+	health    health
+	lists     listCache
+	catalogs  memo[catalog]
+	schemas   memo[specSchemas]
+}
+
+// New resolves the settings and the KUBE_* variables. It makes no request.
+func New(config Config) (*Client, error) {
+	connection, err := config.resolve()
+	if err != nil {
+		return nil, err
+	}
+	connection.UserAgent = cmp.Or(config.UserAgent, "terraform-provider-cozystack")
+	server, _, err := rest.DefaultServerUrlFor(connection)
+	if err != nil {
+		return nil, fmt.Errorf("host: %w", err)
+	}
+	transport, err := rest.TransportFor(connection)
+	if err != nil {
+		return nil, fmt.Errorf("credentials and certificates for %s: %w", server.Redacted(), err)
+	}
+	policy := config.Retry.withDefaults()
+	return &Client{
+		http: &http.Client{
+			Transport: transport,
+			// The transport would hand the credentials to a redirect's target.
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		server:    strings.TrimSuffix(server.String(), "/"),
+		renewable: connection.ExecProvider != nil,
+		policy:    policy,
+		lists:     listCache{lag: policy.Lag},
+	}, nil
+}

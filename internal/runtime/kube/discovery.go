@@ -1,0 +1,134 @@
+package kube
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"k8s.io/client-go/rest"
+)
+
+const (
+	appsGroup = "apps.cozystack.io"
+	coreGroup = "core.cozystack.io"
+	// firstVersion is tried without asking discovery.
+	firstVersion = "v1alpha1"
+)
+
+// endpoint is where a kind is served. One with no kind is never looked for elsewhere.
+type endpoint struct {
+	group, version, plural, kind string
+}
+
+func (e endpoint) apiVersion() string {
+	return strings.TrimPrefix(e.group+"/"+e.version, "/")
+}
+
+// collection is the objects of one kind in one namespace.
+type collection struct {
+	endpoint
+	namespace string
+}
+
+// path returns the address of an object, or with no name that of the collection.
+func (c collection) path(name string) string {
+	path := "/apis/" + c.apiVersion()
+	if c.group == "" {
+		path = "/api/" + c.version
+	}
+	if c.namespace != "" {
+		path += "/namespaces/" + url.PathEscape(c.namespace)
+	}
+	return strings.TrimSuffix(path+"/"+c.plural+"/"+url.PathEscape(name), "/")
+}
+
+// checkName refuses what would address something other than one object.
+func (c collection) checkName(name string) error {
+	for _, segment := range []string{c.namespace, name} {
+		if segment == "" || len(rest.IsValidPathSegmentName(segment)) > 0 {
+			return fmt.Errorf("%q in namespace %q is no valid name for one of %s", name, c.namespace, c.plural)
+		}
+	}
+	return nil
+}
+
+// catalog is what discovery says of a group, by kind.
+type catalog map[string]endpoint
+
+// locate calls try where the kind is believed to be. If the server does not
+// know that path, it asks discovery and calls try once more.
+func locate[T any](ctx context.Context, c *Client, usual endpoint, try func(endpoint) (T, error)) (T, error) {
+	believed := cmp.Or(c.catalogs.peek(usual.group)[usual.kind], usual)
+	result, err := try(believed)
+	if !failureOf(err).noRoute() {
+		return result, err
+	}
+	notServed := fmt.Errorf("%s of %s is %w", cmp.Or(usual.kind, usual.plural), cmp.Or(usual.group, "the core API"), ErrNotServed)
+	if usual.kind == "" {
+		return result, notServed
+	}
+	served, discoveryErr := c.catalogs.get(ctx, usual.group, func(ctx context.Context) (catalog, error) {
+		return c.discover(ctx, usual.group)
+	})
+	switch actual, ok := served[usual.kind]; {
+	case discoveryErr != nil:
+		return result, discoveryErr
+	case !ok:
+		return result, notServed
+	case actual != believed:
+		return try(actual)
+	}
+	return result, err
+}
+
+func (c *Client) discover(ctx context.Context, group string) (catalog, error) {
+	index, err := c.discoveryPage(ctx, "/apis/"+group)
+	if err != nil {
+		return nil, err
+	}
+	served := catalog{}
+	for _, listed := range index.Versions {
+		page, err := c.discoveryPage(ctx, "/apis/"+group+"/"+listed.Version)
+		if err != nil {
+			return nil, err
+		}
+		for _, resource := range page.Resources {
+			// Versions come in the server's order of preference.
+			if _, seen := served[resource.Kind]; !seen && !strings.Contains(resource.Name, "/") {
+				served[resource.Kind] = endpoint{group, listed.Version, resource.Name, resource.Kind}
+			}
+		}
+	}
+	return served, nil
+}
+
+// discoveryPage is an APIGroup or an APIResourceList.
+type discoveryPage struct {
+	Versions  []struct{ Version string }
+	Resources []struct{ Name, Kind string }
+}
+
+func (c *Client) discoveryPage(ctx context.Context, path string) (discoveryPage, error) {
+	body, err := c.fetch(ctx, path)
+	switch {
+	case failureOf(err).code == http.StatusNotFound:
+		return discoveryPage{}, nil
+	case err != nil:
+		return discoveryPage{}, err
+	}
+	return decode[discoveryPage](body)
+}
+
+// call makes one attempt at an object or collection, wherever its kind is served.
+func (c *Client) call(ctx context.Context, method string, in collection, name string, body func(endpoint) []byte) ([]byte, error) {
+	return locate(ctx, c, in.endpoint, func(at endpoint) ([]byte, error) {
+		var content []byte
+		if body != nil {
+			content = body(at)
+		}
+		return c.send(ctx, method, collection{at, in.namespace}.path(name), content)
+	})
+}

@@ -1,0 +1,85 @@
+package kube
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Freshness says whether a read may come from a list that other reads share.
+// No list is used that is older than this client's last write.
+type Freshness int
+
+const (
+	// Fresh makes a GET. It is the one to poll with.
+	Fresh Freshness = iota
+	// Shared may use a list, and confirms an absence with a GET.
+	Shared
+	// Listed is Shared for optional objects: it trusts an absence from a list,
+	// and does not keep asking for a type that is forbidden or not served.
+	Listed
+)
+
+var tenantSecrets = endpoint{coreGroup, firstVersion, "tenantsecrets", "TenantSecret"}
+
+// Secret is a Secret with its values decoded.
+type Secret struct {
+	Type string
+	Data map[string]string
+}
+
+// Secret reads a Secret with a tenant's rights, through tenantsecrets.
+func (c *Client) Secret(ctx context.Context, namespace, name string, freshness Freshness) (*Secret, error) {
+	body, err := c.read(ctx, collection{tenantSecrets, namespace}, name, freshness)
+	if err != nil {
+		return nil, err
+	}
+	wire, err := decode[struct {
+		Type string
+		Data map[string][]byte
+	}](body)
+	if err != nil {
+		return nil, fmt.Errorf("reading Secret %s/%s: %w", namespace, name, err)
+	}
+	secret := &Secret{Type: wire.Type, Data: make(map[string]string, len(wire.Data))}
+	for key, value := range wire.Data {
+		secret.Data[key] = string(value)
+	}
+	return secret, nil
+}
+
+// Object reads any namespaced object, such as a Service, at exactly that API version.
+func (c *Client) Object(ctx context.Context, apiVersion, plural, namespace, name string, freshness Freshness) (spec.Object, error) {
+	api, err := schema.ParseGroupVersion(apiVersion)
+	if err != nil {
+		return nil, err
+	}
+	body, err := c.read(ctx, collection{endpoint{group: api.Group, version: api.Version, plural: plural}, namespace}, name, freshness)
+	if err != nil {
+		return nil, err
+	}
+	object := objectOf(body)
+	if len(object) == 0 {
+		return nil, fmt.Errorf("reading %s %s/%s: %w", plural, namespace, name, errUnreadable)
+	}
+	return object, nil
+}
+
+func (c *Client) read(ctx context.Context, in collection, name string, freshness Freshness) ([]byte, error) {
+	if freshness != Fresh {
+		switch items, err := c.sharedList(ctx, in, name); {
+		case items[name] != nil:
+			return items[name], nil
+		case freshness == Listed && items != nil:
+			return nil, fmt.Errorf("%s %s/%s: %w", in.plural, in.namespace, name, ErrNotFound)
+		case freshness == Listed && outOfReach(err) && c.lists.refusesAll(in):
+			return nil, err
+		}
+	}
+	body, err := c.get(ctx, in, name)
+	c.lists.record(in, err)
+	return body, err
+}

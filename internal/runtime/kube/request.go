@@ -1,0 +1,74 @@
+package kube
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+)
+
+// send makes one attempt at a request and returns the body of a success.
+func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	if method != http.MethodGet {
+		c.lists.invalidate()
+		defer c.lists.invalidate()
+	}
+	reply, err := c.exchange(ctx, method, path, body)
+	if c.renewable && failureOf(err).code == http.StatusUnauthorized {
+		// The transport has run the credential plugin again by now.
+		reply, err = c.exchange(ctx, method, path, body)
+	}
+	if !failureOf(err).temporary() {
+		c.health.answered()
+	}
+	return reply, err
+}
+
+func (c *Client) exchange(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, c.policy.RequestTimeout,
+		fmt.Errorf("no reply within %s", c.policy.RequestTimeout))
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, c.server+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Accept", "application/json")
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	name := method + " " + request.URL.Redacted()
+	response, err := c.http.Do(request)
+	if wrapper, ok := errors.AsType[*url.Error](err); ok {
+		return nil, &failure{request: name, cause: wrapper.Err}
+	}
+	defer func() { _ = response.Body.Close() }()
+	collectWarnings(ctx, response.Header)
+	reply, err := io.ReadAll(response.Body)
+	switch {
+	case err != nil:
+		return nil, &failure{request: name, cause: err}
+	case response.StatusCode >= http.StatusMultipleChoices:
+		return nil, refusal(name, response, reply)
+	}
+	return reply, nil
+}
+
+// fetch is a GET of a path, with retries.
+func (c *Client) fetch(ctx context.Context, path string) ([]byte, error) {
+	return retry(ctx, c, func() ([]byte, error) { return c.send(ctx, http.MethodGet, path, nil) })
+}
+
+// errUnreadable stands in for the JSON decoder's errors, which can quote the body.
+var errUnreadable = errors.New("the server's reply is not the JSON that was expected")
+
+func decode[T any](body []byte) (T, error) {
+	var value T
+	if json.Unmarshal(body, &value) != nil {
+		return value, errUnreadable
+	}
+	return value, nil
+}

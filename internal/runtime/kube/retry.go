@@ -1,0 +1,136 @@
+package kube
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+const (
+	maxBackoff    = 8 * time.Second
+	maxRetryAfter = time.Minute
+	minPoll       = 25 * time.Millisecond
+	maxPoll       = 15 * time.Second
+)
+
+// RetryPolicy bounds the client's patience. A zero field takes its default.
+type RetryPolicy struct {
+	// RequestTimeout limits one request. The default is 30 seconds.
+	RequestTimeout time.Duration
+	// Budget is how long an operation goes on retrying. The default is 90 seconds.
+	Budget time.Duration
+	// FirstDelay starts the backoff, which doubles. The default is 200 milliseconds.
+	FirstDelay time.Duration
+	// Lag is how far a read is taken to trail a write. The default is one second.
+	Lag time.Duration
+}
+
+func (p RetryPolicy) withDefaults() RetryPolicy {
+	return RetryPolicy{
+		RequestTimeout: cmp.Or(p.RequestTimeout, 30*time.Second),
+		Budget:         cmp.Or(p.Budget, 90*time.Second),
+		FirstDelay:     cmp.Or(p.FirstDelay, 200*time.Millisecond),
+		Lag:            cmp.Or(p.Lag, time.Second),
+	}
+}
+
+// retry repeats attempt, at least once, while it fails for a temporary reason.
+func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T, error) {
+	start, delay := time.Now(), c.policy.FirstDelay
+	var last error
+	for attempts := 1; ; attempts++ {
+		result, err := attempt()
+		failed := failureOf(err)
+		if !failed.temporary() {
+			return result, err
+		}
+		if ctx.Err() == nil {
+			last = err // An attempt that the caller cut short says nothing of the server.
+		}
+		spent := attempts > 1 && time.Since(start) >= c.health.budget(c.policy.Budget, failed)
+		if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
+			c.health.gaveUp()
+			// The failure is flattened to text, so that no enclosing retry takes it up again.
+			return result, fmt.Errorf("%w after %d attempts: %s", ErrTransient, attempts, err.Error())
+		}
+		switch cause := sleep(ctx, max(wait.Jitter(delay, 0.25), failed.retryAfter)); {
+		case cause != nil && last == nil:
+			return result, fmt.Errorf("%s: %w", failed.request, cause)
+		case cause != nil:
+			return result, fmt.Errorf("%w: %w; last attempt: %s", ErrTransient, cause, last.Error())
+		}
+		delay = min(2*delay, maxBackoff)
+	}
+}
+
+// health keeps a dead server from costing every resource a whole budget.
+type health struct {
+	mutex    sync.Mutex
+	reached  bool
+	gaveUpAt time.Time
+}
+
+func (h *health) answered() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.reached, h.gaveUpAt = true, time.Time{}
+}
+
+func (h *health) gaveUp() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.gaveUpAt = time.Now()
+}
+
+func (h *health) budget(full time.Duration, failed *failure) time.Duration {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	switch {
+	case time.Since(h.gaveUpAt) < full:
+		return 0
+	case !h.reached && failed.unreachable():
+		// An address that has never answered is more likely wrong than restarting.
+		return full / 10
+	}
+	return full
+}
+
+// Poll calls check at once, and then at intervals of a twelfth of the time
+// spent, until it is done or fails. It returns the context's cause when that ends.
+func Poll(ctx context.Context, check func() (done bool, err error)) error {
+	for start := time.Now(); ; {
+		done, err := check()
+		if err != nil && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if done || err != nil {
+			return err
+		}
+		if err := sleep(ctx, min(max(minPoll, time.Since(start)/12), maxPoll)); err != nil {
+			return err
+		}
+	}
+}
+
+// repeatFor calls settled, with doubling pauses, until it holds or the window
+// has passed. Its only error is the context's cause.
+func repeatFor(ctx context.Context, window time.Duration, settled func() bool) error {
+	for delay, left := minPoll, window; !settled() && left > 0; delay, left = 2*delay, left-delay {
+		if err := sleep(ctx, min(delay, left)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sleep(ctx context.Context, delay time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(delay):
+	}
+	return context.Cause(ctx)
+}

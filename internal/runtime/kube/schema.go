@@ -1,0 +1,72 @@
+package kube
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// specSchemas holds the schema of each kind's spec, by kind.
+type specSchemas map[string]json.RawMessage
+
+// Schema returns the schema of a kind's spec from the cluster's OpenAPI
+// document, which is fetched once. The caller must not change the result.
+func (c *Client) Schema(ctx context.Context, kind string) (json.RawMessage, error) {
+	usual := endpoint{group: appsGroup, version: firstVersion, kind: kind}
+	return locate(ctx, c, usual, func(at endpoint) (json.RawMessage, error) {
+		path := "/openapi/v3/apis/" + at.apiVersion()
+		schemas, err := c.schemas.get(ctx, path, func(ctx context.Context) (specSchemas, error) {
+			document, err := c.fetch(ctx, path)
+			if err != nil {
+				return nil, err
+			}
+			return extractSchemas(document)
+		})
+		if err == nil && schemas[kind] == nil {
+			// Discovery tells a kind that moved or left from one that lacks a schema.
+			err = &failure{request: fmt.Sprintf("%s in %s", kind, path), code: http.StatusNotFound}
+		}
+		return schemas[kind], err
+	})
+}
+
+type components struct {
+	Schemas map[string]struct {
+		Kinds      []struct{ Group, Kind string } `json:"x-kubernetes-group-version-kind"`
+		Properties struct{ Spec json.RawMessage }
+	}
+}
+
+func extractSchemas(document []byte) (specSchemas, error) {
+	// Most of the document is paths, which even a decoder that skips them would scan twice.
+	const key = `"components":`
+	if start := bytes.Index(document, []byte(key+`{"schemas":`)); start >= 0 {
+		var found components
+		if json.NewDecoder(bytes.NewReader(document[start+len(key):])).Decode(&found) == nil {
+			return found.specs(), nil
+		}
+	}
+	whole, err := decode[struct{ Components components }](document)
+	return whole.Components.specs(), err
+}
+
+func (c components) specs() specSchemas {
+	schemas := specSchemas{}
+	for name, component := range c.Schemas {
+		if component.Properties.Spec == nil {
+			continue
+		}
+		for _, marked := range component.Kinds {
+			if marked.Group == appsGroup {
+				schemas[marked.Kind] = component.Properties.Spec
+			}
+		}
+		if kind := name[strings.LastIndex(name, ".")+1:]; len(component.Kinds) == 0 && schemas[kind] == nil {
+			schemas[kind] = component.Properties.Spec
+		}
+	}
+	return schemas
+}

@@ -1,0 +1,105 @@
+package provider
+
+import (
+	"context"
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework-timeouts/resource/timeouts"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+)
+
+var (
+	_ resource.ResourceWithIdentity       = (*appResource)(nil)
+	_ resource.ResourceWithImportState    = (*appResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*appResource)(nil)
+	_ resource.ResourceWithMoveState      = (*appResource)(nil)
+	_ resource.ResourceWithUpgradeState   = (*appResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*appResource)(nil)
+)
+
+// stateVersion is 1 because version 0 is the state of cozystack/cozystack.
+const stateVersion = 1
+
+// Descriptions that resources, data sources and ephemeral resources share.
+const (
+	aboutName         = "Name of the application."
+	aboutNamespace    = "Namespace of its tenant, such as `tenant-root`. Defaults to the provider's `namespace`."
+	aboutID           = "`namespace/name`."
+	aboutUID          = "Identifier that the cluster gave the object."
+	aboutReady        = "Whether the Helm release is ready."
+	aboutChartVersion = "Chart revision that the platform last tried to install."
+)
+
+type appResource struct{ *app }
+
+func (r *appResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = r.typeName()
+}
+
+func (r *appResource) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = r.ResourceSchema(ctx)
+	resp.Schema.Version = stateVersion
+	all := map[string]schema.Attribute{
+		"name":          schema.StringAttribute{Required: true, MarkdownDescription: aboutName + " Changing it replaces the application."},
+		"namespace":     schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace + " Changing it replaces the application."},
+		"id":            schema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
+		"uid":           schema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
+		"ready":         schema.BoolAttribute{Computed: true, MarkdownDescription: aboutReady},
+		"chart_version": schema.StringAttribute{Computed: true, MarkdownDescription: aboutChartVersion},
+		"unmanaged_fields": schema.ListAttribute{
+			Computed: true, ElementType: types.StringType,
+			MarkdownDescription: "Paths that someone else stored and this configuration does not name. Updates keep them.",
+		},
+		"extra_spec": schema.StringAttribute{
+			Optional: true, CustomType: jsontypes.NormalizedType{},
+			MarkdownDescription: "JSON object, with the chart's own keys, that is merged into the spec. It reaches fields and values that are newer than this provider.",
+		},
+		"metadata": schema.SingleNestedAttribute{
+			Optional: true, MarkdownDescription: "Labels and annotations. Keys that are not named here are left alone.",
+			Attributes: map[string]schema.Attribute{
+				"labels":      schema.MapAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: "Labels to manage."},
+				"annotations": schema.MapAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: "Annotations to manage."},
+			},
+		},
+		"wait_for_ready":     schema.BoolAttribute{Optional: true, MarkdownDescription: "Wait after a write until the release is ready and its outputs are there. Defaults to `true`."},
+		"wait_for_workloads": schema.BoolAttribute{Optional: true, MarkdownDescription: "Also wait until the platform reports the application's workloads ready. Defaults to `false`."},
+		"wait_timeout":       schema.StringAttribute{Optional: true, MarkdownDescription: "Limit of each create, update and delete, such as `10m`. Defaults to `45m`."},
+		"timeouts":           timeoutsAttribute(ctx),
+	}
+	maps.Copy(all, resp.Schema.Attributes)
+	resp.Schema.Attributes = all
+}
+
+func timeoutsAttribute(ctx context.Context) schema.Attribute {
+	attribute := timeouts.Attributes(ctx, timeouts.Opts{
+		Create: true, CreateDescription: "Limit of a create.",
+		Update: true, UpdateDescription: "Limit of an update.",
+		Delete: true, DeleteDescription: "Limit of a delete.",
+	}).(schema.SingleNestedAttribute)
+	attribute.MarkdownDescription = "Limits that take the place of `wait_timeout`, one by one."
+	return attribute
+}
+
+func (r *appResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	resp.IdentitySchema = identityschema.Schema{Attributes: map[string]identityschema.Attribute{
+		"name":      identityschema.StringAttribute{RequiredForImport: true, Description: aboutName},
+		"namespace": identityschema.StringAttribute{OptionalForImport: true, Description: aboutNamespace},
+	}}
+}
+
+func setIdentity(ctx context.Context, identity *tfsdk.ResourceIdentity, ref kube.Ref) {
+	if identity == nil {
+		return
+	}
+	values := attributes{}
+	values.setText("name", ref.Name)
+	values.setText("namespace", ref.Namespace)
+	identity.Raw = values.value(identity.Schema.Type().TerraformType(ctx))
+}

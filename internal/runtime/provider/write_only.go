@@ -1,0 +1,54 @@
+package provider
+
+import (
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+)
+
+// withWriteOnly adds to a plan the values that only the configuration holds. The
+// rest of the configuration is not what was planned: it lacks ignore_changes.
+func withWriteOnly(plan, config tftypes.Value) tftypes.Value {
+	result, _ := tftypes.Transform(plan, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
+		if name, _ := at.LastStep().(tftypes.AttributeName); strings.HasSuffix(string(name), codec.WriteOnlySuffix) && value.IsNull() {
+			if secret, _, err := tftypes.WalkAttributePath(config, at); err == nil {
+				return secret.(tftypes.Value), nil
+			}
+		}
+		return value, nil
+	})
+	return result
+}
+
+// withUnknownEntries makes each map entry that the configuration does not know
+// yet unknown in the plan too. The CLIs turn it into an object, which cannot
+// turn out null. Only an entry with a twin stays one, because a twin must be null.
+func withUnknownEntries(plan, config tftypes.Value) tftypes.Value {
+	if config.IsFullyKnown() {
+		return plan
+	}
+	result, _ := tftypes.Transform(plan, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
+		if _, isEntry := at.LastStep().(tftypes.ElementKeyString); isEntry {
+			if configured, _, err := tftypes.WalkAttributePath(config, at); err == nil && !configured.(tftypes.Value).IsKnown() {
+				return unknownBesideTwins(value.Type()), nil
+			}
+		}
+		return value, nil
+	})
+	return result
+}
+
+func unknownBesideTwins(of tftypes.Type) tftypes.Value {
+	if !codec.HasTwin(of) {
+		return tftypes.NewValue(of, tftypes.UnknownValue)
+	}
+	members := nullAttributes(of)
+	for name, member := range members {
+		if !strings.HasSuffix(name, codec.WriteOnlySuffix) {
+			members[name] = unknownBesideTwins(member.Type())
+		}
+	}
+	return members.value(of)
+}

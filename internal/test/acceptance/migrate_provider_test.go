@@ -1,0 +1,184 @@
+package acceptance_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+)
+
+// The fixture has one application of each kind of cozystack/cozystack v1.6, with the defaults that
+// it restates in state and on the server. It follows that provider's schemas; the provider did not write it.
+const (
+	formerSource  = "cozystack/cozystack"
+	formerFixture = "cozystack-provider"
+)
+
+func formerAddress() string { return fmt.Sprintf("provider[%q]", harness.Registry()+"/"+formerSource) }
+
+func replaceProvider(w *harness.Workspace) {
+	w.Run("state", "replace-provider", "-auto-approve", formerSource, harness.Source).OK()
+}
+
+func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
+	t.Parallel()
+	w := newAudited(t, sandbox.Options{Release: "v1.6.2"})
+	w.Settings = ""
+	openFixture(t, w, formerFixture)
+	before := map[string]spec.Object{}
+	fixtureSpecs(t, formerFixture, "stored.json", func(kind, name, _ string) { before[kind] = liveApp(t, w, kind, name).Spec })
+	if len(before) != 23 {
+		t.Fatalf("the fixture has %d kinds, want 23", len(before))
+	}
+
+	replaceProvider(w)
+	planned := w.Plan("-out=plan").OK()
+	for address, action := range planned.Actions {
+		if action != "update" && action != "read" {
+			t.Errorf("the first plan would %s %s", action, address)
+		}
+	}
+	// The former provider has no attribute for the add-on.
+	planned.Warns("Someone else stored values in Kubernetes", "addons.cert_manager.enabled")
+	for _, d := range planned.Diagnostics {
+		// Its topics have no config, so Helm refuses that Kafka until the apply repairs it.
+		notInstalled := d.Address == "cozystack_kafka.events" && (strings.HasPrefix(d.Summary, "Output") || strings.HasSuffix(d.Summary, "not ready"))
+		if !notInstalled && !strings.HasPrefix(d.Summary, "Someone else stored values in Kubernetes ") {
+			t.Errorf("no value changes, yet the plan says %v", d)
+		}
+	}
+	w.Apply("plan").OK().Quiet()
+	w.Plan().Empty().Quiet()
+	w.WantState("cozystack_kubernetes.prod", "unmanaged_fields", `["addons.cert_manager.enabled"]`)
+
+	fixtureSpecs(t, formerFixture, "unpinned.json", func(kind, name, specJSON string) {
+		w.WantStored(kind, name, specJSON)
+		after := liveApp(t, w, kind, name).Spec
+		harness.WantJSON(t, "effective spec of "+kind, withoutZeros(after), spec.Encode(withoutZeros(before[kind])))
+		delete(before, kind)
+	})
+	if len(before) > 0 {
+		t.Errorf("unpinned.json lacks %d kinds", len(before))
+	}
+}
+
+// withoutZeros drops false, "" and {} from objects. Where a field has no default, charts read them as unset.
+func withoutZeros(value spec.Value) spec.Value {
+	switch value := value.(type) {
+	case spec.List:
+		result := spec.List{}
+		for _, item := range value {
+			result = append(result, withoutZeros(item))
+		}
+		return result
+	case spec.Object:
+		result := spec.Object{}
+		for key, child := range value {
+			if child = withoutZeros(child); !slices.Contains([]string{`false`, `""`, `{}`}, spec.Encode(child)) {
+				result[key] = child
+			}
+		}
+		return result
+	}
+	return value
+}
+
+func TestARestatedDefaultThatThePlatformChangedShowsTheLineThatKeepsIt(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t, sandbox.Options{Release: "v1.6.2"})
+	editServedSchema(t, w, "RabbitMQ", "properties.version.default", `"v4.1"`)
+	editServedSchema(t, w, "Kafka", "properties.kafka.properties.size.default", `"20Gi"`)
+	editServedSchema(t, w, "KubernetesNodes", "properties.storageClass.default", `"local"`)
+	openFixture(t, w, formerFixture)
+	replaceProvider(w)
+
+	targets := []string{"-target=cozystack_rabbitmq.queue", "-target=cozystack_kafka.events", "-target=cozystack_kubernetes_nodes.gpu"}
+	w.Plan(targets...).OK().
+		Warns("cozystack_rabbitmq.queue", "v4.2 becomes v4.1", `version = "v4.2"`).
+		Warns("cozystack_kafka.events", "10Gi becomes 20Gi", `kafka = { size = "10Gi" }`)
+
+	w.WriteFile("keep_override.tf", `resource "cozystack_rabbitmq" "queue" { version = "v4.2" }
+	resource "cozystack_kafka" "events" { kafka = { size = "10Gi" } }`)
+	if applied := w.Apply(targets...).OK(); applied.Has("warning", "becomes") {
+		t.Errorf("the lines should keep every value:\n%s", applied)
+	}
+	for _, kept := range []struct {
+		kind, name string
+		at         spec.Path
+		want       string
+	}{
+		{"RabbitMQ", "queue", spec.Path{"version"}, `"v4.2"`},
+		{"Kafka", "events", spec.Path{"kafka", "size"}, `"10Gi"`},
+		{"KubernetesNodes", "prod-gpu", spec.Path{"storageClass"}, `"replicated"`}, // It is immutable, and needs no line.
+	} {
+		value, _ := kept.at.Get(liveApp(t, w, kept.kind, kept.name).Spec)
+		harness.WantJSON(t, fmt.Sprint(kept.kind, kept.at), value, kept.want)
+	}
+}
+
+func TestTheFormerProviderKeepsWhatIsNoApplication(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Beside(formerSource, standIn{"cozystack_backup_plan", schema.Schema{Attributes: map[string]schema.Attribute{
+		"name":              schema.StringAttribute{Required: true},
+		"backup_class_name": schema.StringAttribute{Required: true},
+	}}})
+	w.Store("Harbor", "registry", `{"host": "registry.example", "storageClass": ""}`)
+	w.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "serial": 1, "lineage": "former", "resources": [
+		{"mode": "managed", "type": "cozystack_backup_plan", "name": "nightly", "provider": %[1]q, "instances": [
+			{"schema_version": 0, "attributes": {"name": "nightly", "backup_class_name": "s3"}}]},
+		{"mode": "managed", "type": "cozystack_harbor", "name": "registry", "provider": %[1]q, "instances": [
+			{"schema_version": 0, "attributes": {"name": "registry", "namespace": "tenant-root", "host": "registry.example", "storage_class": ""}}]}
+	]}`, formerAddress()))
+	w.WriteFile("versions.tf", fmt.Sprintf(`terraform {
+		required_providers {
+			cozystack = { source = %q }
+			former    = { source = %q }
+		}
+	}`, harness.Source, formerSource))
+	const config = `provider "former" {}
+	resource "cozystack_backup_plan" "nightly" {
+		provider          = former
+		name              = "nightly"
+		backup_class_name = %q
+	}
+	resource "cozystack_harbor" "registry" {
+		name = "registry"
+		host = "registry.example"
+	}`
+	w.Configure(fmt.Sprintf(config, "s3"))
+
+	replaceProvider(w)
+	w.Plan("-out=plan").Empty()
+	w.Run("show", "plan").OK()
+	w.Apply("plan").OK()
+	w.Configure(fmt.Sprintf(config, "tape")).Apply().Plans("cozystack_backup_plan.nightly", "update")
+	w.WantState("cozystack_backup_plan.nightly", "backup_class_name", `"tape"`)
+}
+
+// A later version of the former provider may have attributes that we lack, or type one differently.
+func TestFormerStateThatFitsNoAttributeStaysStored(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Store("Harbor", "registry", `{"host": "registry.example", "proxyCache": true, "trivy": {"enabled": false}, "core": {"resourcesPreset": "t1.large", "debug": true}}`)
+	w.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "serial": 1, "lineage": "former", "resources": [
+		{"mode": "managed", "type": "cozystack_harbor", "name": "registry", "provider": %q, "instances": [
+			{"schema_version": 0, "attributes": {"name": "registry", "namespace": "tenant-root", "host": "registry.example",
+				"proxy_cache": true, "trivy": false, "core": {"resources_preset": "t1.large", "debug": true}}}]}
+	]}`, formerAddress()))
+	w.Configure(`resource "cozystack_harbor" "registry" {
+		name = "registry"
+		host = "moved.example"
+		core = { resources_preset = "t1.large" }
+	}`)
+	replaceProvider(w)
+	w.Apply().Plans("cozystack_harbor.registry", "update").Warns("trivy was left out")
+	w.WantStored("Harbor", "registry", `{"host": "moved.example", "proxyCache": true, "trivy": {"enabled": false}, "core": {"resourcesPreset": "t1.large", "debug": true}}`)
+	w.WantState("cozystack_harbor.registry", "unmanaged_fields", `["core.debug", "proxyCache", "trivy.enabled"]`)
+}

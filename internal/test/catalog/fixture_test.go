@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Every fixture is an application of this name, in this namespace.
+const (
+	appName   = "demo"
+	namespace = "tenant-acme"
+)
+
+// fixture is one entry of testdata/outputs.yaml, which explains the members.
+type fixture struct {
+	Kind, About  string
+	Spec, Status spec.Object
+	Secrets      map[string]map[string]string
+	Services     map[string]spec.Object
+	Objects      map[string]spec.Object
+	Want         spec.Object
+	Pending      []string
+}
+
+func fixtures(t *testing.T) []fixture {
+	t.Helper()
+	text, err := yaml.YAMLToJSONStrict(read(t, "testdata/outputs.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	decoder.DisallowUnknownFields()
+	var all []fixture
+	if err := decoder.Decode(&all); err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// evaluate computes an output for a live spec, and names the Secrets that it read.
+func (f fixture) evaluate(k *codec.Kind, output kind.Output, live spec.Object) (spec.Value, []string, error) {
+	cluster := &fakeCluster{fixture: f}
+	value, err := expr.NewOutput(output).Eval(expr.Input{
+		Name: appName, Namespace: namespace, Prefix: k.Prefix, Release: k.Prefix + appName,
+		ClusterDomain: "cozy.local", Spec: live, Status: f.Status, Cluster: cluster,
+	})
+	return value, cluster.secretsRead, err
+}
+
+type fakeCluster struct {
+	fixture
+	secretsRead []string
+}
+
+func (c *fakeCluster) Secret(name string) (map[string]string, error) {
+	c.secretsRead = append(c.secretsRead, name)
+	if data, ok := c.Secrets[name]; ok {
+		return data, nil
+	}
+	return nil, fmt.Errorf("secret %s: %w", name, expr.ErrOutOfReach)
+}
+
+func (c *fakeCluster) Object(apiVersion, plural, name string) (spec.Object, error) {
+	if apiVersion == "v1" && plural == "services" {
+		if service, ok := c.Services[name]; ok {
+			return spec.Path{"metadata", "name"}.Set(service, name), nil
+		}
+		return nil, fmt.Errorf("service %s: %w", name, expr.ErrOutOfReach)
+	}
+	if object, ok := c.Objects[apiVersion+"/"+plural+"/"+name]; ok {
+		return object, nil
+	}
+	return nil, fmt.Errorf("%s %s: %w", plural, name, expr.ErrOutOfReach)
+}
+
+func (*fakeCluster) App(kind, name string) (spec.Object, error) {
+	return nil, fmt.Errorf("%s %s: %w", kind, name, expr.ErrOutOfReach)
+}
+
+func outputNamed(t *testing.T, k *codec.Kind, name string) kind.Output {
+	t.Helper()
+	index := slices.IndexFunc(k.Outputs, func(output kind.Output) bool { return output.Name == name })
+	if index < 0 {
+		t.Fatalf("%s has no output %s", k.Name, name)
+	}
+	return k.Outputs[index]
+}
