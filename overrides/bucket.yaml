@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: Bucket
 description: An S3 bucket in the SeaweedFS of the tenant or of one of its ancestors, with a key pair for each user.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   locking:
     description: Whether the bucket has object lock, which keeps objects from being changed or deleted.
@@ -22,16 +24,29 @@ outputs:
     type: map(object({bucket_name = string, endpoint = string, region = string, access_key = string, secret_key = string}))
     sensitive: true
     when: isSet(spec.users)
+    each: users
+    # The chart copies the keys from BucketInfo, which only an admin can read, and misses it if it comes late.
     value: |
-      spec.users.transformMap(user, settings,
-        cel.bind(keys, cluster.secret(release + '-' + user + '-credentials'), {
-          'bucket_name': keys.bucketName,
-          'endpoint': 'https://' + keys.endpoint,
-          'access_key': keys.accessKey,
-          'secret_key': keys.secretKey,
-          'region': cluster.optionalObject('v1', 'secrets', release + '-' + user)
-            .optFlatMap(secret, secret.?data.?BucketInfo)
-            .optFlatMap(info, fromJSON(string(base64.decode(info))).?spec.?secretS3.?region)
-            .orValue(dyn(null))
-        }))
+      cel.bind(info, cluster.optionalObject('v1', 'secrets', release + '-' + key)
+          .optFlatMap(secret, secret.?data.?BucketInfo)
+          .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec),
+        isSet(info.?secretS3.?accessKeyID)
+          ? cel.bind(s3, info.value().secretS3, {
+              'bucket_name': info.value().bucketName,
+              'endpoint': 'https://' + s3.endpoint.replace('https://', '').replace('http://', ''),
+              'access_key': s3.accessKeyID,
+              'secret_key': s3.accessSecretKey,
+              'region': s3.?region.orValue(null)
+            })
+          : cel.bind(keys, cluster.secret(release + '-' + key + '-credentials'), {
+              'bucket_name': keys.bucketName,
+              'endpoint': 'https://' + keys.endpoint,
+              'access_key': keys.accessKey,
+              'secret_key': keys.secretKey,
+              'region': dyn(null)
+            }))
+    cure: >-
+      The chart publishes a user's keys only if the object store had issued them when it last ran. Make it run again
+      with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one
+      above it has seaweedfs on.
     changesWith: [users, locking, storagePool]

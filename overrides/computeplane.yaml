@@ -3,6 +3,8 @@ kind: ComputePlane
 description: A Kubernetes cluster that the platform runs for one tenant, apart from the management cluster. Its name is `computeplane`.
 module:
   reason: A tenant with computeplane set makes it.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   nodeGroups: Groups of worker nodes, by name. If any is given, one must have the role `ingress-nginx` and room for a node.
   nodeGroups.*:

@@ -2,6 +2,8 @@
 kind: ExternalDNS
 description: Keeps records at a DNS provider in step with the Ingresses and Services of its namespace.
 writeAccess: A tenant's admin group may not write an ExternalDNS. Use its super-admin group or its service account.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   provider:
     description: DNS service that holds the zones. The chart needs it, and reads its settings from the attribute of the same name.

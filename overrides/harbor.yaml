@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: Harbor
 description: A Harbor registry for container images and charts, with its own database and cache. It stores artifacts in a bucket of the tenant's SeaweedFS.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   host: Public host name of the registry. Empty means `harbor-<name>` under the tenant's domain.
+  storageClass: Storage class of the volumes. Set it if `trivy` is on, or the first update fails.
   core: The component that serves Harbor's API.
   registry: The component that stores and serves images.
   jobservice: The component that runs replication, garbage collection and other background jobs.
@@ -25,6 +28,14 @@ outputs:
       {'url': cluster.secret(release + '-credentials').url}
     changesWith: [host]
 rules:
+  - id: scanner-needs-storage-class
+    require: "!spec.trivy.enabled || isSet(spec.?storageClass)"
+    at: storageClass
+    message: >-
+      With trivy on and no storage_class, Harbor installs, but its first update fails: the chart then writes the
+      class of the scanner's volume into a template that cannot change. Set storage_class when you create it, or set
+      trivy.enabled = false.
+    warn: true
   - {use: volume-size, each: trivy.size}
   - {use: volume-size, each: database.size}
   - {use: volume-size, each: redis.size}

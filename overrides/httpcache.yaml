@@ -1,6 +1,10 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: HTTPCache
 description: A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers.
+supplies:
+  replicas:
+    value: 2
+    reason: The chart's WorkloadMonitor reads it, and Kubernetes refuses the null that it gets otherwise.
 fields:
   endpoints: Origin servers, each as `host:port`.
   size: Capacity of each Nginx instance's cache volume.

@@ -4,6 +4,8 @@ description: A tenant's own NGINX ingress controller. Its name is `ingress`, and
 module:
   reason: A tenant with ingress set makes it.
 writeAccess: A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   whitelist: Client networks, in CIDR notation, that are let in. Empty lets everyone in.
   cloudflareProxy: Whether to take the client's address from the header that Cloudflare's proxy adds. Excludes `proxy_protocol`.

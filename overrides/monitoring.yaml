@@ -6,6 +6,8 @@ description: >-
 module:
   reason: A tenant with monitoring set makes it.
 writeAccess: A tenant's admin group may not write a Monitoring. Use its super-admin group or its service account.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   host: Domain under which `grafana` and `alerta` are published. Empty means the tenant's domain.
 

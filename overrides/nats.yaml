@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: NATS
 description: A NATS messaging cluster, with JetStream for streams that persist.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   storageClass: Storage class of JetStream's volumes. Empty means the cluster's default class.
   tls: Encryption of client connections and of the routes between servers.

@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: OpenBAO
 description: An OpenBao server for secrets. It starts sealed, and you initialize and unseal it yourself.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   replicas: Number of servers. One stores its data in files and more use Raft; the data is not carried over between the two.
   ui: Whether the web interface is served.

@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: Qdrant
 description: A Qdrant vector database, protected by an API key.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   replicas: Number of nodes. Lowering it can lose the shards of those that go.
   tls: Encryption of client connections and of the traffic between nodes.

@@ -19,8 +19,8 @@ outputs:
     type: map(string)
     sensitive: true
     when: isSet(spec.users)
-    value: |
-      spec.users.transformMap(user, settings, cluster.secret(release + '-' + kebabCase(user) + '-credentials').password)
+    each: users
+    value: cluster.secret(release + '-' + kebabCase(key) + '-credentials').password
     changesWith: [users]
     echoes: users.*.password
   admin_credentials:

@@ -3,6 +3,8 @@ kind: SeaweedFS
 description: The S3 service that holds a tenant's buckets. Its name is `seaweedfs`, and the tenant's `seaweedfs` setting puts it to use.
 module:
   reason: A tenant with seaweedfs set makes it.
+holdsWorker:
+  reason: Its chart waits for an inner release.
 fields:
   host: Public host name of the S3 API. Empty means `s3` under the tenant's domain.
   topology: >-

@@ -6,6 +6,8 @@ description: >-
 writeAccess: >-
   A tenant's admin group may not write a Tenant. Use its super-admin group or its service account.
   Only a cluster admin may set, change or remove `host`.
+holdsWorker:
+  reason: Its chart waits for the releases of its modules.
 fields:
   host: Domain under which the tenant's applications are published. Empty means the tenant's name under its parent's domain. Only a cluster admin may change it.
   etcd: Whether the tenant has its own etcd for its Kubernetes clusters, instead of an ancestor's. Turning it off deletes that etcd's data.

@@ -18,6 +18,7 @@ func descriptor(k *resolve.Kind) *jen.File {
 	data := kind.Kind{
 		Name: k.Name, Plural: k.Plural, Prefix: k.Prefix, TypeName: k.TypeName,
 		Releases: k.Releases, Module: k.Module, WriteAccess: k.WriteAccess, Rules: k.Rules,
+		HoldsWorker: k.HoldsWorker, Supplies: k.Supplies,
 	}
 	for _, output := range k.Outputs {
 		data.Outputs = append(data.Outputs, output.Output)

@@ -34,16 +34,33 @@ func (k *Kind) keys() keys {
 		"kind":        func(n node) { k.Source = n.Source; text(&k.Name)(n) },
 		"typeName":    name(&k.TypeName),
 		"description": text(&k.Description),
-		"module": func(n node) {
-			k.Module = true
-			n.require(n.object(keys{"reason": text(new(string))}), "reason")
-		},
+		"module":      mark(&k.Module),
+		"holdsWorker": mark(&k.HoldsWorker),
+		"supplies":    supplies(&k.Supplies),
 		"writeAccess": text(&k.WriteAccess),
 		"replacedBy":  text(&k.ReplacedBy),
 		"fields":      fields(&k.Fields),
 		"let":         bindings(&k.Let),
 		"rules":       rules(&k.Rules),
 		"outputs":     outputs(&k.Outputs),
+	}
+}
+
+// mark reads a key whose presence is what counts. Its value only gives the reason.
+func mark(target *bool) func(node) {
+	return func(n node) {
+		*target = true
+		n.require(n.object(keys{"reason": text(new(string))}), "reason")
+	}
+}
+
+func supplies(target *[]*Supply) func(node) {
+	return func(n node) {
+		n.entries(func(key string, n node) {
+			supply := &Supply{Source: n.Source, Key: key}
+			n.require(n.object(keys{"value": jsonText(&supply.Value), "reason": text(new(string))}), "value", "reason")
+			*target = append(*target, supply)
+		})
 	}
 }
 
@@ -187,7 +204,9 @@ func (o *Output) keys() keys {
 		"type":        text(&o.Type),
 		"sensitive":   boolean(&o.Sensitive),
 		"when":        text(&o.When),
+		"each":        path(&o.Each),
 		"value":       text(&o.Value),
+		"cure":        text(&o.Cure),
 		"optional":    boolean(&o.Optional),
 		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
@@ -207,6 +226,9 @@ func outputs(target *[]*Output) func(node) {
 			output := &Output{Source: n.Source, Output: kind.Output{Name: key}}
 			n.checkName(key)
 			n.require(n.object(output.keys()), "description", "type", "value")
+			if slices.Contains(output.Each, spec.Wildcard) {
+				n.fail("each takes no wildcard: name the map")
+			}
 			if len(output.Echoes) > 0 && !output.Sensitive {
 				n.fail("an output that echoes a secret must be sensitive")
 			}

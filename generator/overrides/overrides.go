@@ -34,11 +34,19 @@ type Kind struct {
 	Source
 	Name, TypeName          string
 	Description             string
-	Module                  bool
+	Module, HoldsWorker     bool
+	Supplies                []*Supply
 	WriteAccess, ReplacedBy string
 	Fields                  []*Field
 	RuleSet
 	Outputs []*Output
+}
+
+// Supply is a top-level value that a chart needs and its schema lacks.
+type Supply struct {
+	Source
+	// Value is JSON text.
+	Key, Value string
 }
 
 // Field is what is said about the fields at one path. A zero member says nothing.

@@ -14,7 +14,8 @@ type Kind struct {
 	Name, Plural, Prefix string
 	TypeName             string
 	Releases             []kind.Release
-	Module               bool
+	Module, HoldsWorker  bool
+	Supplies             string
 	WriteAccess          string
 	Rules                []kind.Rule
 

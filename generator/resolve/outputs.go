@@ -12,7 +12,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -22,7 +24,7 @@ func (r *kindResolver) outputs() []*Output {
 	var outputs []*Output
 	for _, written := range r.file.Outputs {
 		output := &Output{Output: written.Output}
-		output.Description = sentence(output.Description)
+		output.Description, output.Cure = sentence(output.Description), markdown.OneLine(output.Cure)
 		var err error
 		if output.Type, err = parseType(written.Type); err != nil {
 			r.failAt(written.Source, output.Name, "type: %v", err)
@@ -30,7 +32,8 @@ func (r *kindResolver) outputs() []*Output {
 		if err := expr.CheckOutput(output.Output); err != nil {
 			r.failAt(written.Source, output.Name, "%v", err)
 		}
-		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited, output.Value)
+		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited)
+		r.checkEntries(written.Source, output)
 		if output.Awaited != "" && !output.Optional {
 			r.failAt(written.Source, output.Name, "awaited needs optional: any other output is always waited for")
 		}
@@ -45,6 +48,21 @@ func (r *kindResolver) outputs() []*Output {
 	}
 	slices.SortFunc(outputs, func(a, b *Output) int { return cmp.Compare(a.Name, b.Name) })
 	return outputs
+}
+
+// checkEntries checks what an output's value reads, and the map that it runs over, if any.
+func (r *kindResolver) checkEntries(source overrides.Source, output *Output) {
+	var entry kind.Rule
+	if len(output.Each) > 0 {
+		entry.Each = output.Each.Child(spec.Wildcard)
+		if !r.checkPath(source, output.Name, "each", entry.Each) {
+			return
+		}
+		if output.Type != nil && output.Type.Shape != spec.TypeMap {
+			r.failAt(source, output.Name, "each gives a map, so type must be one")
+		}
+	}
+	r.checkReads(source, output.Name, entry, output.Value)
 }
 
 func parseType(text string) (*Type, error) {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
@@ -82,4 +83,31 @@ func TestOutputTypes(t *testing.T) {
 			{"ports", &Type{Shape: spec.TypeList, Elem: &Type{Shape: spec.TypeNumber}}},
 		}}},
 	}, []*Type{k.Outputs[0].Type, k.Outputs[1].Type})
+}
+
+func TestSuppliesBecomeOneObject(t *testing.T) {
+	k, notes := widget(t, `holdsWorker: {reason: R}
+fields: {free: {json: true, reason: R}}
+supplies:
+  size: {value: 2, reason: R}
+  labels: {value: {a: ""}, reason: R}`, "", threeReleases()...)
+	equal(t, true, k.HoldsWorker)
+	equal(t, `{"labels":{"a":""},"size":2}`, k.Supplies)
+	equalLines(t, "overrides/widget.yaml:5: supplies.size: a release declares this key, and the supplied value hides its default", notes)
+}
+
+func TestMistakesInOutputsWithEach(t *testing.T) {
+	for output, want := range map[string]string{
+		"each: size, type: map(string), value: key":         "each",
+		"each: groups, type: string, value: key":            "type must be one",
+		"each: groups, type: map(string), value: self.cpus": "groups.*.cpus",
+		"type: map(string), value: key":                     "undeclared reference to 'key'",
+	} {
+		_, _, err := resolveWith(t, ledgerOf(t, threeReleases()...), map[string]string{
+			"widget.yaml": "kind: Widget\noutputs: {keys: {description: D, " + output + "}}",
+		})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", output, err, want)
+		}
+	}
 }

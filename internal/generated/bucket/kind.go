@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
+		HoldsWorker: true,
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",
@@ -55,7 +56,9 @@ var Kind = &codec.Kind{
 				Description: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant.",
 				Sensitive:   true,
 				When:        "isSet(spec.users)",
-				Value:       "spec.users.transformMap(user, settings,\n  cel.bind(keys, cluster.secret(release + '-' + user + '-credentials'), {\n    'bucket_name': keys.bucketName,\n    'endpoint': 'https://' + keys.endpoint,\n    'access_key': keys.accessKey,\n    'secret_key': keys.secretKey,\n    'region': cluster.optionalObject('v1', 'secrets', release + '-' + user)\n      .optFlatMap(secret, secret.?data.?BucketInfo)\n      .optFlatMap(info, fromJSON(string(base64.decode(info))).?spec.?secretS3.?region)\n      .orValue(dyn(null))\n  }))",
+				Each:        spec.Path{"users"},
+				Value:       "cel.bind(info, cluster.optionalObject('v1', 'secrets', release + '-' + key)\n    .optFlatMap(secret, secret.?data.?BucketInfo)\n    .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec),\n  isSet(info.?secretS3.?accessKeyID)\n    ? cel.bind(s3, info.value().secretS3, {\n        'bucket_name': info.value().bucketName,\n        'endpoint': 'https://' + s3.endpoint.replace('https://', '').replace('http://', ''),\n        'access_key': s3.accessKeyID,\n        'secret_key': s3.accessSecretKey,\n        'region': s3.?region.orValue(null)\n      })\n    : cel.bind(keys, cluster.secret(release + '-' + key + '-credentials'), {\n        'bucket_name': keys.bucketName,\n        'endpoint': 'https://' + keys.endpoint,\n        'access_key': keys.accessKey,\n        'secret_key': keys.secretKey,\n        'region': dyn(null)\n      }))",
+				Cure:        "The chart publishes a user's keys only if the object store had issued them when it last ran. Make it run again with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one above it has seaweedfs on.",
 				ChangesWith: []spec.Path{
 					{"users"},
 					{"locking"},

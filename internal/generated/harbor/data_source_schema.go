@@ -140,7 +140,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
+				MarkdownDescription: "Storage class of the volumes. Set it if `trivy` is on, or the first update fails. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
 			"trivy": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
+		HoldsWorker: true,
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",
@@ -46,6 +47,13 @@ var Kind = &codec.Kind{
 				Require: "ns.startsWith('tenant-') || prefix == 'tenant-'",
 				Subject: "namespace",
 				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "scanner-needs-storage-class",
+				Require: "!spec.trivy.enabled || isSet(spec.?storageClass)",
+				At:      spec.Path{"storageClass"},
+				Message: "With trivy on and no storage_class, Harbor installs, but its first update fails: the chart then writes the class of the scanner's volume into a template that cannot change. Set storage_class when you create it, or set trivy.enabled = false.",
 				Warn:    true,
 			},
 			{

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
+		Supplies: "{\"replicas\":2}",
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",

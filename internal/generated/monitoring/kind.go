@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "next", Preview: true},
 		},
 		Module:      true,
+		HoldsWorker: true,
 		WriteAccess: "A tenant's admin group may not write a Monitoring. Use its super-admin group or its service account.",
 		Rules: []kind.Rule{
 			{

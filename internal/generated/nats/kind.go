@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
+		HoldsWorker: true,
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",

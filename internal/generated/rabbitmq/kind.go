@@ -100,7 +100,8 @@ var Kind = &codec.Kind{
 				Description: "Passwords by user name. Null without users.",
 				Sensitive:   true,
 				When:        "isSet(spec.users)",
-				Value:       "spec.users.transformMap(user, settings, cluster.secret(release + '-' + kebabCase(user) + '-credentials').password)",
+				Each:        spec.Path{"users"},
+				Value:       "cluster.secret(release + '-' + kebabCase(key) + '-credentials').password",
 				ChangesWith: []spec.Path{
 					{"users"},
 				},

@@ -21,7 +21,8 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
-		Module: true,
+		Module:      true,
+		HoldsWorker: true,
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",

@@ -27,6 +27,7 @@ var (
 	ruleVariables = declarations{"written": objectType, "self": cel.DynType, "writtenSelf": cel.DynType, "key": cel.DynType}
 
 	outputChecker = rootChecker(declarations{"status": objectType})
+	entryChecker  = rootChecker(declarations{"status": objectType, "key": cel.StringType, "self": cel.DynType})
 	ruleChecker   = rootChecker(ruleVariables)
 	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType})
 )
@@ -83,6 +84,12 @@ func CheckOutput(output kind.Output) error {
 	}
 	if output.Awaited != "" {
 		err = errors.Join(err, c.expect("awaited", output.Awaited, cel.BoolType))
+	}
+	if len(output.Each) > 0 {
+		var failure error
+		if c, failure = entryChecker(); failure != nil {
+			return failure
+		}
 	}
 	return errors.Join(err, c.expect("value", output.Value, cel.DynType))
 }

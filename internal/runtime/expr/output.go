@@ -3,6 +3,8 @@ package expr
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"cel.dev/cel-go/common/types"
@@ -15,23 +17,38 @@ import (
 // Output computes one output. It is safe for concurrent use.
 type Output struct {
 	when, awaited, value string
+	each                 spec.Path
 }
 
 // MissingEntries is the error of an output that lacks some of its entries, by
 // key. It comes with the value, in which those entries are nil.
 type MissingEntries map[string]error
 
-func (m MissingEntries) Error() string { return fmt.Sprintf("%d entries are missing", len(m)) }
+// Error names the first few entries, each with its cause.
+func (m MissingEntries) Error() string {
+	const shown = 3
+	keys := slices.Sorted(maps.Keys(m))
+	var parts []string
+	for _, key := range keys[:min(len(keys), shown)] {
+		parts = append(parts, fmt.Sprintf("entry %q: %v", key, m[key]))
+	}
+	if len(keys) > shown {
+		parts = append(parts, fmt.Sprintf("and %d more", len(keys)-shown))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (m MissingEntries) Unwrap() []error { return slices.Collect(maps.Values(m)) }
 
 // NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
 func NewOutput(output kind.Output) *Output {
-	return &Output{when: output.When, awaited: output.Awaited, value: output.Value}
+	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each}
 }
 
 // Eval returns the output: nil where the application has none, and
 // [spec.Unknown] where it depends on an unknown. An error either wraps one of
 // the [Cluster], or means that the objects do not hold the value yet. It never
-// quotes what they do hold.
+// quotes what they do hold. Only [MissingEntries] comes with a value.
 func (o *Output) Eval(in Input) (spec.Value, error) {
 	names := scope{in: &in}
 	if o.when != "" {
@@ -43,7 +60,29 @@ func (o *Output) Eval(in Input) (spec.Value, error) {
 			return result(o.when, applies)
 		}
 	}
+	if len(o.each) > 0 {
+		return o.entries(&in)
+	}
 	return result(o.value, evaluate(o.value, names))
+}
+
+// entries evaluates the value for each key on its own, so that one which fails spoils no other.
+func (o *Output) entries(in *Input) (spec.Value, error) {
+	if source, _ := o.each.Get(in.Spec); isUnknown(source) {
+		return spec.Unknown{}, nil
+	}
+	values, missing := spec.Object{}, MissingEntries{}
+	for _, entry := range match(o.each.Child(spec.Wildcard), nil, in.Spec, nil) {
+		key := entry.path[len(o.each)]
+		value, err := result(o.value, evaluate(o.value, scope{in: in, target: entry}))
+		if values[key] = value; err != nil {
+			missing[key] = err
+		}
+	}
+	if len(missing) > 0 {
+		return values, missing
+	}
+	return values, nil
 }
 
 // Awaited reports whether an optional output is sure to come.

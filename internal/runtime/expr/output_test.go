@@ -171,3 +171,30 @@ func TestOutputErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestEntriesFailOneByOne(t *testing.T) {
+	output := kind.Output{Each: spec.Path{"users"}, Value: "cluster.secret(key).password + self.?suffix.orValue('')"}
+	if err := expr.CheckOutput(output); err != nil {
+		t.Fatal(err)
+	}
+	cluster := fakeCluster{"a": {"password": "1"}, "b": {"password": "2"}, "empty": {}}
+	for _, test := range []struct{ spec, want, missing string }{
+		{`{"users": {"a": {}, "b": {"suffix": "!"}}}`, `{"a": "1", "b": "2!"}`, ""},
+		{
+			`{"users": {"a": {}, "late": {}, "empty": {}}}`, `{"a": "1", "late": null, "empty": null}`,
+			`entry "empty": the key "password" is not there yet; entry "late": [late]: missing`,
+		},
+		{`{"users": {"a": {"suffix": "?"}, "b": {}}}`, `{"a": "?", "b": "2"}`, ""},
+		{`{"users": "?"}`, `"?"`, ""},
+		{`{}`, `{}`, ""},
+	} {
+		got, err := expr.NewOutput(output).Eval(expr.Input{Spec: decode(t, test.spec).(spec.Object), Cluster: cluster})
+		missing, _ := errors.AsType[expr.MissingEntries](err)
+		if diff := cmp.Diff(decode(t, test.want), got); diff != "" || missing.Error() != test.missing {
+			t.Errorf("%s: error %v, (-want +got):\n%s", test.spec, err, diff)
+		}
+		if errors.Is(err, errMissing) != (test.missing != "") {
+			t.Errorf("%s: %v hides the cluster's error", test.spec, err)
+		}
+	}
+}

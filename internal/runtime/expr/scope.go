@@ -50,7 +50,7 @@ func (t *target) within(other spec.Object) spec.Value {
 	return t.self
 }
 
-// scope resolves the names in an expression. An output has an input alone.
+// scope resolves the names in an expression. An output has no bindings.
 type scope struct {
 	in     *Input
 	target *target

@@ -36,6 +36,9 @@ FoundationDB:
   - {old: {}, spec: {cluster: {version: 7.3.100}}}
   - {old: {}, spec: {cluster: {version: 7.1.67}, storage: {size: 1Gi}}, breaks: [version-downgrade, volume-shrinks]}
 Harbor:
+  - {breaks: [scanner-needs-storage-class]}
+  - {spec: {storageClass: replicated}}
+  - {spec: {trivy: {enabled: false}}}
   - {old: {}}
   - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, breaks: [volume-shrinks]}
 Ingress:

@@ -28,12 +28,11 @@
       app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A1, secret_key: hush-1}
       viewer: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A2, secret_key: hush-2}
 - kind: Bucket
-  about: an admin gets the region
+  about: an admin gets the region, and needs no copy of the keys
   spec: {users: {app: {}}}
-  secrets: {bucket-demo-app-credentials: *app-keys}
   objects:
-    # {"spec":{"secretS3":{"region":"eu-1"}}}
-    v1/secrets/bucket-demo-app: {data: {BucketInfo: eyJzcGVjIjp7InNlY3JldFMzIjp7InJlZ2lvbiI6ImV1LTEifX19}}
+    # {"spec":{"bucketName":"bucket-7f","secretS3":{"endpoint":"https://s3.example.org","region":"eu-1","accessKeyID":"A1","accessSecretKey":"hush-1"}}}
+    v1/secrets/bucket-demo-app: {data: {BucketInfo: eyJzcGVjIjp7ImJ1Y2tldE5hbWUiOiJidWNrZXQtN2YiLCJzZWNyZXRTMyI6eyJlbmRwb2ludCI6Imh0dHBzOi8vczMuZXhhbXBsZS5vcmciLCJyZWdpb24iOiJldS0xIiwiYWNjZXNzS2V5SUQiOiJBMSIsImFjY2Vzc1NlY3JldEtleSI6Imh1c2gtMSJ9fX0=}}
   want:
     credentials:
       app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: eu-1, access_key: A1, secret_key: hush-1}
@@ -41,6 +40,10 @@
   about: one user's keys lag
   spec: {users: {app: {}, viewer: {}}}
   secrets: {bucket-demo-app-credentials: *app-keys}
+  want:
+    credentials:
+      app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A1, secret_key: hush-1}
+      viewer: null
   pending: [credentials]
 
 - kind: ClickHouse
