@@ -15,6 +15,9 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/emit"
 )
 
+// stagedSuffix ends the name of a file that waits to take its place.
+const stagedSuffix = ".new"
+
 // Changes are the slash-separated paths, from the root, where a tree differs
 // from what the generator built.
 type Changes struct {
@@ -40,7 +43,8 @@ func (r *Result) Compare() (Changes, error) {
 				return err
 			}
 			generated, err := r.isGenerated(name)
-			if generated {
+			// What a killed run staged for a file that is now written gets used up.
+			if generated && !slices.Contains(changes.Written, strings.TrimSuffix(name, stagedSuffix)) {
 				changes.Removed = append(changes.Removed, name)
 			}
 			return err
@@ -55,7 +59,10 @@ func (r *Result) Compare() (Changes, error) {
 // isGenerated tells the generator's files from those that people put beside them.
 func (r *Result) isGenerated(name string) (bool, error) {
 	if strings.HasPrefix(name, r.layout.Ledger+"/") {
-		return path.Dir(name) == r.layout.Ledger && path.Ext(name) == ".yaml", nil
+		return path.Dir(name) == r.layout.Ledger && path.Ext(strings.TrimSuffix(name, stagedSuffix)) == ".yaml", nil
+	}
+	if strings.HasSuffix(name, ".go"+stagedSuffix) {
+		return true, nil // It may have been cut short before its header.
 	}
 	text, err := os.ReadFile(r.local(name))
 	return bytes.HasPrefix(text, []byte(emit.Header)), err
@@ -110,4 +117,4 @@ func (r *Result) prune(name string) {
 
 func (r *Result) local(name string) string { return filepath.Join(r.root, filepath.FromSlash(name)) }
 
-func (r *Result) staged(name string) string { return r.local(name) + ".new" }
+func (r *Result) staged(name string) string { return r.local(name) + stagedSuffix }
