@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +16,6 @@ import (
 	"time"
 
 	"golang.org/x/mod/semver"
-
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 )
 
 // DefaultRepository is Cozystack's own, and what an empty repository stands for.
@@ -25,8 +24,12 @@ const DefaultRepository = "https://github.com/cozystack/cozystack"
 // refName admits tags, branches and commits, but no option and no refspec.
 var refName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.+/@-]*$`)
 
-// Checkout fetches the schemas and definitions of one tag, branch or commit
-// into a temporary folder, which cleanup removes.
+// wanted are the charts, without the third parties' charts that system packages
+// carry, and the CRDs.
+var wanted = []string{"/packages/", "!/packages/system/*/charts/", "*cozystack.io_*.yaml"}
+
+// Checkout fetches the charts and definitions of one tag, branch or commit into
+// a temporary folder, which cleanup removes.
 func Checkout(ctx context.Context, repository, ref string) (dir string, cleanup func(), err error) {
 	if !refName.MatchString(ref) {
 		return "", nil, fmt.Errorf("%q is no name of a tag, branch or commit", ref)
@@ -41,17 +44,39 @@ func Checkout(ctx context.Context, repository, ref string) (dir string, cleanup 
 	for _, args := range [][]string{
 		{"init", "--quiet", "--template="},
 		{"remote", "add", "origin", repository},
-		{"sparse-checkout", "set", "--no-cone", "/" + chart.DefinitionFiles, "/" + chart.SchemaFiles},
+		append([]string{"sparse-checkout", "set", "--no-cone"}, wanted...),
 		{"fetch", "--quiet", "--depth=1", "--no-tags", "--filter=blob:none", "origin", ref},
-		// A link could lead out of the tree, so it is checked out as a plain file.
-		{"-c", "core.symlinks=false", "checkout", "--quiet", "--detach", "FETCH_HEAD"},
+		// A chart reaches its library through a link.
+		{"-c", "core.symlinks=true", "checkout", "--quiet", "--detach", "FETCH_HEAD"},
 	} {
 		if _, err := git(ctx, dir, args...); err != nil {
 			cleanup()
 			return "", nil, fmt.Errorf("fetching %s from %s: %w", ref, redacted(repository), err)
 		}
 	}
+	if err := removeStrayLinks(dir); err != nil {
+		cleanup()
+		return "", nil, err
+	}
 	return dir, cleanup, nil
+}
+
+// removeStrayLinks leaves only the links that lead to something inside the tree.
+func removeStrayLinks(dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type() != fs.ModeSymlink {
+			return err
+		}
+		if _, err := root.Stat(name); err != nil {
+			return root.Remove(name)
+		}
+		return nil
+	})
 }
 
 // NewestRelease returns the highest tag of the form v1.2.3.

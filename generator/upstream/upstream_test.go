@@ -57,6 +57,27 @@ func TestCheckout(t *testing.T) {
 	}
 }
 
+func TestCheckoutKeepsOnlyLinksThatStayInside(t *testing.T) {
+	dir, outside := repository(t, "v1.0.0"), t.TempDir()
+	for name, target := range map[string]string{"library": "apps/a", "outside": outside, "above": "../.."} {
+		if err := os.Symlink(target, filepath.Join(dir, "packages", name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	testenv.Git(t, dir, "add", ".")
+	testenv.Git(t, dir, "commit", "-m", "Link")
+	tree, cleanup, err := upstream.Checkout(t.Context(), dir, "main")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer cleanup()
+	for name, want := range map[string]bool{"library/values.schema.json": true, "outside": false, "above": false} {
+		if _, err := os.Lstat(filepath.Join(tree, "packages", name)); (err == nil) != want {
+			t.Errorf("%s: %v, want it there: %t", name, err, want)
+		}
+	}
+}
+
 func TestCheckoutRefuses(t *testing.T) {
 	dir, temp := repository(t, "v1.0.0"), t.TempDir()
 	t.Setenv("TMPDIR", temp)
