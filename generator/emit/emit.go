@@ -1,6 +1,6 @@
 // Package emit prints Go code for resolved kinds: a package for each, with its
-// schemas, its typed model and its descriptor, and a list of them all. It makes
-// no decisions, and writes no files.
+// schemas, its typed model and its descriptor, a package of the limits that
+// they share, and a list of them all. It makes no decisions, and writes no files.
 package emit
 
 import (
@@ -87,8 +87,12 @@ func schemaFiles(ctx context.Context, role tfschema.Role, kinds []*resolve.Kind,
 
 func ownFiles(kinds []*resolve.Kind, options Options) (map[string][]byte, error) {
 	sources := map[string]*jen.File{"kinds.go": registry(kinds, options.Folder)}
+	data := printer{shared: findSharedLimits(kinds), sharedPath: path.Join(module, options.Folder, limitsPackage)}
+	if len(data.shared) > 0 {
+		sources[path.Join(limitsPackage, "limits.go")] = data.shared.file()
+	}
 	for _, k := range kinds {
-		sources[path.Join(packageOf(k), "kind.go")] = descriptor(k)
+		sources[path.Join(packageOf(k), "kind.go")] = descriptor(k, data)
 		sources[path.Join(packageOf(k), "model.go")] = model(k)
 	}
 	files := map[string][]byte{}

@@ -22,8 +22,14 @@ var (
 	triggerNames = map[kind.Trigger]string{kind.OnWrite: "OnWrite", kind.OnUpdate: "OnUpdate", kind.OnDestroy: "OnDestroy"}
 )
 
-// literal prints plain data as a Go expression. All text comes out quoted.
-func literal(value reflect.Value) *jen.Statement {
+// printer prints plain data as Go expressions. All text comes out quoted.
+type printer struct {
+	// shared are printed as names in the package sharedPath.
+	shared     sharedLimits
+	sharedPath string
+}
+
+func (p printer) literal(value reflect.Value) *jen.Statement {
 	switch constant := value.Interface().(type) {
 	case spec.Type:
 		return jen.Qual(specPackage, typeNames[constant])
@@ -36,23 +42,23 @@ func literal(value reflect.Value) *jen.Statement {
 	case reflect.Bool:
 		return jen.Lit(value.Bool())
 	case reflect.Pointer:
-		return jen.Op("&").Add(literal(value.Elem()))
+		return jen.Op("&").Add(p.literal(value.Elem()))
 	default:
-		return typeExpression(value.Type()).Add(element(value))
+		return typeExpression(value.Type()).Add(p.element(value))
 	}
 }
 
 // element prints a value where Go knows its type.
-func element(value reflect.Value) *jen.Statement {
+func (p printer) element(value reflect.Value) *jen.Statement {
 	switch value.Kind() {
 	case reflect.String:
-		return literal(value)
+		return p.literal(value)
 	case reflect.Pointer:
-		return element(value.Elem())
+		return p.element(value.Elem())
 	case reflect.Slice:
 		items := make([]jen.Code, value.Len())
 		for i := range items {
-			items[i] = element(value.Index(i))
+			items[i] = p.element(value.Index(i))
 		}
 		if value.Type().Elem().Kind() == reflect.String || len(items) == 0 {
 			return jen.Values(items...)
@@ -62,22 +68,31 @@ func element(value reflect.Value) *jen.Statement {
 		// A field takes one line, so that a new one is a small diff.
 		switch value.Interface().(type) {
 		case kind.Rule, kind.Output:
-			return jen.Custom(onLines, members(value)...)
+			return jen.Custom(onLines, p.members(value)...)
 		}
-		return jen.Values(members(value)...)
+		return jen.Values(p.members(value)...)
 	default:
 		panic(fmt.Sprintf("emit: no literal for %s", value.Type()))
 	}
 }
 
 // members prints those of a struct that are set.
-func members(value reflect.Value) (pairs []jen.Code) {
+func (p printer) members(value reflect.Value) (pairs []jen.Code) {
 	for field, member := range value.Fields() {
 		if !member.IsZero() {
-			pairs = append(pairs, jen.Id(field.Name).Op(":").Add(literal(member)))
+			pairs = append(pairs, jen.Id(field.Name).Op(":").Add(p.member(value.Type(), member)))
 		}
 	}
 	return pairs
+}
+
+func (p printer) member(owner reflect.Type, value reflect.Value) *jen.Statement {
+	if owner == reflect.TypeFor[spec.Limits]() {
+		if limit := p.shared[limitKey(value)]; limit != nil {
+			return jen.Qual(p.sharedPath, limit.id)
+		}
+	}
+	return p.literal(value)
 }
 
 func typeExpression(of reflect.Type) *jen.Statement {

@@ -50,7 +50,7 @@ func checkNames(kinds []*resolve.Kind) error {
 
 func packageOf(k *resolve.Kind) string {
 	name := strings.ReplaceAll(k.TypeName, "_", "")
-	if token.IsKeyword(name) || special.MatchString(name) {
+	if token.IsKeyword(name) || special.MatchString(name) || name == limitsPackage {
 		return name + "kind"
 	}
 	return name

@@ -30,15 +30,55 @@ var presences = map[resolve.Presence]schema.ComputedOptionalRequired{
 func input(kind *resolve.Kind, computed bool) *resource.Schema {
 	all := attributes(kind.Spec.Fields, computed)
 	for _, output := range kind.Outputs {
-		field := outputField(output.Name, output.Type)
-		field.Description, field.Sensitive = output.Description, output.Sensitive
-		all = append(all, attribute(plainPrefix, field, true))
+		all = append(all, outputAttribute(output))
 	}
 	return &resource.Schema{
 		Attributes:          all,
 		MarkdownDescription: unlessZero(kind.Description),
 		DeprecationMessage:  unlessZero(kind.Deprecation),
 	}
+}
+
+// outputAttribute has a bare type, never nested attributes. Both read the same in
+// HCL and in state, but for a computed nested attribute older CLIs fail to generate
+// configuration, or generate one that never plans empty.
+func outputAttribute(output *resolve.Output) resource.Attribute {
+	field := outputField(output.Name, output.Type)
+	field.Description, field.Sensitive = strings.TrimSpace(output.Description+membersOf(field)), output.Sensitive
+	a := attribute(plainPrefix, field, true)
+	description, sensitive := unlessZero(field.Description), unlessZero(field.Sensitive)
+	switch {
+	case a.SingleNested != nil:
+		a.SingleNested, a.Object = nil, &resource.ObjectAttribute{ComputedOptionalRequired: schema.Computed, Description: description, Sensitive: sensitive}
+		for _, member := range field.Fields {
+			a.Object.AttributeTypes = append(a.Object.AttributeTypes, schema.ObjectAttributeType{Name: plainPrefix + member.Name, String: elementType(member).String})
+		}
+	case a.ListNested != nil:
+		a.ListNested, a.List = nil, &resource.ListAttribute{
+			ElementType: elementType(field.Elem), ComputedOptionalRequired: schema.Computed, Description: description, Sensitive: sensitive,
+		}
+	case a.MapNested != nil:
+		a.MapNested, a.Map = nil, &resource.MapAttribute{
+			ElementType: elementType(field.Elem), ComputedOptionalRequired: schema.Computed, Description: description, Sensitive: sensitive,
+		}
+	}
+	return a
+}
+
+// membersOf names the members of a bare type, which editors do not show.
+func membersOf(field *resolve.Field) string {
+	label := "Members"
+	for field.Elem != nil {
+		field, label = field.Elem, "Members of each"
+	}
+	var names []string
+	for _, member := range field.Fields {
+		names = append(names, "`"+member.Name+"`")
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return " " + label + ": " + strings.Join(names, ", ") + "."
 }
 
 func outputField(name string, of *resolve.Type) *resolve.Field {

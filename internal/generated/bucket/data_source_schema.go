@@ -5,36 +5,26 @@ package bucket
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // DataSourceSchema returns the attributes that come from the chart, and the outputs.
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"credentials": schema.MapNestedAttribute{
-				NestedObject: schema.NestedAttributeObject{
-					Attributes: map[string]schema.Attribute{
-						"access_key": schema.StringAttribute{
-							Computed: true,
-						},
-						"bucket_name": schema.StringAttribute{
-							Computed: true,
-						},
-						"endpoint": schema.StringAttribute{
-							Computed: true,
-						},
-						"region": schema.StringAttribute{
-							Computed: true,
-						},
-						"secret_key": schema.StringAttribute{
-							Computed: true,
-						},
-					},
-				},
+			"credentials": schema.MapAttribute{
+				ElementType: types.ObjectType{AttrTypes: map[string]attr.Type{
+					"access_key":  types.StringType,
+					"bucket_name": types.StringType,
+					"endpoint":    types.StringType,
+					"region":      types.StringType,
+					"secret_key":  types.StringType,
+				}},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant.",
+				MarkdownDescription: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant. Members of each: `access_key`, `bucket_name`, `endpoint`, `region`, `secret_key`.",
 			},
 			"locking": schema.BoolAttribute{
 				Computed:            true,

@@ -5,6 +5,7 @@ package clickhouse
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -138,20 +139,14 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Passwords by user name, with the chart's own user `backup`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"http_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":      types.StringType,
+					"http_port": types.NumberType,
+					"port":      types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster. `port` speaks the native protocol.",
+				MarkdownDescription: "Address inside the cluster. `port` speaks the native protocol. Members: `host`, `http_port`, `port`.",
 			},
 			"log_storage_size": schema.StringAttribute{
 				Computed:            true,

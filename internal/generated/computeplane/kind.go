@@ -4,6 +4,7 @@
 package computeplane
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -293,7 +294,7 @@ var Kind = &codec.Kind{
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "nodeGroups", Name: "node_groups", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 			}}},
@@ -309,8 +310,8 @@ func Spec() *spec.Field {
 			{Key: "maxReplicas", Name: "max_replicas", Type: spec.TypeInteger, Default: "10", Required: true},
 			{Key: "minReplicas", Name: "min_replicas", Type: spec.TypeInteger, Default: "0", Required: true},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			}},
 			{Key: "roles", Name: "roles", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString},

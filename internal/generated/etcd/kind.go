@@ -4,6 +4,7 @@
 package etcd
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -121,10 +122,10 @@ func Spec() *spec.Field {
 		}, Releases: []string{"v1.5.4"}, ReplacedBy: "Remove it, and schedule snapshots with a `Plan` of the platform's backup API (`backups.cozystack.io`).", Default: "{}"},
 		{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3"},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"1000m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"512Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"1000m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"512Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
-		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"4Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"4Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"3.6.11\""},
 	}}

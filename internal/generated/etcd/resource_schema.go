@@ -5,7 +5,9 @@ package etcd
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // ResourceSchema returns the attributes that come from the chart, and the outputs.
@@ -81,17 +83,13 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Scheduled snapshots to S3-compatible storage. Upstream has removed it. Only in `v1.5.4`. Remove it, and schedule snapshots with a `Plan` of the platform's backup API (`backups.cozystack.io`).",
 				DeprecationMessage:  "Upstream has removed it. Only in v1.5.4. Remove it, and schedule snapshots with a `Plan` of the platform's backup API (`backups.cozystack.io`).",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Client address inside the cluster.",
+				MarkdownDescription: "Client address inside the cluster. Members: `host`, `port`.",
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,

@@ -4,6 +4,7 @@
 package externaldns
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -106,57 +107,9 @@ func Spec() *spec.Field {
 			{Value: "\"inmemory\""},
 		}}},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
-		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: []spec.Choice{
-			{Value: "\"t1.nano\""},
-			{Value: "\"t1.micro\""},
-			{Value: "\"t1.small\""},
-			{Value: "\"t1.medium\""},
-			{Value: "\"t1.large\""},
-			{Value: "\"t1.xlarge\""},
-			{Value: "\"t1.2xlarge\""},
-			{Value: "\"t1.4xlarge\""},
-			{Value: "\"c1.nano\""},
-			{Value: "\"c1.micro\""},
-			{Value: "\"c1.small\""},
-			{Value: "\"c1.medium\""},
-			{Value: "\"c1.large\""},
-			{Value: "\"c1.xlarge\""},
-			{Value: "\"c1.2xlarge\""},
-			{Value: "\"c1.4xlarge\""},
-			{Value: "\"s1.nano\""},
-			{Value: "\"s1.micro\""},
-			{Value: "\"s1.small\""},
-			{Value: "\"s1.medium\""},
-			{Value: "\"s1.large\""},
-			{Value: "\"s1.xlarge\""},
-			{Value: "\"s1.2xlarge\""},
-			{Value: "\"s1.4xlarge\""},
-			{Value: "\"u1.nano\""},
-			{Value: "\"u1.micro\""},
-			{Value: "\"u1.small\""},
-			{Value: "\"u1.medium\""},
-			{Value: "\"u1.large\""},
-			{Value: "\"u1.xlarge\""},
-			{Value: "\"u1.2xlarge\""},
-			{Value: "\"u1.4xlarge\""},
-			{Value: "\"m1.nano\""},
-			{Value: "\"m1.micro\""},
-			{Value: "\"m1.small\""},
-			{Value: "\"m1.medium\""},
-			{Value: "\"m1.large\""},
-			{Value: "\"m1.xlarge\""},
-			{Value: "\"m1.2xlarge\""},
-			{Value: "\"m1.4xlarge\""},
-			{Value: "\"nano\""},
-			{Value: "\"micro\""},
-			{Value: "\"small\""},
-			{Value: "\"medium\""},
-			{Value: "\"large\""},
-			{Value: "\"xlarge\""},
-			{Value: "\"2xlarge\""},
-		}}},
+		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 	}}
 }

@@ -5,7 +5,9 @@ package harbor
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // DataSourceSchema returns the attributes that come from the chart, and the outputs.
@@ -36,18 +38,14 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "The component that serves Harbor's API.",
 			},
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
-					"username": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+					"username": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The administrator's account.",
+				MarkdownDescription: "The administrator's account. Members: `password`, `username`.",
 			},
 			"database": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -63,14 +61,12 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "The PostgreSQL cluster that holds Harbor's metadata.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"url": schema.StringAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"url": types.StringType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Public URL of the registry.",
+				MarkdownDescription: "Public URL of the registry. Members: `url`.",
 			},
 			"host": schema.StringAttribute{
 				Computed:            true,

@@ -5,6 +5,7 @@ package httpcache
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -13,17 +14,13 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"address": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"address": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address of the cache inside the cluster.",
+				MarkdownDescription: "Address of the cache inside the cluster. Members: `host`, `port`.",
 			},
 			"endpoints": schema.ListAttribute{
 				ElementType:         types.StringType,

@@ -5,25 +5,23 @@ package info
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // ResourceSchema returns the attributes that come from the chart, and the outputs.
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"cluster_ca_certificate": schema.StringAttribute{
-						Computed: true,
-					},
-					"token": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"cluster_ca_certificate": types.StringType,
+					"token":                  types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Token of the tenant's service account, and the cluster's CA certificate as PEM.",
+				MarkdownDescription: "Token of the tenant's service account, and the cluster's CA certificate as PEM. Members: `cluster_ca_certificate`, `token`.",
 			},
 			"kubeconfig": schema.StringAttribute{
 				Computed:            true,

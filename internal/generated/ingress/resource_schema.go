@@ -5,6 +5,7 @@ package ingress
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -17,20 +18,14 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Whether to take the client's address from the header that Cloudflare's proxy adds. Excludes `proxy_protocol`. Platform default: `false`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"http_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"https_port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":       types.StringType,
+					"http_port":  types.NumberType,
+					"https_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address of the controller inside the cluster.",
+				MarkdownDescription: "Address of the controller inside the cluster. Members: `host`, `http_port`, `https_port`.",
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,

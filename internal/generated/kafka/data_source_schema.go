@@ -6,7 +6,9 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // DataSourceSchema returns the attributes that come from the chart, and the outputs.
@@ -17,20 +19,14 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "PEM certificate of the CA that signs the brokers' certificates.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"tls_port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":     types.StringType,
+					"port":     types.NumberType,
+					"tls_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Bootstrap address inside the cluster. `port` is unencrypted.",
+				MarkdownDescription: "Bootstrap address inside the cluster. `port` is unencrypted. Members: `host`, `port`, `tls_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

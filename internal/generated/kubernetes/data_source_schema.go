@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -319,24 +320,16 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "The pods that run the control plane.",
 			},
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"client_certificate": schema.StringAttribute{
-						Computed: true,
-					},
-					"client_key": schema.StringAttribute{
-						Computed: true,
-					},
-					"cluster_ca_certificate": schema.StringAttribute{
-						Computed: true,
-					},
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"client_certificate":     types.StringType,
+					"client_key":             types.StringType,
+					"cluster_ca_certificate": types.StringType,
+					"host":                   types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The parts of `kubeconfig`, with certificates and key as PEM, as the `kubernetes` and `helm` providers take them.",
+				MarkdownDescription: "The parts of `kubeconfig`, with certificates and key as PEM, as the `kubernetes` and `helm` providers take them. Members: `client_certificate`, `client_key`, `cluster_ca_certificate`, `host`.",
 			},
 			"host": schema.StringAttribute{
 				Computed:            true,

@@ -4,6 +4,7 @@
 package kubernetesnodes
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -415,7 +416,7 @@ var Kind = &codec.Kind{
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "cluster", Name: "cluster", Type: spec.TypeString, Default: "\"\"", Replace: true},
-		{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+		{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}}, Default: "[]"},
@@ -453,8 +454,8 @@ func Spec() *spec.Field {
 				{Key: "version", Name: "version", Type: spec.TypeString},
 			}},
 		}, Releases: []string{"next"}, Default: "{}"},
-		{Key: "podCpuLimit", Name: "pod_cpu_limit", Type: spec.TypeQuantity, Releases: []string{"next"}, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-		{Key: "podCpuRequest", Name: "pod_cpu_request", Type: spec.TypeQuantity, Releases: []string{"next"}, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+		{Key: "podCpuLimit", Name: "pod_cpu_limit", Type: spec.TypeQuantity, Releases: []string{"next"}, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+		{Key: "podCpuRequest", Name: "pod_cpu_request", Type: spec.TypeQuantity, Releases: []string{"next"}, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "proxmox", Name: "proxmox", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "dnsServers", Name: "dns_servers", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 			{Key: "full", Name: "full", Type: spec.TypeBool, Default: "false"},
@@ -470,8 +471,8 @@ func Spec() *spec.Field {
 		{Key: "readyFalseTimeout", Name: "ready_false_timeout", Type: spec.TypeString, Releases: []string{"next"}, Default: "\"10m\""},
 		{Key: "readyUnknownTimeout", Name: "ready_unknown_timeout", Type: spec.TypeString, Releases: []string{"next"}, Default: "\"5m\""},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
 		{Key: "roles", Name: "roles", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"replicated\"", Replace: true},

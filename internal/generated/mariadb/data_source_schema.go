@@ -5,6 +5,7 @@ package mariadb
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -84,20 +85,14 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Databases, by name. Platform default: `{}`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"read_host": schema.StringAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":      types.StringType,
+					"port":      types.NumberType,
+					"read_host": types.StringType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses inside the cluster. `host` takes writes, and `read_host` reaches the replicas, or the only instance.",
+				MarkdownDescription: "Addresses inside the cluster. `host` takes writes, and `read_host` reaches the replicas, or the only instance. Members: `host`, `port`, `read_host`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

@@ -5,6 +5,7 @@ package mongodb
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -71,21 +72,15 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Restores a backup from the storage that `backup` names.",
 			},
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
-					"uri": schema.StringAttribute{
-						Computed: true,
-					},
-					"username": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+					"uri":      types.StringType,
+					"username": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The administrator's account, and a connection string with it. The chart publishes the password only at its first upgrade, such as the next change to this resource; until then this is null.",
+				MarkdownDescription: "The administrator's account, and a connection string with it. The chart publishes the password only at its first upgrade, such as the next change to this resource; until then this is null. Members: `password`, `uri`, `username`.",
 			},
 			"databases": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -111,17 +106,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Access to databases, by database name. MongoDB creates a database at its first write. Platform default: `{}`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster, of the replica set or of the routers.",
+				MarkdownDescription: "Address inside the cluster, of the replica set or of the routers. Members: `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

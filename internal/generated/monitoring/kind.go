@@ -4,6 +4,7 @@
 package monitoring
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -238,12 +239,12 @@ func Spec() *spec.Field {
 			}, Default: "{}"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "limits", Name: "limits", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}, Default: "{}"},
 				{Key: "requests", Name: "requests", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}, Default: "{}"},
 			}, Default: "{}"},
 			{Key: "storage", Name: "storage", Type: spec.TypeString, Default: "\"10Gi\""},
@@ -255,12 +256,12 @@ func Spec() *spec.Field {
 			}, Default: "{}"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "limits", Name: "limits", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}, Default: "{}"},
 				{Key: "requests", Name: "requests", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}, Default: "{}"},
 			}, Default: "{}"},
 		}, Default: "{}"},
@@ -279,32 +280,32 @@ func Spec() *spec.Field {
 			{Key: "storageClassName", Name: "storage_class_name", Type: spec.TypeString},
 			{Key: "vminsert", Name: "vminsert", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "maxAllowed", Name: "max_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 				{Key: "minAllowed", Name: "min_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 			}},
 			{Key: "vmselect", Name: "vmselect", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "maxAllowed", Name: "max_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 				{Key: "minAllowed", Name: "min_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 			}},
 			{Key: "vmstorage", Name: "vmstorage", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "maxAllowed", Name: "max_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 				{Key: "minAllowed", Name: "min_allowed", Type: spec.TypeObject, Fields: []*spec.Field{
-					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				}},
 			}},
 		}}, Default: "[{\"deduplicationInterval\":\"15s\",\"name\":\"shortterm\",\"retentionPeriod\":\"3d\",\"storage\":\"10Gi\",\"storageClassName\":\"\"},{\"deduplicationInterval\":\"5m\",\"name\":\"longterm\",\"retentionPeriod\":\"14d\",\"storage\":\"10Gi\",\"storageClassName\":\"\"}]"},
@@ -315,11 +316,7 @@ func Spec() *spec.Field {
 					{Key: "name", Name: "name", Type: spec.TypeString, Default: "\"\""},
 				}, Default: "{}"},
 			}, Default: "{}"},
-			{Key: "mode", Name: "mode", Type: spec.TypeString, Default: "\"None\"", Required: true, Limits: &spec.Limits{Enum: []spec.Choice{
-				{Value: "\"None\""},
-				{Value: "\"System\""},
-				{Value: "\"CustomConfig\""},
-			}}},
+			{Key: "mode", Name: "mode", Type: spec.TypeString, Default: "\"None\"", Required: true, Limits: &spec.Limits{Enum: limits.ModeChoices}},
 			{Key: "users", Name: "users", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "email", Name: "email", Type: spec.TypeString, Required: true},
 				{Key: "role", Name: "role", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Enum: []spec.Choice{

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -124,36 +125,24 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Alerta, which collects alerts and passes them on.",
 			},
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
-					"username": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+					"username": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Grafana's administrator account.",
+				MarkdownDescription: "Grafana's administrator account. Members: `password`, `username`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"alerta_host": schema.StringAttribute{
-						Computed: true,
-					},
-					"alerta_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"grafana_host": schema.StringAttribute{
-						Computed: true,
-					},
-					"grafana_port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"alerta_host":  types.StringType,
+					"alerta_port":  types.NumberType,
+					"grafana_host": types.StringType,
+					"grafana_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses of Grafana and Alerta inside the cluster.",
+				MarkdownDescription: "Addresses of Grafana and Alerta inside the cluster. Members: `alerta_host`, `alerta_port`, `grafana_host`, `grafana_port`.",
 			},
 			"grafana": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -5,6 +5,7 @@ package nats
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -35,17 +36,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Passwords by user name. Null without users.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Client address inside the cluster.",
+				MarkdownDescription: "Client address inside the cluster. Members: `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

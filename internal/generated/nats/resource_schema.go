@@ -5,6 +5,7 @@ package nats
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -55,17 +56,13 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Passwords by user name. Null without users.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Client address inside the cluster.",
+				MarkdownDescription: "Client address inside the cluster. Members: `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,

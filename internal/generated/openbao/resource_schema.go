@@ -5,24 +5,22 @@ package openbao
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // ResourceSchema returns the attributes that come from the chart, and the outputs.
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address of the API inside the cluster. It speaks plain HTTP.",
+				MarkdownDescription: "Address of the API inside the cluster. It speaks plain HTTP. Members: `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,

@@ -5,6 +5,7 @@ package opensearch
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -13,21 +14,15 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
-					"uri": schema.StringAttribute{
-						Computed: true,
-					},
-					"username": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+					"uri":      types.StringType,
+					"username": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The administrator's account, and a URL with it.",
+				MarkdownDescription: "The administrator's account, and a URL with it. Members: `password`, `uri`, `username`.",
 			},
 			"dashboards": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -61,23 +56,15 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "OpenSearch Dashboards, the web interface.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"dashboards_host": schema.StringAttribute{
-						Computed: true,
-					},
-					"dashboards_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"dashboards_host": types.StringType,
+					"dashboards_port": types.NumberType,
+					"host":            types.StringType,
+					"port":            types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses inside the cluster. Those of Dashboards are null unless it is enabled.",
+				MarkdownDescription: "Addresses inside the cluster. Those of Dashboards are null unless it is enabled. Members: `dashboards_host`, `dashboards_port`, `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

@@ -5,37 +5,31 @@ package qdrant
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // DataSourceSchema returns the attributes that come from the chart, and the outputs.
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"api_key": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"api_key": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The key that clients send with each request.",
+				MarkdownDescription: "The key that clients send with each request. Members: `api_key`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"grpc_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"grpc_port": types.NumberType,
+					"host":      types.StringType,
+					"port":      types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster. `port` serves the REST API.",
+				MarkdownDescription: "Address inside the cluster. `port` serves the REST API. Members: `grpc_port`, `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

@@ -5,6 +5,7 @@ package rabbitmq
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -13,18 +14,14 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"admin_credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
-					"username": schema.StringAttribute{
-						Computed: true,
-					},
+			"admin_credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+					"username": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The administrator account that the operator makes.",
+				MarkdownDescription: "The administrator account that the operator makes. Members: `password`, `username`.",
 			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
@@ -32,20 +29,14 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Passwords by user name. Null without users.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"management_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":            types.StringType,
+					"management_port": types.NumberType,
+					"port":            types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster. `port` speaks AMQP.",
+				MarkdownDescription: "Address inside the cluster. `port` speaks AMQP. Members: `host`, `management_port`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

@@ -5,7 +5,9 @@ package redis
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // DataSourceSchema returns the attributes that come from the chart, and the outputs.
@@ -16,36 +18,24 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Whether clients need a generated password. Turning it off and on again gives a new one. Platform default: `true`.",
 			},
-			"credentials": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"password": schema.StringAttribute{
-						Computed: true,
-					},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The password. Null when `auth_enabled` is off.",
+				MarkdownDescription: "The password. Null when `auth_enabled` is off. Members: `password`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"read_host": schema.StringAttribute{
-						Computed: true,
-					},
-					"sentinel_host": schema.StringAttribute{
-						Computed: true,
-					},
-					"sentinel_port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":          types.StringType,
+					"port":          types.NumberType,
+					"read_host":     types.StringType,
+					"sentinel_host": types.StringType,
+					"sentinel_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas.",
+				MarkdownDescription: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas. Members: `host`, `port`, `read_host`, `sentinel_host`, `sentinel_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

@@ -5,6 +5,7 @@ package seaweedfs
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -49,17 +50,13 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "The PostgreSQL cluster that holds the filer's metadata.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address of the S3 API inside the cluster. Null with the topology `Client`.",
+				MarkdownDescription: "Address of the S3 API inside the cluster. Null with the topology `Client`. Members: `host`, `port`.",
 			},
 			"filer": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -5,6 +5,7 @@ package tcpbalancer
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -13,20 +14,14 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"http_port": schema.NumberAttribute{
-						Computed: true,
-					},
-					"https_port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":       types.StringType,
+					"http_port":  types.NumberType,
+					"https_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster.",
+				MarkdownDescription: "Address inside the cluster. Members: `host`, `http_port`, `https_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,

@@ -4,6 +4,7 @@
 package tenant
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -175,7 +176,7 @@ func Spec() *spec.Field {
 		{Key: "host", Name: "host", Type: spec.TypeString, Default: "\"\""},
 		{Key: "ingress", Name: "ingress", Type: spec.TypeBool, Default: "false"},
 		{Key: "monitoring", Name: "monitoring", Type: spec.TypeBool, Default: "false"},
-		{Key: "resourceQuotas", Name: "resource_quotas", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}}, Default: "{}"},
+		{Key: "resourceQuotas", Name: "resource_quotas", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}}, Default: "{}"},
 		{Key: "schedulingClass", Name: "scheduling_class", Type: spec.TypeString, Default: "\"\""},
 		{Key: "seaweedfs", Name: "seaweedfs", Type: spec.TypeBool, Default: "false"},
 	}}

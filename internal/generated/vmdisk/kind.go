@@ -4,6 +4,7 @@
 package vmdisk
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -100,7 +101,7 @@ func Spec() *spec.Field {
 			}},
 			{Key: "upload", Name: "upload", Type: spec.TypeObject},
 		}, Default: "{}", Replace: true},
-		{Key: "storage", Name: "storage", Type: spec.TypeQuantity, Default: "\"5Gi\"", Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+		{Key: "storage", Name: "storage", Type: spec.TypeQuantity, Default: "\"5Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"replicated\"", Replace: true},
 	}}
 }

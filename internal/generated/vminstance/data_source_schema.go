@@ -5,6 +5,7 @@ package vminstance
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -42,14 +43,12 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Disks to attach, in boot order. Platform default: `[]`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Host name of the machine inside the cluster.",
+				MarkdownDescription: "Host name of the machine inside the cluster. Members: `host`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

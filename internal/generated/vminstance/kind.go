@@ -4,6 +4,7 @@
 package vminstance
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -169,9 +170,9 @@ func Spec() *spec.Field {
 			{Key: "name", Name: "name", Type: spec.TypeString},
 		}}, Default: "[]"},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "sockets", Name: "sockets", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "sockets", Name: "sockets", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
 		{Key: "runStrategy", Name: "run_strategy", Type: spec.TypeString, Default: "\"Always\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"Always\""},

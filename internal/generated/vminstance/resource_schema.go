@@ -5,6 +5,7 @@ package vminstance
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -46,14 +47,12 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Disks to attach, in boot order. Platform default: `[]`.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Host name of the machine inside the cluster.",
+				MarkdownDescription: "Host name of the machine inside the cluster. Members: `host`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,

@@ -5,6 +5,7 @@ package vpn
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
@@ -19,17 +20,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.",
 			},
-			"endpoints": schema.SingleNestedAttribute{
-				Attributes: map[string]schema.Attribute{
-					"host": schema.StringAttribute{
-						Computed: true,
-					},
-					"port": schema.NumberAttribute{
-						Computed: true,
-					},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster, for TCP and UDP.",
+				MarkdownDescription: "Address inside the cluster, for TCP and UDP. Members: `host`, `port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,

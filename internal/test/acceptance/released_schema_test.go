@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
@@ -29,21 +31,22 @@ func TestEveryReleasedAttributeIsStillServed(t *testing.T) {
 		}
 		for line := range strings.Lines(string(text)) {
 			path, was, _ := strings.Cut(strings.TrimSpace(line), " ")
-			if now := served[path]; now != was && now != strings.Replace(was, "required ", "optional ", 1) {
+			if now := served[path]; !slices.Contains(now, was) && !slices.Contains(now, strings.Replace(was, "required ", "optional ", 1)) {
 				t.Errorf("%s: %s was %q and is %q", file, path, was, now)
 			}
 		}
 	}
 }
 
-// servedAttributes returns the use and type of every attribute, by its dotted path.
-func servedAttributes(t *testing.T) map[string]string {
+// servedAttributes returns the use and type of every attribute, by its dotted
+// path. A computed one is also listed as nested, which reads the same in HCL and state.
+func servedAttributes(t *testing.T) map[string][]string {
 	t.Helper()
 	schemas, err := provider.NewServer(harness.ProviderOptions()).GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	served := map[string]string{}
+	served := map[string][]string{}
 	var add func(parent string, attributes []*tfprotov6.SchemaAttribute)
 	add = func(parent string, attributes []*tfprotov6.SchemaAttribute) {
 		for _, a := range attributes {
@@ -53,12 +56,17 @@ func servedAttributes(t *testing.T) map[string]string {
 			} else if a.Optional {
 				use = "optional"
 			}
-			if a.NestedType == nil {
-				served[path] = use + " " + strings.ReplaceAll(a.Type.String(), "tftypes.", "")
-				continue
+			nested := a.NestedType
+			if nested == nil {
+				served[path] = []string{use + " " + strings.ReplaceAll(a.Type.String(), "tftypes.", "")}
+				if use == "computed" {
+					nested = asNested(a.Type)
+				}
 			}
-			served[path] = fmt.Sprint(use, " ", a.NestedType.Nesting)
-			add(path, a.NestedType.Attributes)
+			if nested != nil {
+				served[path] = append(served[path], fmt.Sprint(use, " ", nested.Nesting))
+				add(path, nested.Attributes)
+			}
 		}
 	}
 	add("provider", schemas.Provider.Block.Attributes)
@@ -71,4 +79,23 @@ func servedAttributes(t *testing.T) map[string]string {
 		}
 	}
 	return served
+}
+
+// asNested returns the computed attributes that have a bare type, or nil if it holds no object.
+func asNested(bare tftypes.Type) *tfprotov6.SchemaObject {
+	nested := &tfprotov6.SchemaObject{Nesting: tfprotov6.SchemaObjectNestingModeSingle}
+	switch collection := bare.(type) {
+	case tftypes.List:
+		nested.Nesting, bare = tfprotov6.SchemaObjectNestingModeList, collection.ElementType
+	case tftypes.Map:
+		nested.Nesting, bare = tfprotov6.SchemaObjectNestingModeMap, collection.ElementType
+	}
+	object, ok := bare.(tftypes.Object)
+	if !ok {
+		return nil
+	}
+	for name, member := range object.AttributeTypes {
+		nested.Attributes = append(nested.Attributes, &tfprotov6.SchemaAttribute{Name: name, Type: member, Computed: true})
+	}
+	return nested
 }

@@ -4,91 +4,94 @@
 package crowded
 
 import (
-"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/golden/generated/limits"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &codec.Kind{Kind: &kind.Kind{
-	Name:     "Crowd",
-	Plural:   "crowds",
-	Prefix:   "crowd-",
-	TypeName: "crowded",
-	Releases: []kind.Release{
-		{Name: "v1.0.0"},
-		{Name: "v2.0.0"},
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Crowd",
+		Plural:   "crowds",
+		Prefix:   "crowd-",
+		TypeName: "crowded",
+		Releases: []kind.Release{
+			{Name: "v1.0.0"},
+			{Name: "v2.0.0"},
+		},
+		Module:      true,
+		WriteAccess: "Only an admin writes it.",
+		Rules: []kind.Rule{
+			{
+				ID:      "short-name",
+				Require: "size(name) <= 40",
+				Subject: "name",
+				Message: "The name has more than 40 characters.",
+			},
+			{
+				ID: "odd-replicas",
+				Let: []kind.Binding{
+					{Name: "count", Value: "spec.?replicas.orValue(2)"},
+				},
+				Require:  "count % 2 == 1 || count == 2",
+				At:       spec.Path{"replicas"},
+				Message:  "An even number of replicas has no majority.",
+				Detail:   "'It is ' + string(count) + '.'",
+				Warn:     true,
+				Releases: []string{"v2.0.0"},
+			},
+			{
+				ID:      "no-downgrade",
+				Trigger: kind.OnUpdate,
+				Require: "spec.version >= old.version",
+				At:      spec.Path{"version"},
+				Message: "A lower version cannot read the data.",
+				Warn:    true,
+			},
+			{
+				ID:      "data-goes",
+				Trigger: kind.OnDestroy,
+				Require: "size(spec.users) == 0",
+				Message: "The users' data is deleted.",
+				Warn:    true,
+			},
+			{
+				ID:   "both-or-neither",
+				Each: spec.Path{"users", "*"},
+				Let: []kind.Binding{
+					{Name: "sizes", Value: "self.?resources.orValue({})"},
+				},
+				Require: "has(sizes.cpu) == has(sizes.memory)",
+				At:      spec.Path{"resources"},
+				Message: "Set both cpu and memory, or neither.",
+			},
+		},
+		Outputs: []kind.Output{
+			{
+				Name:        "credentials",
+				Description: "Passwords by user.",
+				Sensitive:   true,
+				When:        "size(spec.users) > 0",
+				Value:       "cluster.secret(release + '-credentials')",
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Echoes: spec.Path{"users", "*", "password"},
+			},
+			{
+				Name:        "endpoints",
+				Description: "Where to connect.",
+				Value:       "[{'host': cluster.host(release), 'port': 443, 'tls': true}]",
+				Optional:    true,
+				ChangesWith: []spec.Path{
+					{},
+				},
+			},
+		},
+		Spec: Spec,
 	},
-	Module:      true,
-	WriteAccess: "Only an admin writes it.",
-	Rules: []kind.Rule{
-		{
-			ID:      "short-name",
-			Require: "size(name) <= 40",
-			Subject: "name",
-			Message: "The name has more than 40 characters.",
-		},
-		{
-			ID: "odd-replicas",
-			Let: []kind.Binding{
-				{Name: "count", Value: "spec.?replicas.orValue(2)"},
-			},
-			Require:  "count % 2 == 1 || count == 2",
-			At:       spec.Path{"replicas"},
-			Message:  "An even number of replicas has no majority.",
-			Detail:   "'It is ' + string(count) + '.'",
-			Warn:     true,
-			Releases: []string{"v2.0.0"},
-		},
-		{
-			ID:      "no-downgrade",
-			Trigger: kind.OnUpdate,
-			Require: "spec.version >= old.version",
-			At:      spec.Path{"version"},
-			Message: "A lower version cannot read the data.",
-			Warn:    true,
-		},
-		{
-			ID:      "data-goes",
-			Trigger: kind.OnDestroy,
-			Require: "size(spec.users) == 0",
-			Message: "The users' data is deleted.",
-			Warn:    true,
-		},
-		{
-			ID:   "both-or-neither",
-			Each: spec.Path{"users", "*"},
-			Let: []kind.Binding{
-				{Name: "sizes", Value: "self.?resources.orValue({})"},
-			},
-			Require: "has(sizes.cpu) == has(sizes.memory)",
-			At:      spec.Path{"resources"},
-			Message: "Set both cpu and memory, or neither.",
-		},
-	},
-	Outputs: []kind.Output{
-		{
-			Name:        "credentials",
-			Description: "Passwords by user.",
-			Sensitive:   true,
-			When:        "size(spec.users) > 0",
-			Value:       "cluster.secret(release + '-credentials')",
-			ChangesWith: []spec.Path{
-				{"users"},
-			},
-			Echoes: spec.Path{"users", "*", "password"},
-		},
-		{
-			Name:        "endpoints",
-			Description: "Where to connect.",
-			Value:       "[{'host': cluster.host(release), 'port': 443, 'tls': true}]",
-			Optional:    true,
-			ChangesWith: []spec.Path{
-				{},
-			},
-		},
-	},
-},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
 	Expand:           Expand,
@@ -144,8 +147,8 @@ func Spec() *spec.Field {
 		{Key: "ratio", Name: "ratio", Type: spec.TypeNumber, Limits: &spec.Limits{Minimum: "0", Maximum: "1.5", ExclusiveMinimum: true}},
 		{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2", Limits: &spec.Limits{Minimum: "1", Maximum: "9"}},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}},
 		{Key: "routes", Name: "routes", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "options", Name: "options"},
@@ -172,10 +175,10 @@ func Spec() *spec.Field {
 		}},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
-			{Key: "quota", Name: "quota", Type: spec.TypeQuantity, Default: "\"1Gi\"", Required: true, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+			{Key: "quota", Name: "quota", Type: spec.TypeQuantity, Default: "\"1Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
-				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
-				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}}},
+				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			}},
 			{Key: "roles", Name: "roles", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "admin", Name: "admin", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},

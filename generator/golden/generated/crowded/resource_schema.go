@@ -71,22 +71,14 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "A JSON string: use `jsonencode`.",
 			},
-			"endpoints": schema.ListNestedAttribute{
-				NestedObject: schema.NestedAttributeObject{
-					Attributes: map[string]schema.Attribute{
-						"host": schema.StringAttribute{
-							Computed: true,
-						},
-						"port": schema.NumberAttribute{
-							Computed: true,
-						},
-						"tls": schema.BoolAttribute{
-							Computed: true,
-						},
-					},
-				},
+			"endpoints": schema.ListAttribute{
+				ElementType: types.ObjectType{AttrTypes: map[string]attr.Type{
+					"host": types.StringType,
+					"port": types.NumberType,
+					"tls":  types.BoolType,
+				}},
 				Computed:            true,
-				MarkdownDescription: "Where to connect.",
+				MarkdownDescription: "Where to connect. Members of each: `host`, `port`, `tls`.",
 			},
 			"external_ips": schema.ListAttribute{
 				ElementType:         types.StringType,

@@ -4,29 +4,31 @@
 package switchkind
 
 import (
-"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kind describes the kind to the runtime.
-var Kind = &codec.Kind{Kind: &kind.Kind{
-	Name:     "Switch",
-	Plural:   "switchs",
-	Prefix:   "switch-",
-	TypeName: "switch",
-	Releases: []kind.Release{
-		{Name: "v1.0.0"},
-	},
-	Rules: []kind.Rule{
-		{
-			ID:      "short-name",
-			Require: "size(name) <= 40",
-			Subject: "name",
-			Message: "The name has more than 40 characters.",
+var Kind = &codec.Kind{
+	Kind: &kind.Kind{
+		Name:     "Switch",
+		Plural:   "switchs",
+		Prefix:   "switch-",
+		TypeName: "switch",
+		Releases: []kind.Release{
+			{Name: "v1.0.0"},
 		},
+		Rules: []kind.Rule{
+			{
+				ID:      "short-name",
+				Require: "size(name) <= 40",
+				Subject: "name",
+				Message: "The name has more than 40 characters.",
+			},
+		},
+		Spec: Spec,
 	},
-},
 	ResourceSchema:   ResourceSchema,
 	DataSourceSchema: DataSourceSchema,
 	Expand:           Expand,
