@@ -11,7 +11,7 @@ DOCS = go run ./internal/dev/docs
 # shell expands. Exporting a variable would expand it too.
 text = '$(subst ','\'',$(value $1))'
 option = $(if $(value $2),$1=$(call text,$2))
-unexport COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
+unexport OPENAPI COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
 
 .PHONY: help build provider install demo generate docs test testacc lint bench
 
@@ -30,8 +30,8 @@ install: provider ## Put the provider where `tofu init` and `terraform init` fin
 demo: provider ## Apply examples/demo with OpenTofu against the sandbox, then clean up.
 	@go run ./internal/dev/demo $(PROVIDER) $(VERSION)
 
-generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [DESCRIPTIONS=1]
-	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
+generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [OPENAPI=<files>] [DESCRIPTIONS=1]
+	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(call option,--openapi,OPENAPI) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
 	$(DOCS)
 
 docs: ## Regenerate the Registry's pages alone.

@@ -6,34 +6,60 @@ releases:
   - pr-3797
   - next
 kinds:
+  - Altinity.strategy.backups.cozystack.io
+  - ApplicationDefinition.cozystack.io
+  - Backup.backups.cozystack.io
+  - BackupClass.backups.cozystack.io
+  - BackupJob.backups.cozystack.io
   - BootBox
   - Bucket
+  - CNPG.strategy.backups.cozystack.io
   - ClickHouse
   - ComputePlane
   - Etcd
+  - Etcd.strategy.backups.cozystack.io
   - ExternalDNS
   - FoundationDB
+  - FoundationDB.strategy.backups.cozystack.io
   - HTTPCache
   - Harbor
   - Info
   - Ingress
+  - Job.strategy.backups.cozystack.io
   - Kafka
   - Kubernetes
   - KubernetesNodes
   - MariaDB
+  - MariaDB.strategy.backups.cozystack.io
   - MongoDB
+  - MongoDB.strategy.backups.cozystack.io
   - Monitoring
   - NATS
   - OpenBAO
   - OpenSearch
+  - Option.core.cozystack.io
+  - Package.cozystack.io
+  - PackageSource.cozystack.io
+  - Plan.backups.cozystack.io
   - Postgres
   - Qdrant
   - RabbitMQ
   - Redis
+  - RestoreJob.backups.cozystack.io
+  - SchedulingClass.cozystack.io
   - SeaweedFS
+  - SecurityGroup.sdn.cozystack.io
   - TCPBalancer
   - Tenant
+  - TenantGateway.gateway.cozystack.io
+  - TenantModule.core.cozystack.io
+  - TenantNamespace.core.cozystack.io
+  - TenantProjection.internal.cozystack.io
+  - TenantSecret.core.cozystack.io
   - VMDisk
   - VMInstance
   - VPN
+  - Velero.strategy.backups.cozystack.io
   - VirtualPrivateCloud
+  - Workload.cozystack.io
+  - WorkloadMonitor.cozystack.io

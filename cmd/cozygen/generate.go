@@ -23,6 +23,7 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 	release := flags.String("release", "", "the `name` to record it under (default: the tag)")
 	repository := flags.String("repo", upstream.DefaultRepository, "the git `URL` that has the tag")
 	descriptions := flags.Bool("descriptions", false, "keep the descriptions in its schemas, for a catalog of your own")
+	served := flags.String("openapi", "", "served OpenAPI `files` of groups without CRDs, with commas between them, to fold into the release")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -31,14 +32,20 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 	}
 
 	options := pipeline.Options{Root: *root}
+	documents := strings.FieldsFunc(*served, func(r rune) bool { return r == ',' })
 	if *source != "" {
 		fold, cleanup, err := locateFold(ctx, *source, *release, *repository)
 		if err != nil {
 			return err
 		}
 		defer cleanup()
-		fold.Descriptions = *descriptions
+		fold.Descriptions, fold.OpenAPI = *descriptions, documents
 		options.Folds = []pipeline.Fold{fold}
+	} else if len(documents) > 0 {
+		if *release == "" {
+			return errors.New("--openapi needs --release, to name the release that served the documents")
+		}
+		options.Folds = []pipeline.Fold{{Release: *release, OpenAPI: documents}}
 	} else if *release != "" || *descriptions {
 		return errors.New("--release and --descriptions need --cozystack")
 	}

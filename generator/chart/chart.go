@@ -18,6 +18,8 @@ type Chart struct {
 	Kind, Plural, Singular string
 	// Prefix goes before an object's name to make the Helm release's.
 	Prefix string
+	// API is zero for an application.
+	API
 	// Schema is the chart's values.schema.json, compact and with sorted keys.
 	Schema json.RawMessage
 	// Root is Schema as a tree of fields. It is always an object.
@@ -27,6 +29,27 @@ type Chart struct {
 	// File is where Schema was read. A rebuilt chart has none.
 	File string
 }
+
+// API says where an ordinary kind, one that is no application, is served.
+type API struct {
+	Group, Version string
+	ClusterScoped  bool `yaml:"clusterScoped"`
+	// Inline marks a kind with no spec, whose fields stand beside its metadata.
+	Inline bool
+	// Aggregated marks a kind that has no CRD: only a running server describes it.
+	Aggregated bool
+}
+
+// Key names a kind among all groups: Redis, or Plan.backups.cozystack.io.
+func Key(group, kind string) string {
+	if group == "" {
+		return kind
+	}
+	return kind + "." + group
+}
+
+// Key returns the chart's [Key].
+func (c *Chart) Key() string { return Key(c.Group, c.Kind) }
 
 // Node is a field, a map's entry or a list's item.
 type Node struct {
@@ -85,6 +108,7 @@ const (
 	ReasonRecursive Reason = "recursive"
 	ReasonRemote    Reason = "remote"
 	ReasonForbidden Reason = "forbidden"
+	ReasonHuge      Reason = "huge"
 )
 
 var explanations = map[Reason]string{
@@ -96,6 +120,7 @@ var explanations = map[Reason]string{
 	ReasonRecursive: "its schema is recursive",
 	ReasonRemote:    "its schema is in another document, which is never fetched",
 	ReasonForbidden: "the schema allows no value",
+	ReasonHuge:      "it has too many fields to be of use as attributes",
 }
 
 // Explain returns the reason as a clause, or "" if it is none of the above.

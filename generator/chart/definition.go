@@ -77,6 +77,7 @@ func (d definition) chart() Chart {
 var (
 	kindName     = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,62}$`)
 	resourceName = regexp.MustCompile(`^[a-z]([a-z0-9-]{0,61}[a-z0-9])?$`)
+	groupName    = regexp.MustCompile(`^[a-z]([a-z0-9.-]{0,61}[a-z0-9])?$`)
 	prefixName   = regexp.MustCompile(`^[a-z0-9.-]{0,63}$`)
 )
 
@@ -92,5 +93,9 @@ func (c *Chart) CheckNames() error {
 	check("spec.application.plural", c.Plural, resourceName, "lower-case letters, digits and inner dashes")
 	check("spec.application.singular", c.Singular, resourceName, "lower-case letters, digits and inner dashes")
 	check("spec.release.prefix", c.Prefix, prefixName, "lower-case letters, digits, dots and dashes")
+	if c.API != (API{}) {
+		check("spec.group", c.Group, groupName, "lower-case letters, digits and inner dots and dashes")
+		check("spec.versions", c.Version, resourceName, "lower-case letters, digits and inner dashes")
+	}
 	return problems.Err()
 }

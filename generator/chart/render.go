@@ -24,7 +24,7 @@ func (n *Node) render() spec.Object {
 	if n.Immutable {
 		schema["x-kubernetes-validations"] = spec.List{spec.Object{"rule": "self == oldSelf"}}
 	}
-	if n.Open || n.Reason == ReasonFreeForm {
+	if n.Open || n.Reason == ReasonFreeForm || n.Reason == ReasonHuge {
 		schema["x-kubernetes-preserve-unknown-fields"] = true
 	}
 	switch {

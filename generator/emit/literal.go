@@ -19,7 +19,7 @@ var (
 		spec.TypeQuantity: "TypeQuantity", spec.TypeInteger: "TypeInteger", spec.TypeNumber: "TypeNumber",
 		spec.TypeBool: "TypeBool", spec.TypeObject: "TypeObject", spec.TypeMap: "TypeMap", spec.TypeList: "TypeList",
 	}
-	triggerNames = map[kind.Trigger]string{kind.OnWrite: "OnWrite", kind.OnUpdate: "OnUpdate", kind.OnDestroy: "OnDestroy"}
+	triggerNames = map[kind.Trigger]string{kind.OnWrite: "OnWrite", kind.OnUpdate: "OnUpdate", kind.OnDestroy: "OnDestroy", kind.OnCreate: "OnCreate"}
 )
 
 // printer prints plain data as Go expressions. All text comes out quoted.
@@ -67,7 +67,7 @@ func (p printer) element(value reflect.Value) *jen.Statement {
 	case reflect.Struct:
 		// A field takes one line, so that a new one is a small diff.
 		switch value.Interface().(type) {
-		case kind.Rule, kind.Output:
+		case kind.Rule, kind.Output, kind.Object, kind.Listing:
 			return jen.Custom(onLines, p.members(value)...)
 		}
 		return jen.Values(p.members(value)...)

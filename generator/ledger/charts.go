@@ -8,9 +8,18 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Charts rebuilds a release's kinds, by name. Their schemas have no prose, and
+// Charts rebuilds a release's application kinds, by name. Their schemas have no prose, and
 // their digests are those of the originals.
 func (l *Ledger) Charts(release string) ([]chart.Chart, error) {
+	return l.rebuild(release, l.Kinds())
+}
+
+// Objects is [Ledger.Charts] for the ordinary kinds.
+func (l *Ledger) Objects(release string) ([]chart.Chart, error) {
+	return l.rebuild(release, l.ObjectKinds())
+}
+
+func (l *Ledger) rebuild(release string, kinds []*Kind) ([]chart.Chart, error) {
 	if !l.Has(release) {
 		var names []string
 		for _, known := range l.releases {
@@ -19,12 +28,12 @@ func (l *Ledger) Charts(release string) ([]chart.Chart, error) {
 		return nil, fmt.Errorf("the ledger has no release %q, only [%s]", release, strings.Join(names, ", "))
 	}
 	var charts []chart.Chart
-	for _, kind := range l.Kinds() {
+	for _, kind := range kinds {
 		for _, source := range kind.Sources {
 			if source.Release == release {
 				root := kind.Root.node(release)
 				charts = append(charts, chart.Chart{
-					Kind: kind.Name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix,
+					Kind: kind.Name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix, API: source.API,
 					Schema: root.Schema(), Root: root, Digest: source.Digest,
 				})
 			}

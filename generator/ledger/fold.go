@@ -23,9 +23,14 @@ func WithDescriptions() Option {
 	return func(f *folding) { f.descriptions = true }
 }
 
-// Fold records charts as all that a release has, in place of what it had. On
-// an error the ledger is unchanged.
+// Fold records charts as all the applications that a release has, in place of
+// what it had. On an error the ledger is unchanged.
 func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
+	return l.replace(release, l.Kinds(), charts, options...)
+}
+
+// replace makes a release forget some kinds, and records charts in it.
+func (l *Ledger) replace(release string, forgotten []*Kind, charts []chart.Chart, options ...Option) error {
 	if err := checkName(release); err != nil {
 		return err
 	}
@@ -38,7 +43,7 @@ func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) e
 	for _, option := range options {
 		option(&f)
 	}
-	for _, kind := range l.kinds {
+	for _, kind := range forgotten {
 		kind.Sources = slices.DeleteFunc(kind.Sources, func(s Source) bool { return s.Release == release })
 		kind.Root.forget(release)
 	}
@@ -97,15 +102,15 @@ func (l *Ledger) admit(charts []chart.Chart) ([]chart.Chart, error) {
 	charts = slices.Clone(charts)
 	for i, c := range charts {
 		problems.Merge(c.File, c.CheckNames())
-		if owner, taken := owners[fileOf(c.Kind)]; taken && owner != c.Kind {
-			problems.Addf(c.File, 0, c.Kind, "differs from kind %s only in letter case", owner)
+		if owner, taken := owners[fileOf(c.Key())]; taken && owner != c.Key() {
+			problems.Addf(c.File, 0, c.Key(), "differs from kind %s only in letter case", owner)
 		}
-		if seen[c.Kind] {
-			problems.Addf(c.File, 0, c.Kind, "the kind is given twice")
+		if seen[c.Key()] {
+			problems.Addf(c.File, 0, c.Key(), "the kind is given twice")
 		}
-		owners[fileOf(c.Kind)], seen[c.Kind] = c.Kind, true
+		owners[fileOf(c.Key())], seen[c.Key()] = c.Key(), true
 		if c.Root == nil {
-			problems.Merge(cmp.Or(c.File, c.Kind), charts[i].SetSchema(c.Schema))
+			problems.Merge(cmp.Or(c.File, c.Key()), charts[i].SetSchema(c.Schema))
 		}
 	}
 	return charts, problems.Err()
@@ -133,12 +138,12 @@ type folding struct {
 }
 
 func (f folding) kind(c chart.Chart) {
-	kind, known := f.ledger.kinds[c.Kind]
+	kind, known := f.ledger.kinds[c.Key()]
 	if !known {
-		kind = &Kind{Name: c.Kind, Root: &Field{}}
+		kind = &Kind{Group: c.Group, Name: c.Kind, Root: &Field{}}
 		f.ledger.addKind(kind)
 	}
-	kind.Sources = append(kind.Sources, Source{f.release, c.Plural, c.Singular, c.Prefix, c.Digest})
+	kind.Sources = append(kind.Sources, Source{f.release, c.Plural, c.Singular, c.Prefix, c.Digest, c.API})
 	f.field(kind.Root, c.Root, !known)
 }
 
@@ -146,7 +151,7 @@ func (l *Ledger) addKind(kind *Kind) {
 	if l.kinds == nil {
 		l.kinds = map[string]*Kind{}
 	}
-	l.kinds[kind.Name] = kind
+	l.kinds[kind.Key()] = kind
 }
 
 // field records node in field, which has its shape or is new to the ledger.

@@ -17,7 +17,8 @@ import (
 // Ledger is the record of all kinds. The zero Ledger is empty and ready to use.
 type Ledger struct {
 	releases []Release
-	kinds    map[string]*Kind
+	// kinds are by [chart.Key].
+	kinds map[string]*Kind
 }
 
 // Release is a name under which a tree was folded in.
@@ -29,7 +30,8 @@ type Release struct {
 
 // Kind is one kind over all releases.
 type Kind struct {
-	Name string
+	// Group is empty for an application.
+	Group, Name string
 	// Sources are the releases that have the kind, in order. A retired kind has none.
 	Sources []Source
 	// Latest is the last of Sources. A retired kind keeps its names here.
@@ -43,6 +45,8 @@ type Source struct {
 	Release                  string
 	Plural, Singular, Prefix string
 	Digest                   string
+	// API is zero for an application.
+	chart.API `yaml:",inline"`
 }
 
 // Field is one shape of one field over all releases, and so one attribute.
@@ -97,17 +101,29 @@ func (l *Ledger) Newest() string {
 	return newest
 }
 
-// Kinds returns every kind by name, the retired ones included.
+// Kinds returns every application kind by name, the retired ones included.
 func (l *Ledger) Kinds() []*Kind {
+	return slices.DeleteFunc(l.all(), func(k *Kind) bool { return k.Group != "" })
+}
+
+// ObjectKinds is [Ledger.Kinds] for the ordinary kinds.
+func (l *Ledger) ObjectKinds() []*Kind {
+	return slices.DeleteFunc(l.all(), func(k *Kind) bool { return k.Group == "" })
+}
+
+func (l *Ledger) all() []*Kind {
 	var kinds []*Kind
-	for _, name := range slices.Sorted(maps.Keys(l.kinds)) {
-		kinds = append(kinds, l.kinds[name])
+	for _, key := range slices.Sorted(maps.Keys(l.kinds)) {
+		kinds = append(kinds, l.kinds[key])
 	}
 	return kinds
 }
 
-// Kind returns the kind of that name, or nil.
-func (l *Ledger) Kind(name string) *Kind { return l.kinds[name] }
+// Kind returns the kind with that [chart.Key], or nil.
+func (l *Ledger) Kind(key string) *Kind { return l.kinds[key] }
+
+// Key returns the kind's [chart.Key].
+func (k *Kind) Key() string { return chart.Key(k.Group, k.Name) }
 
 // Releases returns the names of the releases that have the kind, in order.
 func (k *Kind) Releases() []string {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -122,9 +123,11 @@ func (l *Ledger) loadKind(folder fs.FS, name string) error {
 		return fmt.Errorf("the file must have kind %s, its sources and its fields", name)
 	}
 	var problems problem.List
-	kind := &Kind{Name: name}
+	kind := &Kind{}
+	kind.Name, kind.Group, _ = strings.Cut(name, ".")
 	for _, source := range document.Sources {
-		names := chart.Chart{Kind: name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix}
+		source.Group = kind.Group
+		names := chart.Chart{Kind: kind.Name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix, API: source.API}
 		problems.Merge("", names.CheckNames())
 		switch {
 		case source.Retired:

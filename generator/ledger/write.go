@@ -24,7 +24,7 @@ const (
 	shapeMark = "~"
 )
 
-func fileOf(kind string) string { return strings.ToLower(kind) + ".yaml" }
+func fileOf(key string) string { return strings.ToLower(key) + ".yaml" }
 
 // Files returns the YAML files that schemas/ should hold, by base name.
 func (l *Ledger) Files() map[string][]byte {
@@ -35,16 +35,16 @@ func (l *Ledger) Files() map[string][]byte {
 	// The list of kinds makes the loss of a file an error.
 	text = append(text, "kinds:\n"...)
 	files := map[string][]byte{}
-	for _, kind := range l.Kinds() {
-		text = fmt.Appendf(text, "  - %s\n", scalar(kind.Name))
-		files[fileOf(kind.Name)] = kind.file()
+	for _, kind := range l.all() {
+		text = fmt.Appendf(text, "  - %s\n", scalar(kind.Key()))
+		files[fileOf(kind.Key())] = kind.file()
 	}
 	files[releasesFile] = text
 	return files
 }
 
 func (k *Kind) file() []byte {
-	text := fmt.Appendf(nil, "%sformat: %d\nkind: %s\nsources:\n", header, Format, scalar(k.Name))
+	text := fmt.Appendf(nil, "%sformat: %d\nkind: %s\nsources:\n", header, Format, scalar(k.Key()))
 	sources := k.Sources
 	if len(sources) == 0 {
 		sources = []Source{k.Latest}
@@ -56,6 +56,10 @@ func (k *Kind) file() []byte {
 		m.text("plural", source.Plural)
 		m.text("singular", source.Singular)
 		m.text("prefix", source.Prefix)
+		m.text("version", source.Version)
+		m.flag("clusterScoped", source.ClusterScoped)
+		m.flag("inline", source.Inline)
+		m.flag("aggregated", source.Aggregated)
 		m.text("digest", source.Digest)
 		text = fmt.Appendf(text, "  - %s\n", m)
 	}

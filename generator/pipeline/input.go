@@ -24,9 +24,12 @@ func (r *Result) foldedLedger(folds []Fold, problems *problem.List) *ledger.Ledg
 		if fold.Descriptions {
 			options = append(options, ledger.WithDescriptions())
 		}
-		charts, err := chart.Read(fold.Dir)
-		if err == nil && loadErr == nil {
+		charts, objects, err := fold.read()
+		if err == nil && loadErr == nil && fold.Dir != "" {
 			err = record.Fold(fold.Release, charts, options...)
+		}
+		if err == nil && loadErr == nil {
+			err = record.FoldObjects(fold.Release, objects)
 		}
 		problems.Merge(fold.Dir, err)
 	}
@@ -40,6 +43,23 @@ func (r *Result) foldedLedger(folds []Fold, problems *problem.List) *ledger.Ledg
 		return nil
 	}
 	return record
+}
+
+// read returns the applications and the ordinary kinds that a fold brings.
+func (f Fold) read() (charts, objects []chart.Chart, err error) {
+	var problems problem.List
+	if f.Dir != "" {
+		if charts, err = chart.Read(f.Dir); err == nil {
+			objects, err = chart.ReadCRDs(f.Dir)
+		}
+		problems.Merge(f.Dir, err)
+	}
+	for _, file := range f.OpenAPI {
+		served, err := chart.ReadOpenAPI(file)
+		problems.Merge(file, err)
+		objects = append(objects, served...)
+	}
+	return charts, objects, problems.Err()
 }
 
 // loadOverrides returns the files that are well formed, so that one broken file

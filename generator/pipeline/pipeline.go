@@ -26,6 +26,9 @@ var providerLayout = Layout{Ledger: ledger.Folder, Overrides: overrides.Folder, 
 // Fold is a Cozystack tree to record under a release's name.
 type Fold struct {
 	Dir, Release string
+	// OpenAPI are the documents that the release serves for groups without CRDs.
+	// With them, Dir may be empty.
+	OpenAPI []string
 	// Descriptions keeps the schemas' own prose.
 	Descriptions bool
 }

@@ -29,6 +29,8 @@ type Kind struct {
 	Supplies string
 	// WriteAccess says who may write the kind, for when the server refuses.
 	WriteAccess string
+	// Object is nil for an application.
+	Object *Object
 
 	// Spec builds the spec's fields on each call, so that a run pays only for the kinds that it uses.
 	Spec func() *spec.Field

@@ -10,6 +10,7 @@ const (
 	OnWrite   Trigger = iota // every plan that keeps the object
 	OnUpdate                 // a change to an existing spec; `old` is bound
 	OnDestroy                // a destroy or a replacement
+	OnCreate                 // a create or a replacement
 )
 
 // Rule is a condition, in CEL, that a chart puts on its input.
