@@ -74,7 +74,12 @@ func (s *Server) resourcesAt(apiVersion string) []metav1.APIResource {
 		}
 	}
 	for _, known := range s.resources {
-		if known.apiVersion == apiVersion {
+		if known.apiVersion != apiVersion {
+			continue
+		}
+		if kind := s.ordinaryKindAt(schema.FromAPIVersionAndKind(apiVersion, "").Group, known.plural); kind != nil {
+			found = append(found, kind.discovered())
+		} else {
 			found = append(found, metav1.APIResource{
 				Name: known.plural, SingularName: strings.ToLower(known.kind), Namespaced: known != namespaces,
 				Kind: known.kind, Verbs: []string{"get", "list", "watch"},

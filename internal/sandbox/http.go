@@ -33,6 +33,8 @@ type call struct {
 	body                         []byte
 	group, version               string
 	namespace, plural, name, sub string
+	// warnings go into the headers of the reply.
+	warnings []string
 }
 
 // reply is a response. A string body is sent as text, bytes as they are, and anything else as JSON.
@@ -73,9 +75,10 @@ func (s *Server) answer(c *call, header http.Header) reply {
 		response = failure(err)
 	}
 	if c.group == appsGroup {
-		for _, text := range s.warnings {
-			header.Add("Warning", "299 - "+strconv.Quote(text))
-		}
+		c.warnings = append(c.warnings, s.warnings...)
+	}
+	for _, text := range c.warnings {
+		header.Add("Warning", "299 - "+strconv.Quote(text))
 	}
 	if !s.options.NoRequestLog {
 		s.requests = append(s.requests, Request{c.Method, c.URL.Path, c.URL.RawQuery, c.user.name, c.body, response.code})
@@ -91,11 +94,17 @@ func (s *Server) route(c *call) (reply, error) {
 	if c.plural == "" {
 		return s.describe(c)
 	}
+	if c.apiVersion() == authorizationAPI {
+		return s.review(c)
+	}
 	if err := s.authorize(c); err != nil {
 		return reply{}, err
 	}
 	if c.apiVersion() == s.catalog.apiVersion() {
 		return s.serveApps(c)
+	}
+	if kind := s.ordinaryKindAt(c.group, c.plural); kind != nil {
+		return s.serveOrdinary(c, kind)
 	}
 	return s.serveObjects(c)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/outputs"
 )
 
-// resource is a type of object outside the apps group. The API only reads those.
+// resource is a type of object outside the apps group. The API only reads those that are no [ordinaryKind].
 type resource struct{ apiVersion, kind, plural string }
 
 // collection is the objects of one resource in one namespace.
@@ -107,17 +107,8 @@ func (s *Server) serveObjects(c *call) (reply, error) {
 		return s.list(c, wanted.kind, func() []item { return s.objectItems(wanted, c.namespace) })
 	}
 	found := s.objects[collection{wanted, c.namespace}][c.name]
-	switch wanted {
-	case helmReleases:
-		if sl := s.slots[c.namespace][c.name]; sl != nil && sl.current != nil {
-			found = sl.current.helmRelease()
-		}
-	case tenantSecrets:
-		secret := s.objects[collection{secrets, c.namespace}][c.name]
-		if secret == nil {
-			return reply{}, apierrors.NewNotFound(schema.GroupResource{Resource: secrets.kind}, c.name)
-		}
-		found = tenantSecret(secret)
+	if sl := s.slots[c.namespace][c.name]; wanted == helmReleases && sl != nil && sl.current != nil {
+		found = sl.current.helmRelease()
 	}
 	if found == nil {
 		return reply{}, apierrors.NewNotFound(c.resource(), c.name)

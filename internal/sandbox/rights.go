@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -55,11 +56,10 @@ var adminWrites = strings.Fields(`buckets clickhouses foundationdbs harbors http
 	mariadbs mongodbs natses openbaos opensearches postgreses qdrants rabbitmqs redises seaweedfses tcpbalancers
 	virtualmachines virtualprivateclouds vmdisks vminstances vpns`)
 
-// readLevels say who may read the resources outside the apps group.
+// readLevels say who may read the resources that are neither applications nor ordinary objects.
 var readLevels = map[string]level{
 	"services": viewLevel, "pods": viewLevel, "events": viewLevel,
 	"ingresses.networking.k8s.io": viewLevel, "workloadmonitors.cozystack.io": viewLevel,
-	"tenantsecrets.core.cozystack.io": adminLevel,
 }
 
 func newTokens() map[string]string {
@@ -82,11 +82,20 @@ func (s *Server) authenticate(r *http.Request) (identity, bool) {
 	return identity{}, false
 }
 
+// access is what a user asks to do.
+type access struct {
+	user            identity
+	verb            string
+	resource        schema.GroupResource
+	namespace, name string
+}
+
 func (s *Server) authorize(c *call) error {
-	if c.user.proxied || slices.Contains(c.user.groups, mastersGroup) {
-		return nil
+	wanted := access{c.user, c.verb(), c.resource(), c.namespace, c.name}
+	if c.sub != "" && c.group != appsGroup {
+		wanted.resource.Resource += "/" + c.sub
 	}
-	if needed := neededLevel(c); needed != noAccess && s.levelIn(c.namespace, c.user) >= needed || s.roleAllows(c) {
+	if c.user.proxied || s.allows(wanted) {
 		return nil
 	}
 	scope := "at the cluster scope"
@@ -97,17 +106,40 @@ func (s *Server) authorize(c *call) error {
 		fmt.Errorf("%s %q cannot %s resource %q in API group %q %s", "User", c.user.name, c.verb(), c.plural, c.group, scope))
 }
 
+func (s *Server) allows(wanted access) bool {
+	if slices.Contains(wanted.user.groups, mastersGroup) || wanted.resource == tenantNamespaces.groupResource() && wanted.reads() {
+		return true
+	}
+	needed := s.neededLevel(wanted)
+	return needed != noAccess && s.levelIn(wanted.namespace, wanted.user) >= needed ||
+		slices.ContainsFunc(s.boundRules(wanted.user, wanted.namespace), wanted.allowedBy)
+}
+
+func (a access) reads() bool { return a.verb == "get" || a.verb == "list" || a.verb == "watch" }
+
+func (a access) allowedBy(rule spec.Value) bool {
+	has := func(key, wanted string) bool {
+		listed := at[spec.List](rule, key)
+		return slices.Contains(listed, spec.Value(wanted)) || slices.Contains(listed, "*")
+	}
+	return has("apiGroups", a.resource.Group) && has("resources", a.resource.Resource) && has("verbs", a.verb) &&
+		(at[spec.List](rule, "resourceNames") == nil || has("resourceNames", a.name))
+}
+
 // neededLevel gives noAccess for what no level allows.
-func neededLevel(c *call) level {
-	reads := c.Method == http.MethodGet
-	switch {
-	case c.group != appsGroup && reads:
-		return readLevels[c.resource().String()]
-	case c.group != appsGroup:
+func (s *Server) neededLevel(wanted access) level {
+	switch kind := s.ordinaryKindAt(wanted.resource.Group, wanted.resource.Resource); {
+	case kind != nil && wanted.reads():
+		return kind.read
+	case kind != nil:
+		return kind.write
+	case wanted.resource.Group != appsGroup && wanted.reads():
+		return readLevels[wanted.resource.String()]
+	case wanted.resource.Group != appsGroup:
 		return noAccess
-	case reads:
+	case wanted.reads():
 		return viewLevel
-	case slices.Contains(adminWrites, c.plural):
+	case slices.Contains(adminWrites, wanted.resource.Resource):
 		return adminLevel
 	}
 	return superAdminLevel
@@ -128,31 +160,24 @@ func (s *Server) levelIn(namespace string, user identity) level {
 	return noAccess
 }
 
-// roleAllows looks for a Role and a RoleBinding among the namespace's objects.
-func (s *Server) roleAllows(c *call) bool {
+// boundRules gives the rules of the namespace's Roles that a RoleBinding ties to a user.
+func (s *Server) boundRules(user identity, namespace string) spec.List {
 	binds := func(subject spec.Value) bool {
 		name := at[string](subject, "name")
 		switch at[string](subject, "kind") {
 		case "Group":
-			return slices.Contains(c.user.groups, name)
+			return slices.Contains(user.groups, name)
 		case "ServiceAccount":
-			return c.user.name == "system:serviceaccount:"+at[string](subject, "namespace")+":"+name
+			return user.name == "system:serviceaccount:"+at[string](subject, "namespace")+":"+name
 		}
-		return c.user.name == name
+		return user.name == name
 	}
-	allows := func(rule spec.Value) bool {
-		has := func(key, wanted string) bool {
-			listed := at[spec.List](rule, key)
-			return slices.Contains(listed, spec.Value(wanted)) || slices.Contains(listed, "*")
-		}
-		return has("apiGroups", c.group) && has("resources", c.plural) && has("verbs", c.verb()) &&
-			(at[spec.List](rule, "resourceNames") == nil || has("resourceNames", c.name))
-	}
-	for _, binding := range s.objects[collection{roleBindings, c.namespace}] {
-		role := s.objects[collection{roles, c.namespace}][at[string](binding, "roleRef", "name")]
-		if slices.ContainsFunc(at[spec.List](role, "rules"), allows) && slices.ContainsFunc(at[spec.List](binding, "subjects"), binds) {
-			return true
+	rules := spec.List{}
+	for _, binding := range s.objects[collection{roleBindings, namespace}] {
+		if slices.ContainsFunc(at[spec.List](binding, "subjects"), binds) {
+			role := s.objects[collection{roles, namespace}][at[string](binding, "roleRef", "name")]
+			rules = append(rules, at[spec.List](role, "rules")...)
 		}
 	}
-	return false
+	return rules
 }

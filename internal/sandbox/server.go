@@ -57,6 +57,7 @@ type Server struct {
 	slots      map[string]map[string]*slot
 	resources  []resource
 	objects    map[collection]map[string]spec.Object
+	ordinary   ordinary
 	revision   int
 	changed    chan struct{}
 	flux       flux
@@ -104,6 +105,7 @@ func Start(options Options) (*Server, error) {
 	}
 	s.URL, s.CA = s.endpoint.URL, s.endpoint.CA
 	defer s.lock()()
+	s.setUpOrdinary()
 	s.addRootTenant()
 	return s, nil
 }
