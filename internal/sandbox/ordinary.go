@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -10,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/structural"
 )
 
 // The groups of the platform's ordinary objects: those that are no applications.
@@ -62,7 +62,8 @@ var (
 	tenantNamespaces = &ordinaryKind{CoreGroup, "TenantNamespace", "tenantnamespaces", true, noAccess, noAccess, namespaceView{}}
 )
 
-func builtInOrdinaryKinds() []*ordinaryKind {
+// particularKinds have rights, a storage or a controller of their own.
+func particularKinds() []*ordinaryKind {
 	return []*ordinaryKind{
 		plans, backupJobs, restoreJobs, backups, backupClasses, packages, packageSources, tenantGateways, securityGroups, tenantNamespaces,
 		clusterKind(PlatformGroup, "ApplicationDefinition", "applicationdefinitions"),
@@ -108,24 +109,11 @@ func (k *ordinaryKind) discovered() metav1.APIResource {
 
 // ordinary is the server's state for ordinary objects, beside the objects themselves.
 type ordinary struct {
-	kinds       []*ordinaryKind
-	definitions *definitions
+	kinds []*ordinaryKind
+	// schemas are those of the specs. A kind without one takes any.
+	schemas     map[*ordinaryKind]*structural.Schema
 	offered     map[string][]string
 	controllers controllers
-}
-
-// setUpOrdinary serves the kinds, and makes what the platform's installer makes.
-func (s *Server) setUpOrdinary() {
-	s.ordinary = ordinary{
-		kinds: builtInOrdinaryKinds(), definitions: definitionsOf(s.options.Release), offered: defaultOptions(),
-		controllers: controllers{failures: map[string]string{}},
-	}
-	for _, kind := range s.ordinary.kinds {
-		if known := kind.in("").resource; !slices.Contains(s.resources, known) {
-			s.resources = append(s.resources, known)
-		}
-	}
-	s.putObject(defaultBackupClass())
 }
 
 // ordinaryKindAt gives the served kind of a group and plural, or nil.

@@ -44,10 +44,7 @@ func (r customResources) write(s *Server, c *call, kind *ordinaryKind, sent, cur
 	} else if !r.statusInline {
 		setOrDelete(sent, "status", current["status"])
 	}
-	values, err := s.ordinary.definitions.schema(kind)
-	if err != nil {
-		return nil, err
-	}
+	values := s.ordinary.schemas[kind]
 	if given, present := sent["spec"]; present {
 		values.Fill(given)
 		if problems := values.Check(specPath, given, current["spec"]); len(problems) > 0 {
@@ -131,10 +128,7 @@ func (ciliumPolicies) items(s *Server, c *call, kind *ordinaryKind) []item {
 }
 
 func (ciliumPolicies) write(s *Server, c *call, kind *ordinaryKind, sent, current spec.Object) (spec.Object, error) {
-	values, err := s.ordinary.definitions.schema(kind)
-	if err != nil {
-		return nil, err
-	}
+	values := s.ordinary.schemas[kind]
 	if sent["spec"] == nil {
 		sent["spec"] = spec.Object{}
 	}

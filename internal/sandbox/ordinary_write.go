@@ -76,11 +76,7 @@ func checkOrdinaryAddress(c *call, kind *ordinaryKind, head application) error {
 
 // prune drops unknown keys with a warning, or refuses them where the request is strict.
 func (s *Server) prune(c *call, kind *ordinaryKind, sent spec.Object) error {
-	values, err := s.ordinary.definitions.schema(kind)
-	if err != nil {
-		return err
-	}
-	unknown := values.Prune(specPath, sent["spec"])
+	unknown := s.ordinary.schemas[kind].Prune(specPath, sent["spec"])
 	known := []string{"apiVersion", "kind", "metadata", "spec", "status"}
 	if _, flat := kind.storage.(secretView); flat {
 		known = []string{"apiVersion", "kind", "metadata", "type", "data", "stringData"}

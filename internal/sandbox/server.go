@@ -100,12 +100,14 @@ func Start(options Options) (*Server, error) {
 		objects:    map[collection]map[string]spec.Object{},
 		flux:       newFlux(cmp.Or(options.Delays, EvenDelays(defaultDelay)), options.FluxPaused),
 	}
+	if err := s.setUpOrdinary(); err != nil {
+		return nil, err
+	}
 	if s.endpoint, err = pki.Serve(s.Handler(), serve); err != nil {
 		return nil, fmt.Errorf("starting the server: %w", err)
 	}
 	s.URL, s.CA = s.endpoint.URL, s.endpoint.CA
 	defer s.lock()()
-	s.setUpOrdinary()
 	s.addRootTenant()
 	return s, nil
 }
