@@ -29,7 +29,7 @@ func main() {
 	server := func() tfprotov6.ProviderServer {
 		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds()})
 	}
-	if err := tf6server.Serve(plugin.Address, server, options...); err != nil {
+	if err := tf6server.Serve(fastpath.Address, server, options...); err != nil {
 		log.Fatal(err)
 	}
 }
