@@ -26,7 +26,7 @@ type declarations = map[string]*cel.Type
 var (
 	ruleVariables = declarations{"written": objectType, "self": cel.DynType, "writtenSelf": cel.DynType, "key": cel.DynType}
 
-	outputChecker = rootChecker(declarations{"status": objectType})
+	outputChecker = rootChecker(declarations{"status": objectType, "object": objectType})
 	entryChecker  = rootChecker(declarations{"status": objectType, "key": cel.StringType, "self": cel.DynType})
 	ruleChecker   = rootChecker(ruleVariables)
 	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType})

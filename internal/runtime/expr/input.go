@@ -22,10 +22,14 @@ type Input struct {
 	Old spec.Object
 	// Status is the object's status. Only outputs see it.
 	Status spec.Object
+	// Object is an ordinary object as it is stored. Only outputs and [Progress] see it.
+	Object spec.Object
 
 	NameUnknown, NamespaceUnknown bool
 	// Cluster may be nil, and what it would answer is then unknown.
 	Cluster Cluster
+	// Finder may be nil too.
+	Finder Finder
 }
 
 // ErrOutOfReach marks the error of a [Cluster] for an object that is missing or forbidden.
@@ -62,6 +66,8 @@ func (in *Input) variable(name string) (ref.Val, bool) {
 		return toCEL(in.Old), true
 	case "status":
 		return toCEL(in.Status), true
+	case "object":
+		return toCEL(in.Object), true
 	case "cluster":
 		return clusterValue{in}, true
 	}

@@ -22,7 +22,7 @@ var objectType = cel.MapType(cel.StringType, cel.DynType)
 
 // environment has the functions. Variables are declared only for type-checking.
 var environment = sync.OnceValue(func() *cel.Env {
-	env, err := cel.NewEnv(slices.Concat(functions(), clusterFunctions(), outputFunctions(), []cel.EnvOption{
+	env, err := cel.NewEnv(slices.Concat(functions(), clusterFunctions(), outputFunctions(), objectFunctions(), []cel.EnvOption{
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
 		ext.Strings(), ext.Lists(), ext.Sets(), ext.Math(), ext.Network(),
 		ext.Bindings(), ext.Encoders(), ext.TwoVarComprehensions(),

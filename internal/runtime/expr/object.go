@@ -1,0 +1,99 @@
+package expr
+
+import (
+	"errors"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Finder follows the references of an ordinary object.
+type Finder interface {
+	// Find returns a whole object: of the referrer's namespace, if its kind has
+	// one. An empty group is that of applications. It gives nil and no error
+	// only for an object that surely does not exist.
+	Find(group, kind, name string) (spec.Object, error)
+}
+
+func objectFunctions() []cel.EnvOption {
+	return []cel.EnvOption{
+		method("find", 3, cel.OptionalType(objectType), find),
+		cel.Function("cronFault", cel.Overload("cronFault", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(cronFault))),
+		cel.Function("isJSONObject", cel.Overload("isJSONObject", []*cel.Type{cel.StringType}, cel.BoolType, cel.UnaryBinding(isJSONObject))),
+	}
+}
+
+// find is unknown where the cluster does not tell, which leaves a rule silent.
+func find(in *Input, args []string) ref.Val {
+	group, kindName, name := args[0], args[1], args[2]
+	if in.Finder == nil || in.NamespaceUnknown || name == "" {
+		return unknown()
+	}
+	object, err := in.Finder.Find(group, kindName, name)
+	switch {
+	case err != nil:
+		return unknown()
+	case object == nil:
+		return types.OptionalNone
+	}
+	return types.OptionalOf(toCEL(object))
+}
+
+func isJSONObject(text ref.Val) ref.Val {
+	value, err := spec.Decode([]byte(text.(types.String)))
+	_, isObject := value.(spec.Object)
+	return types.Bool(err == nil && isObject)
+}
+
+// Standing is how far a write to an ordinary object has come.
+type Standing struct {
+	Done, Failed bool
+	// Text is for people, and may be empty.
+	Text string
+}
+
+// Progress judges the object in the input. What cannot be evaluated yet, as on
+// an object with no status, is neither done nor failed.
+func Progress(described *kind.Object, in Input) Standing {
+	names := scope{in: &in}
+	holds := func(source string) bool { return source != "" && evaluate(source, names) == types.True }
+	standing := Standing{Done: described.Done == "" || holds(described.Done)}
+	standing.Failed = !standing.Done && holds(described.Failed)
+	if described.Progress != "" {
+		text, _ := evaluate(described.Progress, names).(types.String)
+		standing.Text = string(text)
+	}
+	return standing
+}
+
+// Replaces reports whether the change from the input's Old to its Spec is known to need a new object.
+func Replaces(described *kind.Object, in Input) bool {
+	return described.ReplaceWhen != "" && evaluate(described.ReplaceWhen, scope{in: &in}) == types.True
+}
+
+// CheckObject type-checks the expressions of an ordinary kind.
+func CheckObject(described *kind.Object) error {
+	var problems []error
+	expect := func(root func() (*checker, error), label, source string, want *cel.Type) {
+		c, err := root()
+		if err == nil && source != "" {
+			err = c.expect(label, source, want)
+		}
+		problems = append(problems, err)
+	}
+	expect(outputChecker, "done", described.Done, cel.BoolType)
+	expect(outputChecker, "failed", described.Failed, cel.BoolType)
+	expect(outputChecker, "progress", described.Progress, cel.StringType)
+	expect(updateChecker, "replaceWhen", described.ReplaceWhen, cel.BoolType)
+	if listing := described.Listing; listing != nil {
+		expect(outputChecker, "newest", listing.Newest, cel.StringType)
+		for _, filter := range listing.Filters {
+			expect(outputChecker, filter.Name, filter.Value, cel.StringType)
+		}
+	}
+	return errors.Join(problems...)
+}
