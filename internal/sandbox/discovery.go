@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 )
 
 // describe answers the requests about the API itself, which every user may make.
@@ -27,8 +29,12 @@ func (s *Server) describe(c *call) (reply, error) {
 		return success(metav1.APIVersions{TypeMeta: metav1.TypeMeta{Kind: "APIVersions"}, Versions: []string{"v1"}})
 	case "/apis":
 		return success(metav1.APIGroupList{TypeMeta: discoveryType("APIGroupList"), Groups: s.groups()})
-	case "/openapi/v3", "/openapi/v3/apis/" + s.catalog.apiVersion():
-		return s.openAPI(c, path == "/openapi/v3")
+	case "/openapi/v3":
+		return s.openAPIIndex()
+	default:
+		if build := s.documents()[strings.TrimPrefix(path, "/openapi/v3/apis/")]; build != nil {
+			return serveDocument(c, build)
+		}
 	}
 	for _, group := range s.groups() {
 		if group.Name == c.group && c.version == "" {
@@ -89,16 +95,32 @@ func (s *Server) resourcesAt(apiVersion string) []metav1.APIResource {
 	return found
 }
 
-func (s *Server) openAPI(c *call, index bool) (reply, error) {
-	document, err := s.catalog.document()
+// documents gives what builds each OpenAPI document, by group and version.
+func (s *Server) documents() map[string]func() (openapi.Document, error) {
+	all := maps.Clone(s.ordinary.documents)
+	all[s.catalog.apiVersion()] = s.catalog.document
+	return all
+}
+
+func (s *Server) openAPIIndex() (reply, error) {
+	paths := spec.Object{}
+	for apiVersion, build := range s.documents() {
+		document, err := build()
+		if err != nil {
+			return reply{}, err
+		}
+		paths["apis/"+apiVersion] = spec.Object{"serverRelativeURL": "/openapi/v3/apis/" + apiVersion + "?hash=" + document.Hash}
+	}
+	return success(spec.Object{"paths": paths})
+}
+
+func serveDocument(c *call, build func() (openapi.Document, error)) (reply, error) {
+	document, err := build()
 	if err != nil {
 		return reply{}, err
 	}
-	path, etag := "apis/"+s.catalog.apiVersion(), strconv.Quote(document.Hash)
+	etag := strconv.Quote(document.Hash)
 	switch hash := c.URL.Query().Get("hash"); {
-	case index:
-		address := spec.Object{"serverRelativeURL": "/openapi/v3/" + path + "?hash=" + document.Hash}
-		return success(spec.Object{"paths": spec.Object{path: address}})
 	case hash != "" && hash != document.Hash:
 		// The real aggregator does not pass on its backend's redirect.
 		return reply{code: http.StatusBadGateway, body: "the backend attempted to redirect this request, which is not permitted\n"}, nil

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/structural"
 )
 
@@ -112,6 +113,7 @@ type ordinary struct {
 	kinds []*ordinaryKind
 	// schemas are those of the specs. A kind without one takes any.
 	schemas     map[*ordinaryKind]*structural.Schema
+	documents   map[string]func() (openapi.Document, error)
 	offered     map[string][]string
 	controllers controllers
 }
@@ -128,7 +130,7 @@ func (s *Server) ordinaryKindAt(group, plural string) *ordinaryKind {
 
 func (s *Server) serveOrdinary(c *call, kind *ordinaryKind) (reply, error) {
 	verb, named := c.verb(), c.name != ""
-	if c.version != ordinaryVersion || c.sub != "" && c.sub != "status" ||
+	if c.version != ordinaryVersion || c.sub != "" && (c.sub != "status" || kind.storage != customResources{}) ||
 		kind.clusterScoped && c.namespace != "" || !kind.clusterScoped && c.namespace == "" && named {
 		return pageNotFound, nil
 	}
@@ -151,8 +153,14 @@ func (s *Server) serveOrdinary(c *call, kind *ordinaryKind) (reply, error) {
 	case "get":
 		return success(current)
 	case "delete":
+		if err := writable.remove(s, c, kind, current); err != nil {
+			return reply{}, err
+		}
+		if held, err := kind.storage.get(s, c, kind); err == nil {
+			return success(held)
+		}
 		details := &metav1.StatusDetails{Name: c.name, Group: kind.group, Kind: kind.plural}
-		return statusReply(metav1.Status{Status: metav1.StatusSuccess, Code: http.StatusOK, Details: details}), writable.remove(s, c, kind, current)
+		return statusReply(metav1.Status{Status: metav1.StatusSuccess, Code: http.StatusOK, Details: details}), nil
 	case "patch":
 		if body, err = mergePatched(c, kind, current); err != nil {
 			return reply{}, err

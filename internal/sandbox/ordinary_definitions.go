@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/structural"
 )
 
@@ -21,7 +23,8 @@ func (s *Server) setUpOrdinary() error {
 	}
 	s.ordinary = ordinary{
 		kinds: particularKinds(), schemas: map[*ordinaryKind]*structural.Schema{},
-		offered: defaultOptions(), controllers: controllers{failures: map[string]string{}},
+		documents: documentsOf(defined),
+		offered:   defaultOptions(), controllers: controllers{failures: map[string]string{}},
 	}
 	for _, definition := range defined {
 		if err := s.define(definition); err != nil {
@@ -48,4 +51,18 @@ func (s *Server) define(definition chart.Chart) (err error) {
 		s.ordinary.schemas[kind], err = structural.Parse(definition.Schema)
 	}
 	return err
+}
+
+// documentsOf gives what builds the OpenAPI document of each group and version.
+func documentsOf(defined []chart.Chart) map[string]func() (openapi.Document, error) {
+	byVersion := map[string][]chart.Chart{}
+	for _, definition := range defined {
+		apiVersion := definition.API.Group + "/" + definition.API.Version
+		byVersion[apiVersion] = append(byVersion[apiVersion], definition)
+	}
+	documents := map[string]func() (openapi.Document, error){}
+	for apiVersion, kinds := range byVersion {
+		documents[apiVersion] = sync.OnceValues(func() (openapi.Document, error) { return openapi.BuildOrdinary(kinds) })
+	}
+	return documents
 }
