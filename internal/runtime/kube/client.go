@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -38,13 +39,15 @@ func New(config Config) (*Client, error) {
 	connection.UserAgent = cmp.Or(config.UserAgent, "terraform-provider-cozystack")
 	server, _, err := rest.DefaultServerUrlFor(connection)
 	if err != nil {
-		return nil, fmt.Errorf("host: %w", err)
+		// The error quotes the value, which may hold a password.
+		return nil, errors.New("host (KUBE_HOST, or the kubeconfig's server) must be a URL or a host:port pair")
 	}
-	transport, err := rest.TransportFor(connection)
+	policy := config.Retry.withDefaults()
+	transport, err := newTransport(connection, policy)
 	if err != nil {
 		return nil, fmt.Errorf("credentials and certificates for %s: %w", server.Redacted(), err)
 	}
-	policy := config.Retry.withDefaults()
+	_, renewable := transport.(*authenticator)
 	return &Client{
 		http: &http.Client{
 			Transport: transport,
@@ -52,7 +55,7 @@ func New(config Config) (*Client, error) {
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 		server:    strings.TrimSuffix(server.String(), "/"),
-		renewable: connection.ExecProvider != nil,
+		renewable: renewable,
 		policy:    policy,
 		lists:     listCache{lag: policy.Lag},
 	}, nil

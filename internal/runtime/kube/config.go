@@ -95,7 +95,7 @@ func boolVariable(name string) (*bool, error) {
 	case "false", "0":
 		return new(false), nil
 	default:
-		return nil, fmt.Errorf("%s must be true or false, not %q", name, text)
+		return nil, fmt.Errorf("%s must be true or false, not %.8q", name, text)
 	}
 }
 
@@ -122,9 +122,6 @@ func (c Config) applyCredentials(connection *rest.Config) {
 	}
 	if c.ClientKey != "" {
 		connection.KeyData, connection.KeyFile = []byte(c.ClientKey), ""
-	}
-	if connection.ExecProvider != nil {
-		connection.ExecProvider.InteractiveMode = clientcmdapi.NeverExecInteractiveMode
 	}
 }
 

@@ -1,16 +1,16 @@
 package kube
 
 import (
+	"encoding/base64"
 	"encoding/pem"
-	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 )
 
@@ -71,7 +71,7 @@ func TestSettings(t *testing.T) {
 		"host over a context":      {config: Config{Host: "h.test", ConfigContext: "default"}, want: "https://h.test default-token"},
 		"variables":                {env: env{"KUBE_HOST": "https://e.test", "KUBE_TOKEN": "t\n", "KUBE_TLS_SERVER_NAME": "sni"}, want: "https://e.test t sni"},
 		"token over variable":      {config: Config{Token: "mine"}, env: env{"KUBE_TOKEN": "t"}, want: "https://default.test mine"},
-		"exec over a file's token": {config: Config{Exec: &Exec{Command: "login"}}, want: "https://default.test exec=Never"},
+		"exec over a file's token": {config: Config{Exec: &Exec{Command: "login"}}, want: "https://default.test exec=login"},
 		"KUBE_INSECURE":            {env: env{"KUBE_INSECURE": " tRuE\n"}, want: "https://default.test default-token insecure"},
 		"false over variable":      {config: Config{Insecure: new(false)}, env: env{"KUBE_INSECURE": "true"}, want: "https://default.test default-token"},
 		"false over a file":        {config: Config{Insecure: new(false), ConfigPath: "~/lax"}, want: "https://lax.test lax-token"},
@@ -105,7 +105,7 @@ func TestSettings(t *testing.T) {
 				got = append(got, "ca")
 			}
 			if connection.ExecProvider != nil {
-				got = append(got, "exec="+string(connection.ExecProvider.InteractiveMode))
+				got = append(got, "exec="+connection.ExecProvider.Command)
 			}
 			if strings.Join(got, " ") != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
@@ -173,37 +173,59 @@ func TestProxy(t *testing.T) {
 	outcome{}.check(t, reach(t, Config{Host: origin.URL, ProxyURL: proxy.URL}))
 }
 
-const pluginCounterVariable = "CLIENT_TEST_PLUGIN_COUNTER"
-
-// credentialPlugin is the test binary as an exec plugin. Its nth run prints a token of n x's.
-func credentialPlugin() int {
-	counter := os.Getenv(pluginCounterVariable)
-	token, _ := os.ReadFile(counter)
-	token = append(token, 'x')
-	if os.WriteFile(counter, token, 0o600) != nil {
-		return 1
+func TestWhatStandsInAPathsPlaceIsNeverShown(t *testing.T) {
+	const canary = "c4n4ry"
+	text := kubeconfig(canary, "server: https://"+canary+".test/kube")
+	for _, value := range []string{
+		text, "./" + text, "~/" + text, strings.ReplaceAll(text, "\n", " "), strings.ReplaceAll(text, "\n", "\r\n"),
+		`{"kind":"Config","token":"` + canary + `"}`, base64.StdEncoding.EncodeToString([]byte(text)) + canary,
+		canary + ".0123456789abcdef", "/" + canary + "/Zm9v+YmFy", strings.Repeat(canary, 1000),
+	} {
+		check := func(setting string, config Config) {
+			t.Helper()
+			_, err := New(config)
+			if err == nil || strings.Contains(err.Error(), canary) || !strings.Contains(err.Error(), setting+" names no file. A path belongs there") {
+				t.Errorf("%s = %.40q: %v", setting, value, err)
+			}
+		}
+		quoted := strconv.Quote(value)
+		user := func(members string) string {
+			return strings.Replace(kubeconfig("a", "server: https://a.test"), "token: a-token", members+quoted, 1)
+		}
+		files := map[string]string{
+			"certificate-authority":     kubeconfig("a", "server: https://a.test, certificate-authority: "+quoted),
+			"client-certificate":        user("client-certificate: "),
+			"client-key":                user("client-certificate-data: eA==, client-key: "),
+			"tokenFile":                 user("tokenFile: "),
+			"idp-certificate-authority": strings.Replace(user("auth-provider: {name: oidc, config: {idp-certificate-authority: "), quoted, quoted+"}}", 1),
+		}
+		home(t, files)
+		for key := range files {
+			check(key, Config{ConfigPath: "~/" + key})
+		}
+		check("config_path", Config{ConfigPath: value})
+		check("config_paths", Config{ConfigPaths: []string{"~/tokenFile", value}})
+		for _, variable := range []string{"KUBE_CONFIG_PATH", "KUBE_CONFIG_PATHS", "KUBECONFIG"} {
+			t.Setenv(variable, value)
+			check(variable, Config{})
+			t.Setenv(variable, "")
+		}
 	}
-	fmt.Printf(`{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","status":{"token":%q}}`, token)
-	return 0
 }
 
-func TestExecPlugin(t *testing.T) {
-	var accepted atomic.Value
-	address, authority := guarded(t, func() string { return accepted.Load().(string) })
-	plugin := func(counter string) Config {
-		return Config{Host: address, ClusterCACertificate: authority, Exec: &Exec{
-			APIVersion: "client.authentication.k8s.io/v1", Command: os.Args[0], Env: map[string]string{pluginCounterVariable: counter},
-		}}
+func TestABrokenKubeconfigIsNotQuoted(t *testing.T) {
+	for _, users := range []string{
+		"[{name: a, user: {token: c4n4ry}}, {name: a, user: {token: c4n4ry}}]",
+		"[{name: a, user: {token: !!int c4n4ry}}]",
+		"[{name: a, user: {token: {{c4n4ry: 1}}}}]",
+		"[{name: a, user: {token: {[c4n4ry]}}}]",
+		"[{name: a, user: {~: c4n4ry}}]",
+		"[{name: a, user: {client-key-data: c4n4ry!}}]",
+		"c4n4ry",
+	} {
+		home(t, map[string]string{"broken": "apiVersion: v1\nkind: Config\nusers: " + users})
+		if _, err := New(Config{ConfigPath: "~/broken"}); err == nil || strings.Contains(err.Error(), "c4n4ry") || !strings.Contains(err.Error(), "broken") {
+			t.Errorf("%s: %v", users, err)
+		}
 	}
-	c := connect(t, plugin(filepath.Join(t.TempDir(), "runs")))
-	for _, token := range []string{"x", "x", "xx", "xx", "xxx"} {
-		accepted.Store(token)
-		_, err := c.Get(t.Context(), cache)
-		outcome{}.check(t, err)
-	}
-	accepted.Store("revoked")
-	_, err := c.Get(t.Context(), cache)
-	fails("401").check(t, err)
-
-	fails("exit code 1").check(t, reach(t, plugin(t.TempDir())))
 }

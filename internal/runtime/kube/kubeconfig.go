@@ -2,17 +2,21 @@ package kube
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
-	"k8s.io/client-go/util/homedir"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 )
+
+// quotedContent is the rest of an error from where client-go starts to quote the file, credentials included.
+var quotedContent = regexp.MustCompile("(?s)( in list: |, key: |: \\[\\]interface|: map\\[| `).*")
 
 // base returns the connection that the single settings are laid over.
 func (c Config) base() (*rest.Config, error) {
@@ -23,59 +27,38 @@ func (c Config) base() (*rest.Config, error) {
 		}
 		return connection, nil
 	}
-	if paths := c.namedKubeconfigs(); len(paths) > 0 {
-		for _, path := range paths {
-			if _, err := os.Stat(path); err != nil {
-				return nil, fmt.Errorf("reading the kubeconfig: %w", err)
-			}
+	named := firstSetting(
+		pathSetting{"config_path", []string{c.ConfigPath}},
+		pathSetting{"config_paths", c.ConfigPaths},
+		pathSetting{"KUBE_CONFIG_PATH", []string{os.Getenv("KUBE_CONFIG_PATH")}},
+		listVariable("KUBE_CONFIG_PATHS"),
+	)
+	if len(named.paths) > 0 {
+		if err := named.mustExist(); err != nil {
+			return nil, err
 		}
-		return c.load(paths)
+		return c.load(named.paths)
 	}
 	if c.Host != "" && c.ConfigContext == "" {
 		// An ambient kubeconfig's credentials are meant for another server.
 		return &rest.Config{}, nil
 	}
-	return c.load(ambientKubeconfigs())
-}
-
-// namedKubeconfigs returns the files that were chosen for the provider. Each must exist.
-func (c Config) namedKubeconfigs() []string {
-	return firstPaths(
-		append([]string{c.ConfigPath}, c.ConfigPaths...),
-		[]string{os.Getenv("KUBE_CONFIG_PATH")},
-		filepath.SplitList(os.Getenv("KUBE_CONFIG_PATHS")),
-	)
-}
-
-// ambientKubeconfigs returns the files that kubectl reads, where they exist.
-func ambientKubeconfigs() []string {
-	return firstPaths(filepath.SplitList(os.Getenv("KUBECONFIG")), []string{"~/.kube/config"})
-}
-
-// firstPaths returns the first choice that names a file, with ~ expanded.
-func firstPaths(choices ...[]string) []string {
-	var paths []string
-	for _, choice := range choices {
-		for _, path := range choice {
-			if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
-				path = filepath.Join(homedir.HomeDir(), path[1:])
-			}
-			if path != "" {
-				paths = append(paths, path)
-			}
-		}
-		if len(paths) > 0 {
-			break
+	// As for kubectl, these files need not exist.
+	ambient := firstSetting(listVariable("KUBECONFIG"), pathSetting{paths: []string{"~/.kube/config"}})
+	if slices.ContainsFunc(ambient.paths, isNoPath) {
+		if ambient.paths = slices.DeleteFunc(ambient.paths, func(path string) bool { return !exists(path) }); len(ambient.paths) == 0 {
+			return nil, ambient.notAPath()
 		}
 	}
-	return paths
+	return c.load(ambient.paths)
 }
 
 func (c Config) load(paths []string) (*rest.Config, error) {
 	files := strings.Join(paths, ", ")
-	merged, err := (&clientcmd.ClientConfigLoadingRules{Precedence: paths}).Load()
+	rules := &clientcmd.ClientConfigLoadingRules{Precedence: paths}
+	merged, err := rules.Load()
 	if err != nil {
-		return nil, err
+		return nil, errors.New(quotedContent.ReplaceAllString(err.Error(), ""))
 	}
 	name := cmp.Or(c.ConfigContext, strings.TrimSpace(os.Getenv("KUBE_CTX")), merged.CurrentContext)
 	contexts := slices.Sorted(maps.Keys(merged.Contexts))
@@ -93,9 +76,35 @@ func (c Config) load(paths []string) (*rest.Config, error) {
 	if cluster := merged.Clusters[context.Cluster]; cluster == nil || cluster.Server == "" {
 		return nil, fmt.Errorf("kubeconfig %s has no server for cluster %q of context %q", files, context.Cluster, name)
 	}
-	connection, err := clientcmd.NewNonInteractiveClientConfig(*merged, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
+	var connection *rest.Config
+	if err = checkFiles(merged.Clusters[context.Cluster], merged.AuthInfos[context.AuthInfo]); err == nil {
+		connection, err = clientcmd.NewNonInteractiveClientConfig(*merged, name, &clientcmd.ConfigOverrides{}, rules).ClientConfig()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("context %q of kubeconfig %s: %w", name, files, err)
 	}
 	return connection, nil
+}
+
+// checkFiles comes before client-go, whose errors quote the key or token that stands in a path's place.
+func checkFiles(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) error {
+	files := map[string]string{"certificate-authority": cluster.CertificateAuthority}
+	if user != nil {
+		files["client-certificate"] = user.ClientCertificate
+		if user.ClientCertificate != "" || len(user.ClientCertificateData) > 0 {
+			files["client-key"] = user.ClientKey
+		}
+		if user.Token == "" {
+			files["tokenFile"] = user.TokenFile
+		}
+		if user.AuthProvider != nil && user.AuthProvider.Config["idp-certificate-authority-data"] == "" {
+			files["idp-certificate-authority"] = user.AuthProvider.Config["idp-certificate-authority"]
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(files)) {
+		if files[key] != "" && !exists(files[key]) {
+			return fmt.Errorf("%s names no file. A path belongs there; the value is not shown, as it may hold credentials", key)
+		}
+	}
+	return nil
 }
