@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -17,20 +16,18 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
-const lintUsage = `Usage: cozygen lint [DIR]
+const lintUsage = `Usage: cozygen lint [PATH...]
 
 Reports misspelt keys inside the nested attributes of cozystack resources, which
 Terraform and OpenTofu drop in silence. It reads the .tf, .tofu, .tf.json and
-.tofu.json files in and below DIR (default "."), and exits with 1 if it finds any.
+.tofu.json files in and below each folder (default "."), or beside each file,
+and exits with 1 if it finds any.
 `
 
 func runLint(_ context.Context, args []string, stdout, stderr io.Writer) error {
 	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
 	flags.SetOutput(io.Discard) // main prints the error
 	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 1 {
-		err = errors.New("lint takes one folder")
-	}
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Fprint(stdout, lintUsage)
 		return nil
@@ -42,7 +39,11 @@ func runLint(_ context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	files, err := lint.Dir(cmp.Or(flags.Arg(0), "."), kinds)
+	paths := flags.Args()
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	files, err := lint.Paths(paths, kinds)
 	var findings problem.List
 	if errors.As(err, &findings) {
 		fmt.Fprintln(stdout, findings)

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,167 +9,144 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// scope binds a name to the elements of a collection, or with none to a key.
+// scope binds a name, such as that of a for expression's variable.
 type scope struct {
-	name       string
-	collection hcl.Expression
-	outer      *scope
+	name  string
+	value candidates
+	outer *scope
 }
 
-// use is a local value or a variable in a place that wants a shape.
-type use struct {
-	reference string
-	want      *shape
-}
-
-// check hands the wanted shape down an expression, to every object that can
-// end up as its value. Nothing is evaluated; what cannot be followed passes.
-func (m *module) check(expression hcl.Expression, want *shape, in *scope) {
-	if want == nil {
-		return
-	}
+// follow returns every collection that can end up as an expression's value.
+// Nothing is evaluated; what cannot be followed gives none.
+func (m *module) follow(expression hcl.Expression, in *scope) candidates {
 	switch e := expression.(type) {
 	case *hclsyntax.ParenthesesExpr:
-		m.check(e.Expression, want, in)
+		return m.follow(e.Expression, in)
 	case *hclsyntax.TemplateWrapExpr:
-		m.check(e.Wrapped, want, in)
+		return m.follow(e.Wrapped, in)
 	case *hclsyntax.ConditionalExpr:
-		m.check(e.TrueResult, want, in)
-		m.check(e.FalseResult, want, in)
+		return union(m.follow(e.TrueResult, in), m.follow(e.FalseResult, in))
 	case *hclsyntax.ForExpr:
-		m.checkFor(e, want, in)
+		return m.followFor(e, in)
 	case *hclsyntax.FunctionCallExpr:
-		m.checkCall(e, want, in)
+		return m.followCall(e, in)
 	case *hclsyntax.IndexExpr:
-		m.check(e.Collection, want.each(), in)
+		return m.follow(e.Collection, in).elements()
 	case *hclsyntax.RelativeTraversalExpr:
-		m.check(e.Source, holder(want, steps(e.Traversal)), in)
+		return m.follow(e.Source, in).at(steps(e.Traversal)...)
 	case *hclsyntax.ScopeTraversalExpr:
-		m.checkReference(steps(e.Traversal), want, in)
+		return m.followReference(steps(e.Traversal), in)
 	default:
-		m.checkLiteral(expression, want, in)
+		return m.followLiteral(expression, in)
 	}
 }
 
-// checkLiteral takes both syntaxes: native and JSON.
-func (m *module) checkLiteral(expression hcl.Expression, want *shape, in *scope) {
-	pairs, _ := hcl.ExprMap(expression) // none if it is no object
-	for _, pair := range pairs {
-		m.checkPair(pair, want, in)
+// followLiteral takes both syntaxes: native and JSON.
+func (m *module) followLiteral(expression hcl.Expression, in *scope) candidates {
+	if pairs, diagnostics := hcl.ExprMap(expression); !diagnostics.HasErrors() {
+		object := &collection{}
+		for _, pair := range pairs {
+			e := entry{key: spec.Wildcard, value: m.follow(pair.Value, in)}
+			if key, known := constant(pair.Key.Value(&hcl.EvalContext{})); known {
+				e.key, e.written = key, new(pair.Key.Range())
+			}
+			object.entries = append(object.entries, e)
+		}
+		return candidates{object}
 	}
-	items, _ := hcl.ExprList(expression) // none if it is no list
-	for index, item := range items {
-		m.check(item, want.item(strconv.Itoa(index)), in)
+	if items, diagnostics := hcl.ExprList(expression); !diagnostics.HasErrors() {
+		list := &collection{isList: true}
+		for index, item := range items {
+			list.entries = append(list.entries, entry{key: strconv.Itoa(index), value: m.follow(item, in)})
+		}
+		return candidates{list}
 	}
-	if _, native := expression.(hclsyntax.Expression); native || pairs != nil || items != nil {
-		return
+	if _, native := expression.(hclsyntax.Expression); native {
+		return nil
 	}
 	if text, ok := constant(expression.Value(nil)); ok {
 		template, diagnostics := hclsyntax.ParseTemplate([]byte(text), expression.Range().Filename, expression.Range().Start)
 		if !diagnostics.HasErrors() {
-			m.check(template, want, in)
+			return m.follow(template, in)
 		}
-	}
-}
-
-func (m *module) checkPair(pair hcl.KeyValuePair, want *shape, in *scope) {
-	key, known := constant(pair.Key.Value(&hcl.EvalContext{}))
-	if _, declared := want.attributes[key]; known && !declared && want.place != "" && key != jsonComment {
-		at := pair.Key.Range()
-		m.findings.Addf(at.Filename, at.Start.Line, want.place,
-			"%q is no attribute, so it is silently dropped%s", key, naming.Hint(key, want.names()))
-	}
-	m.check(pair.Value, want.at(key), in)
-}
-
-// jsonComment is the key that JSON configuration uses for comments.
-const jsonComment = "//"
-
-func (m *module) checkFor(e *hclsyntax.ForExpr, want *shape, in *scope) {
-	element := want.element
-	if e.KeyExpr == nil {
-		element = want.item(spec.Wildcard)
-	} else if e.Group && element != nil {
-		element = element.element
-	}
-	values := &scope{name: e.ValVar, outer: in}
-	// What a filter leaves out may be meant for another place.
-	if e.CondExpr == nil {
-		values.collection = e.CollExpr
-	}
-	m.check(e.ValExpr, element, &scope{name: e.KeyVar, outer: values})
-}
-
-func (m *module) checkCall(call *hclsyntax.FunctionCallExpr, want *shape, in *scope) {
-	for index, argument := range call.Args {
-		wanted := argumentShape(call, index, want)
-		if call.ExpandFinal && index == len(call.Args)-1 {
-			wanted = wanted.each()
-		}
-		m.check(argument, wanted, in)
-	}
-}
-
-// argumentShape returns what a function's argument must be for its result to be
-// want. Type constructors count too, as a variable's type fixes its keys.
-func argumentShape(call *hclsyntax.FunctionCallExpr, index int, want *shape) *shape {
-	switch call.Name {
-	case "merge", "concat", "try", "coalesce", "coalescelist", "distinct",
-		"tomap", "tolist", "toset", "sensitive", "nonsensitive", "object", "optional":
-		return want
-	case "map", "list", "set":
-		return want.element
-	case "values", "reverse", "zipmap":
-		return want.item(spec.Wildcard).each()
-	case "flatten":
-		return want.item(spec.Wildcard).flattened()
-	case "one":
-		return want.each()
-	case "lookup":
-		if index > 0 || len(call.Args) < 2 {
-			return want
-		}
-		if key, known := constant(call.Args[1].Value(nil)); known {
-			return want.under(key)
-		}
-		return want.each()
 	}
 	return nil
 }
 
-func (m *module) checkReference(path spec.Path, want *shape, in *scope) {
+func (m *module) followFor(e *hclsyntax.ForExpr, in *scope) candidates {
+	values := &scope{name: e.ValVar, outer: in}
+	// What a filter leaves out may be meant for another place.
+	if e.CondExpr == nil {
+		values.value = m.follow(e.CollExpr, in).elements()
+	}
+	element := m.follow(e.ValExpr, &scope{name: e.KeyVar, outer: values})
+	switch {
+	case e.KeyExpr == nil:
+		return listOf(element)
+	case e.Group:
+		return mapOf(listOf(element))
+	}
+	return mapOf(element)
+}
+
+// followCall knows type constructors too, as a variable's type fixes its keys.
+func (m *module) followCall(call *hclsyntax.FunctionCallExpr, in *scope) candidates {
+	arguments := make([]candidates, len(call.Args))
+	for index, argument := range call.Args {
+		if arguments[index] = m.follow(argument, in); call.ExpandFinal && index == len(call.Args)-1 {
+			arguments[index] = arguments[index].elements()
+		}
+	}
+	all := union(arguments...)
+	switch call.Name {
+	case "merge", "concat", "try", "coalesce", "coalescelist", "distinct",
+		"tomap", "tolist", "toset", "sensitive", "nonsensitive", "object", "optional":
+		return all
+	case "map":
+		return mapOf(all)
+	case "list", "set":
+		return listOf(all)
+	case "values", "reverse":
+		return listOf(all.elements())
+	case "zipmap":
+		return mapOf(all.elements())
+	case "flatten":
+		return listOf(all.leaves())
+	case "one":
+		return all.elements()
+	case "lookup":
+		if len(arguments) < 2 {
+			return nil
+		}
+		key, known := constant(call.Args[1].Value(nil))
+		if !known {
+			key = spec.Wildcard
+		}
+		return union(arguments[0].at(key), union(arguments[2:]...))
+	}
+	return nil
+}
+
+func (m *module) followReference(path spec.Path, in *scope) candidates {
 	for ; in != nil; in = in.outer {
 		if name := strings.Split(in.name, "."); path.HasPrefix(name) {
-			if in.collection != nil {
-				m.check(in.collection, holder(want, path[len(name):]).each(), in.outer)
-			}
-			return
+			return in.value.at(path[len(name):]...)
 		}
 	}
 	if len(path) < 2 {
-		return
+		return nil
 	}
-	reference, want := path[0]+"."+path[1], holder(want, path[2:])
-	if m.following[reference] || m.followed[use{reference, want}] {
-		return
+	reference := path[0] + "." + path[1]
+	if _, seen := m.followed[reference]; !seen {
+		m.followed[reference] = nil // A cycle, which the CLIs refuse, ends here.
+		for _, definition := range m.definitions[reference] {
+			m.followed[reference] = union(m.follow(definition, nil), m.followed[reference])
+		}
 	}
-	m.following[reference], m.followed[use{reference, want}] = true, true
-	for _, definition := range m.definitions[reference] {
-		m.check(definition, want, nil)
-	}
-	delete(m.following, reference)
-}
-
-// holder returns the shape of a value that has want at path.
-func holder(want *shape, path spec.Path) *shape {
-	for _, step := range slices.Backward(path) {
-		want = want.under(step)
-	}
-	return want
+	return m.followed[reference].at(path[2:]...)
 }
 
 func steps(traversal hcl.Traversal) spec.Path {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclparse"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
 )
@@ -24,10 +26,37 @@ var configurationFile = regexp.MustCompile(`\.(tf|tofu)(\.json)?$`)
 // .terraform, are skipped. It returns the number of files read; misspelt keys
 // and syntax errors come as a [problem.List].
 func Dir(dir string, kinds []*resolve.Kind) (int, error) {
-	modules, err := findModules(dir)
+	modules, err := findModules(dir, true)
 	if err != nil {
 		return 0, err
 	}
+	return checkModules(modules, kinds)
+}
+
+// Paths is [Dir] for any number of folders and files. A file stands for its
+// module, since a key may be written in one file and used in another.
+func Paths(paths []string, kinds []*resolve.Kind) (int, error) {
+	modules := map[string][]string{}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return 0, err
+		}
+		if !info.IsDir() {
+			if path = filepath.Dir(path); modules[path] != nil {
+				continue
+			}
+		}
+		found, err := findModules(path, info.IsDir())
+		if err != nil {
+			return 0, err
+		}
+		maps.Copy(modules, found)
+	}
+	return checkModules(modules, kinds)
+}
+
+func checkModules(modules map[string][]string, kinds []*resolve.Kind) (int, error) {
 	var count int
 	var findings problem.List
 	blocks := blockShapes(kinds)
@@ -46,7 +75,7 @@ func Dir(dir string, kinds []*resolve.Kind) (int, error) {
 }
 
 // findModules returns the configuration files of each folder.
-func findModules(dir string) (map[string][]string, error) {
+func findModules(dir string, recursive bool) (map[string][]string, error) {
 	if info, err := os.Stat(dir); err != nil {
 		return nil, err
 	} else if !info.IsDir() {
@@ -58,7 +87,7 @@ func findModules(dir string) (map[string][]string, error) {
 			return fmt.Errorf("reading %s: %w", dir, err)
 		}
 		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
+		if entry.IsDir() && (hidden || !recursive && path != ".") {
 			return fs.SkipDir
 		}
 		if !hidden && !entry.IsDir() && configurationFile.MatchString(path) {
@@ -80,8 +109,8 @@ type module struct {
 	// definitions are keyed by reference, as in local.size. An override file or
 	// a .tofu file may give a second one.
 	definitions map[string][]hcl.Expression
-	followed    map[use]bool
-	following   map[string]bool
+	followed    map[string]candidates
+	checked     map[use]bool
 	findings    problem.List
 }
 
@@ -89,8 +118,8 @@ func newModule() *module {
 	return &module{
 		parser:      hclparse.NewParser(),
 		definitions: map[string][]hcl.Expression{},
-		followed:    map[use]bool{},
-		following:   map[string]bool{},
+		followed:    map[string]candidates{},
+		checked:     map[use]bool{},
 	}
 }
 
@@ -163,10 +192,37 @@ func (m *module) checkBlocks(shapes map[string]*shape) {
 		}
 		var outer *scope
 		if forEach := attributes(block.Body, "for_each")["for_each"]; forEach != nil {
-			outer = &scope{name: "each.value", collection: forEach.Expr}
+			outer = &scope{name: "each.value", value: m.follow(forEach.Expr, nil).elements()}
 		}
 		for name, attribute := range attributes(block.Body, want.names()...) {
-			m.check(attribute.Expr, want.attributes[name], outer)
+			if want := want.attributes[name]; want != nil {
+				m.check(m.follow(attribute.Expr, outer), want)
+			}
+		}
+	}
+}
+
+// use is a collection in a place that wants a shape.
+type use struct {
+	*collection
+	want *shape
+}
+
+// jsonComment is the key that JSON configuration uses for comments.
+const jsonComment = "//"
+
+func (m *module) check(value candidates, want *shape) {
+	for _, c := range value {
+		if want == nil || m.checked[use{c, want}] {
+			continue
+		}
+		m.checked[use{c, want}] = true
+		for _, e := range c.entries {
+			if _, declared := want.attributes[e.key]; e.written != nil && !declared && want.place != "" && e.key != jsonComment {
+				m.findings.Addf(e.written.Filename, e.written.Start.Line, want.place,
+					"%q is no attribute, so it is silently dropped%s", e.key, naming.Hint(e.key, want.names()))
+			}
+			m.check(e.value, want.at(e.key))
 		}
 	}
 }

@@ -143,6 +143,30 @@ func TestEachLocalIsFollowedOnce(t *testing.T) {
 	}
 }
 
+// Each local chooses between two members of the next: 2^64 paths, to one object.
+func TestLocalsThatChooseBetweenMembers(t *testing.T) {
+	configuration := resource("disk = local.pick64") + "locals {\ntree0 = { szie = 1 }\npick0 = local.tree64\n"
+	for level := range 64 {
+		configuration += fmt.Sprintf("tree%d = { a = local.tree%d, b = local.tree%[2]d }\n", level+1, level)
+		configuration += fmt.Sprintf("pick%d = var.on ? local.pick%d.a : local.pick%[2]d.b\n", level+1, level)
+	}
+	if got := findings(t, map[string]string{"main.tf": configuration + "}"}); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFileStandsForItsModule(t *testing.T) {
+	dir := write(t, map[string]string{
+		"main.tf":        resource("disk = local.disk"),
+		"locals.tf":      `locals { disk = { szie = 1 } }`,
+		"child/other.tf": resource("disk = { szie = 1 }"),
+	})
+	count, err := Paths([]string{filepath.Join(dir, "locals.tf"), filepath.Join(dir, "main.tf")}, widget())
+	if list, _ := errors.AsType[problem.List](err); count != 2 || len(list) != 1 {
+		t.Errorf("read %d files, and found: %v", count, err)
+	}
+}
+
 func TestNothingToCheckIsAnError(t *testing.T) {
 	dir := write(t, map[string]string{"README.md": ""})
 	for path, want := range map[string]string{

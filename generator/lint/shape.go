@@ -13,54 +13,11 @@ const providerName = "cozystack"
 // shape is what an expression's value should look like. A nil *shape takes anything.
 type shape struct {
 	// place names an object that drops every key beyond its attributes. It is
-	// empty for a value of which only a part is used.
+	// empty for a map, a list and the provider's block.
 	place      string
 	attributes map[string]*shape
 	// element is the shape of each map entry or list item.
 	element *shape
-	// nested is set where a list may stand in the value's place, at any depth.
-	nested bool
-	// wrappers makes equal shapes the same pointer, so that work is not repeated.
-	wrappers map[string]*shape
-}
-
-// under returns the shape of a value that holds s at step, which may be a wildcard.
-func (s *shape) under(step string) *shape {
-	if s == nil {
-		return nil
-	}
-	if s.wrappers[step] == nil {
-		wrapper := &shape{attributes: map[string]*shape{step: s}}
-		if step == spec.Wildcard {
-			wrapper = &shape{element: s}
-		}
-		if s.wrappers == nil {
-			s.wrappers = map[string]*shape{}
-		}
-		s.wrappers[step] = wrapper
-	}
-	return s.wrappers[step]
-}
-
-// each returns the shape of a map or list of s.
-func (s *shape) each() *shape {
-	return s.under(spec.Wildcard)
-}
-
-// flattened returns the shape that flatten turns into a list of s.
-func (s *shape) flattened() *shape {
-	if s == nil {
-		return nil
-	}
-	return &shape{place: s.place, attributes: s.attributes, element: s.element, nested: true}
-}
-
-// item returns the shape of a list's item at an index, which may be a wildcard.
-func (s *shape) item(index string) *shape {
-	if s.nested {
-		return s
-	}
-	return s.at(index)
 }
 
 // at returns the shape of the value at step.
@@ -100,7 +57,7 @@ func object(place string, names ...string) *shape {
 
 func fieldShape(place string, field *resolve.Field) *shape {
 	if field.Elem != nil {
-		return fieldShape(place+"."+spec.Wildcard, field.Elem).each()
+		return &shape{element: fieldShape(place+"."+spec.Wildcard, field.Elem)}
 	}
 	if field.Type != spec.TypeObject {
 		return nil
