@@ -102,11 +102,11 @@ func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
 	previous, next := sl.current, *sl.current
 	next.setMetadata(app.Metadata.Labels, app.Metadata.Annotations)
 	next.setValues(app.Spec)
-	next.Finalizers, next.suspended = nil, false
+	next.Finalizers, next.suspended, next.chartMade = nil, false, false
 	if err := checkUpdate(&next, app.Metadata.UID); err != nil {
 		return reply{}, fmt.Errorf("failed to update HelmRelease: %w", err)
 	}
-	if previous.suspended || !bytes.Equal(previous.values, next.values) {
+	if previous.suspended || previous.chartMade || !bytes.Equal(previous.values, next.values) {
 		next.Generation++
 	}
 	if next.DeletionTimestamp != nil {
@@ -117,9 +117,7 @@ func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
 		return success(s.application(previous))
 	}
 	updated := s.application(s.save(sl, next))
-	if next.Generation == previous.Generation {
-		s.resyncLater(sl)
-	} else {
+	if next.Generation != previous.Generation {
 		s.reconcile(sl)
 	}
 	return success(updated)
@@ -155,15 +153,7 @@ func (s *Server) beginDelete(sl *slot) {
 	case len(sl.current.Finalizers) == 0:
 		s.abandon(sl)
 	case sl.current.DeletionTimestamp == nil:
-		s.edit(sl, func(next *release) { next.DeletionTimestamp = new(now()) })
+		s.edit(sl, func(next *release) { next.DeletionTimestamp, next.Generation = new(now()), next.Generation+1 })
 		s.reconcile(sl)
 	}
-}
-
-// abandon removes a release that no finalizer holds, so Flux never uninstalls it.
-func (s *Server) abandon(sl *slot) {
-	if sl.helm.revision > 0 {
-		s.skippedUninstalls++
-	}
-	s.drop(sl)
 }

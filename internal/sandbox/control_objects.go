@@ -110,7 +110,7 @@ func (e ReleaseEdit) apply(next *release) {
 		next.Generation++
 	}
 	if e.Version != "" {
-		next.attemptedVersion = e.Version
+		next.status.attemptedVersion = e.Version
 	}
 }
 
@@ -138,10 +138,16 @@ func (s *Server) PutSecret(namespace, name string, data map[string]string, expos
 	})
 }
 
-// DeleteSecret removes a Secret.
+// DeleteSecret removes a Secret. If an earlier application left it, its successor's operator then makes its own.
 func (s *Server) DeleteSecret(namespace, name string) bool {
 	defer s.lock()()
-	return s.deleteObject(collection{secrets, namespace}, name)
+	where := address{collection{secrets, namespace}, name}
+	found := s.deleteObject(where.place, name)
+	if s.flux.orphans[where] {
+		delete(s.flux.orphans, where)
+		s.republish(where)
+	}
+	return found
 }
 
 // Secret gives the data of a Secret, exposed or not, as plain text.

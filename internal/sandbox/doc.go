@@ -5,21 +5,25 @@
 // server, an application is a view of a HelmRelease: the spec is stored as it
 // was sent, unchecked, and is shown with every default filled in.
 //
-// After a write the old conditions stay for a moment. Flux then checks the
-// values against the schema as Helm would, sets Ready, and later publishes
-// placeholder Secrets and Services. It holds a delete briefly. A Tenant gets a
-// namespace and its modules, and takes them and its applications with it.
+// Flux follows helm-controller. Five workers take releases from one queue. A write
+// drops the finalizer, and waits for the action that is running, whose result shows
+// first. An action checks the values against the schema as Helm would, waits for
+// its inner release or its modules, and is tried again if it fails. Placeholder
+// Secrets and Services come later. A Tenant gets a namespace and its modules, upgrades
+// its applications when a module is switched, and takes them all with it.
 //
 // Tests steer a server through its methods, all safe for concurrent use:
 //
 //   - Outside writes: [Server.Store], [Server.Remove], [Server.SetMetadata],
 //     [Server.EditRelease], [Server.PutObject], [Server.PutSecret], [Server.DeleteSecret].
 //   - Flux: [Server.SetDelays], [Server.PauseFlux], [Server.SetConditions],
-//     [Server.SetWorkloads], [Server.FailRelease], [Server.WithholdOutputs].
+//     [Server.SetWorkloads], [Server.FailRelease], [Server.HoldActions], [Server.ExpireAction],
+//     [Server.OnAction], [Server.WithholdOutputs], [Server.WithholdSecret].
 //   - The platform: [Server.UseRelease], [Server.UseCharts], [Server.ServeKind],
 //     [Server.ServeVersion], [Server.SetWarnings], [Server.SetLag], [Server.OnCreate].
 //   - Looking in: [Server.Stored], [Server.Metadata], [Server.Names], [Server.Secret],
-//     [Server.Requests], [Server.UnlabelledWrites], [Server.SkippedUninstalls].
+//     [Server.Requests], [Server.UnlabelledWrites], [Server.SkippedUninstalls],
+//     [Server.Installed], [Server.Running], [Server.Idle], [Server.Stalls].
 //
 // A method that takes a kind panics if no chart has ever had that kind. One
 // that needs an existing object reports whether it found it.

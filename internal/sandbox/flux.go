@@ -1,213 +1,161 @@
 package sandbox
 
-import (
-	"errors"
-	"fmt"
-	"slices"
-	"time"
-
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/outputs"
-)
+import "slices"
 
 const (
 	fluxFinalizer = "finalizers.fluxcd.io"
-	defaultDelay  = 20 * time.Millisecond
-	// resyncInterval is how long Flux takes to look at a release whose generation did not move.
-	resyncInterval = 5 * time.Minute
+	// fluxWorkers is how many releases the tenants' helm-controller works on at once.
+	fluxWorkers = 5
 )
 
-// Delays are the lengths of Flux's steps, each counted from the one before.
-type Delays struct {
-	// Notice is how long the old conditions stay after a write.
-	Notice time.Duration
-	// Install is how long Ready is then Unknown.
-	Install time.Duration
-	// Outputs is how long new Secrets and Services come after Ready. Existing ones change before it.
-	Outputs time.Duration
-	// Workloads is how long WorkloadsReady turns true after the outputs.
-	Workloads time.Duration
-	// Uninstall is how long a delete is held.
-	Uninstall time.Duration
-}
-
-// AtOnce is the length of a step that is over before the next request, so that
-// a client makes the same requests in every run.
-const AtOnce time.Duration = -1
-
-// EvenDelays gives every step the same length.
-func EvenDelays(step time.Duration) Delays {
-	return Delays{step, step, step, step, step}
-}
-
+// flux is helm-controller's queue and workers. It works on a release when the generation
+// or the namespace's values move, or when its time comes, and on none twice at once.
 type flux struct {
-	delays   Delays
-	paused   bool
+	delays Delays
+	paused bool
+
+	queue   []*pass
+	working []*pass
+	stalled bool
+	stalls  int
+
+	steps     map[*step]bool
+	due       []*step
+	scheduled int
+
+	onAction ActionHook
 	withheld bool
-	failures map[*slot]string
-	// due are the steps to run before the server's lock is released.
-	due []func()
+	// withheldSecrets never appear. orphans were left by an application that is gone.
+	withheldSecrets, orphans map[address]bool
 }
 
 func newFlux(delays Delays, paused bool) flux {
-	return flux{delays: delays, paused: paused, failures: map[*slot]string{}}
-}
-
-// helmState is what Flux and Helm remember about a release.
-type helmState struct {
-	// pass counts reconciliations. The steps of an earlier one no longer run.
-	pass int
-	// revision counts successful installs and upgrades; deployed is the input of the last one.
-	revision int
-	deployed *release
-	// settled is set while the conditions tell of the deployed release.
-	settled  bool
-	rendered outputs.Rendered
-	// published is the last revision whose objects all exist.
-	published int
-}
-
-// isDeployed reports whether Helm would find nothing to do.
-func (h *helmState) isDeployed(r *release) bool {
-	return h.deployed != nil && h.deployed.kind.chartVersion == r.kind.chartVersion &&
-		spec.Encode(object(h.deployed.values)) == spec.Encode(object(r.values))
-}
-
-// helmAction names what makes a revision, for a message and for a condition's reason.
-func helmAction(revision int) (verb, reason string) {
-	if revision == 1 {
-		return "install", "Install"
+	return flux{
+		delays: delays, paused: paused,
+		steps: map[*step]bool{}, withheldSecrets: map[address]bool{}, orphans: map[address]bool{},
 	}
-	return "upgrade", "Upgrade"
 }
 
-// reconcile starts Flux's work on a release anew.
+// work is where a release's name stands with Flux.
+type work struct {
+	// pass is queued or has a worker. again asks for another when it ends.
+	pass  *pass
+	again bool
+	// wake is the next retry or round.
+	wake *step
+
+	// refusal and held are set by tests.
+	refusal string
+	held    bool
+}
+
+// pass is one turn of a worker.
+type pass struct {
+	// slot is nil for an inner release, which the API does not show.
+	slot  *slot
+	start func(*pass)
+	// seen is the version that the worker read. A later write changes nothing for this pass.
+	seen   *release
+	action string
+	// concluded is set once the action has its result.
+	concluded bool
+	next      *step
+	// until is what the pass waits for, if anything. resume learns whether that came in time.
+	until  func() bool
+	resume func(inTime bool)
+}
+
+// reconcile asks for a pass over a release.
 func (s *Server) reconcile(sl *slot) {
-	sl.helm.pass++
-	switch r := sl.current; {
-	case r == nil || r.suspended || s.flux.paused:
-	case r.DeletionTimestamp != nil:
-		if name, ok := ownNamespace(r); ok && s.namespaces[name] != nil {
-			s.namespaces[name].terminating = true
-		}
-		s.after(sl, s.flux.delays.Uninstall, s.uninstall)
-	case sl.helm.settled && sl.helm.isDeployed(r):
-		s.holdFinalizer(sl)
-		s.after(sl, s.flux.delays.Outputs, s.finish)
-	default:
-		s.holdFinalizer(sl)
-		s.after(sl, s.flux.delays.Notice, s.progress)
-	}
-}
-
-// after runs a step later, unless a newer pass has begun or Flux has stopped.
-func (s *Server) after(sl *slot, delay time.Duration, step func(*slot)) {
-	pass := sl.helm.pass
-	run := func() {
-		if sl.helm.pass == pass && !s.closed && !s.flux.paused && !sl.current.suspended {
-			step(sl)
-		}
-	}
-	if delay == AtOnce {
-		s.flux.due = append(s.flux.due, run)
+	if current := sl.work.pass; current != nil {
+		sl.work.again = sl.work.again || current.seen != nil
 		return
 	}
-	time.AfterFunc(delay, func() {
-		defer s.lock()()
-		run()
+	s.cancel(sl.work.wake)
+	sl.work.pass = &pass{slot: sl, start: s.read}
+	s.flux.queue = append(s.flux.queue, sl.work.pass)
+}
+
+// then schedules the next step of a pass.
+func (s *Server) then(p *pass, length pace, run func()) {
+	p.next = s.after(length, run)
+}
+
+// await keeps the worker until something holds, or until the action's limit. A test's hold has no limit.
+func (s *Server) await(p *pass, until func() bool, resume func(inTime bool)) {
+	p.until, p.resume = func() bool { return !p.slot.work.held && until() }, resume
+	s.then(p, limitPace, func() {
+		if p.slot.work.held {
+			s.await(p, until, resume)
+		} else {
+			s.endWait(p, false)
+		}
 	})
 }
 
-// resyncLater leaves a release without its finalizer until Flux's next round.
-func (s *Server) resyncLater(sl *slot) {
-	s.after(sl, resyncInterval, s.holdFinalizer)
+func (s *Server) endWait(p *pass, inTime bool) {
+	s.cancel(p.next)
+	p.until = nil
+	p.resume(inTime)
 }
 
-func (s *Server) holdFinalizer(sl *slot) {
-	if !slices.Contains(sl.current.Finalizers, fluxFinalizer) {
-		s.edit(sl, func(next *release) { next.Finalizers = append(slices.Clip(next.Finalizers), fluxFinalizer) })
+// endPass frees the worker. The release is looked at again after a while, if that is given.
+func (s *Server) endPass(p *pass, wake pace) {
+	s.cancel(p.next)
+	isThis := func(other *pass) bool { return other == p }
+	s.flux.working, s.flux.queue = slices.DeleteFunc(s.flux.working, isThis), slices.DeleteFunc(s.flux.queue, isThis)
+	sl := p.slot
+	if sl == nil {
+		return
+	}
+	again := sl.work.again
+	sl.work.pass, sl.work.again = nil, false
+	switch {
+	case sl.current == nil:
+	case again:
+		s.reconcile(sl)
+	case wake != nil:
+		sl.work.wake = s.after(wake, func() { s.reconcile(sl) })
 	}
 }
 
-func (s *Server) progress(sl *slot) {
-	verb, _ := helmAction(sl.helm.revision + 1)
-	sl.helm.settled = false
-	s.edit(sl, func(next *release) {
-		conditions := []Condition{{"Ready", "Unknown", "Progressing", fmt.Sprintf("Running '%s' action with timeout of 10m0s", verb)}}
-		for _, old := range next.conditions {
-			if old.Type == "Released" {
-				conditions = append(conditions, Condition{old.Type, string(old.Status), old.Reason, old.Message})
+// dropWork makes Flux forget what it is doing, and was going to do, about a release.
+func (s *Server) dropWork(sl *slot) {
+	s.cancel(sl.work.wake)
+	if sl.work.again = false; sl.work.pass != nil {
+		s.endPass(sl.work.pass, nil)
+	}
+}
+
+// runFlux does all that takes no time. It runs before the server's lock is released.
+func (s *Server) runFlux() {
+	f := &s.flux
+	for !f.paused && !s.closed {
+		waited := slices.IndexFunc(f.working, func(p *pass) bool { return p.until != nil && p.until() })
+		switch {
+		case waited >= 0:
+			s.endWait(f.working[waited], true)
+		case len(f.due) > 0:
+			next := f.due[0]
+			if f.due = f.due[1:]; f.steps[next] {
+				s.cancel(next)
+				next.run()
 			}
-		}
-		next.attemptedVersion = next.kind.chartVersion
-		next.setConditions(conditions...)
-	})
-	s.after(sl, s.flux.delays.Install, func(sl *slot) {
-		if s.install(sl); sl.helm.settled {
-			s.after(sl, s.flux.delays.Outputs, s.finish)
-		}
-	})
-}
-
-// install runs Helm, if there is anything to do, and reports the outcome in the conditions.
-func (s *Server) install(sl *slot) {
-	r := sl.current
-	chart := r.kind.Singular + "@" + r.kind.chartVersion
-	report := func(status, reason, message string) {
-		s.edit(sl, func(next *release) {
-			next.attemptedVersion = next.kind.chartVersion
-			next.Finalizers = []string{fluxFinalizer}
-			next.setConditions(Condition{"Ready", status, reason, message}, Condition{"Released", status, reason, message})
-		})
-	}
-	if !sl.helm.isDeployed(r) {
-		if err := s.deploy(sl); err != nil {
-			verb, reason := helmAction(sl.helm.revision + 1)
-			report("False", reason+"Failed", fmt.Sprintf("Helm %s failed for release %s/%s with chart %s: %v", verb, r.Namespace, r.Name, chart, err))
+		case len(f.queue) > 0 && len(f.working) < fluxWorkers:
+			p := f.queue[0]
+			f.queue, f.working = f.queue[1:], append(f.working, p)
+			s.then(p, pickupPace, func() { p.start(p) })
+		default:
+			f.noteStall()
 			return
 		}
 	}
-	verb, reason := helmAction(sl.helm.revision)
-	report("True", reason+"Succeeded", fmt.Sprintf("Helm %s succeeded for release %s/%s.v%d with chart %s", verb, r.Namespace, r.Name, sl.helm.revision, chart))
-	sl.helm.settled = true
 }
 
-func (s *Server) deploy(sl *slot) error {
-	r := sl.current
-	if err := r.kind.schema.Check(r.kind.Singular, r.values); err != nil {
-		return err
+func (f *flux) noteStall() {
+	stalled := len(f.queue) > 0 && !slices.ContainsFunc(f.working, func(p *pass) bool { return p.until == nil })
+	if stalled && !f.stalled {
+		f.stalls++
 	}
-	if message := s.flux.failures[sl]; message != "" {
-		return errors.New(message)
-	}
-	rendered, err := outputs.Render(outputs.Input{
-		Kind: r.kind.Kind, Release: r.Name, Namespace: r.Namespace, Host: s.addNamespace(r.Namespace).host,
-		Revision: sl.helm.revision + 1, Spec: r.kind.schema.Served(r.values), Labels: r.lineage(), Passwords: sl.helm.rendered.Passwords,
-	})
-	if err != nil {
-		return err
-	}
-	s.updateOutputs(sl.helm.rendered.Objects, rendered.Objects)
-	if r.kind.Kind == tenantKind {
-		var previous []byte
-		if sl.helm.deployed != nil {
-			previous = sl.helm.deployed.served
-		}
-		s.installTenant(sl, previous)
-	}
-	if rendered.Workloads && r.workloads == nil {
-		s.setWorkloads(sl, "Unknown")
-	}
-	sl.helm.revision++
-	sl.helm.deployed, sl.helm.rendered = r, rendered
-	return nil
-}
-
-// uninstall removes a release with all that it installed.
-func (s *Server) uninstall(sl *slot) {
-	s.updateOutputs(sl.helm.rendered.Objects, nil)
-	if name, ok := ownNamespace(sl.current); ok {
-		s.removeNamespace(name)
-	}
-	s.drop(sl)
+	f.stalled = stalled
 }

@@ -60,13 +60,13 @@ func TestBadValuesFailUntilTheyAreRepaired(t *testing.T) {
 		t.Errorf("the message is %q", message)
 	}
 	c.put(path, `{}`)
-	installed := c.await(path, "Ready", "True")
+	c.await(path, "Ready", "True")
 
 	c.FailRelease("Redis", root, "a", "no room")
 	c.put(path, `{"replicas":3}`)
 	same(t, "the end of the message", strings.HasSuffix(c.await(path, "Ready", "False: Helm upgrade failed"), ": no room"), true)
 	c.put(path, `{}`)
-	same(t, "Ready back at the deployed values", c.await(path, "Ready", "True"), installed)
+	c.await(path, "Ready", "True: Helm upgrade succeeded for release tenant-root/redis-a.v1 ")
 
 	c.put(path, `{"replicas":3}`)
 	c.await(path, "Ready", "no room")
@@ -96,6 +96,7 @@ func TestAPutOfTheSameValuesLetsADeleteSkipTheUninstall(t *testing.T) {
 	c := start(t, sandbox.Options{})
 	path := c.create(root, "redises", "a", `{}`)
 	c.await(path, "WorkloadsReady", "True")
+	c.eventually(c.Idle, "Flux")
 	first := text(c.put(path, `{}`), "metadata", "resourceVersion")
 	same(t, "resourceVersion after a second PUT", text(c.put(path, `{}`), "metadata", "resourceVersion"), first)
 	c.expect(http.StatusOK, http.MethodDelete, path, "")
@@ -147,7 +148,8 @@ func TestATenantOwnsItsNamespace(t *testing.T) {
 	harbor := c.create("tenant-a-b", "harbors", "h", `{}`)
 	same(t, "an address two tenants down", c.awaitSecret("tenant-a-b", "harbor-h-credentials")["url"], "https://harbor-h.b.a.example.org")
 
-	c.SetDelays(sandbox.Delays{Uninstall: forever})
+	c.eventually(c.Idle, "Flux")
+	c.SetDelays(sandbox.Delays{Pickup: sandbox.AtOnce, Uninstall: forever})
 	c.expect(http.StatusOK, http.MethodDelete, tenant, "")
 	refusal := c.expect(http.StatusForbidden, http.MethodPost, apps+"tenant-a/redises", appBody("late", `{}`))
 	same(t, "the cause is named", strings.Contains(spec.Encode(refusal), "NamespaceTerminating"), true)

@@ -2,42 +2,76 @@ package sandbox
 
 import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 
+type address struct {
+	place collection
+	name  string
+}
+
+func (s *Server) addressOf(output spec.Object) address {
+	place, name := s.locate(output)
+	return address{place, name}
+}
+
+// putOutput leaves alone what an earlier application left, as an operator that finds its Secret does.
+func (s *Server) putOutput(output spec.Object) {
+	if where := s.addressOf(output); !s.flux.orphans[where] && !s.flux.withheldSecrets[where] {
+		s.putObject(output)
+	}
+}
+
 // updateOutputs changes and removes the objects that exist. New ones wait for publish.
 func (s *Server) updateOutputs(previous, next []spec.Object) {
-	type address struct {
-		place collection
-		name  string
-	}
 	kept := map[address]bool{}
 	for _, output := range next {
-		place, name := s.locate(output)
-		if kept[address{place, name}] = true; s.objects[place][name] != nil {
-			s.putObject(output)
+		where := s.addressOf(output)
+		if kept[where] = true; s.objects[where.place][where.name] != nil {
+			s.putOutput(output)
 		}
 	}
 	for _, output := range previous {
-		if place, name := s.locate(output); !kept[address{place, name}] {
-			s.deleteObject(place, name)
+		if where := s.addressOf(output); !kept[where] {
+			s.deleteObject(where.place, where.name)
 		}
 	}
 }
 
 // publish puts the release's objects in place, once for each revision.
-func (s *Server) publish(sl *slot) {
-	if s.flux.withheld || sl.helm.published == sl.helm.revision {
+func (s *Server) publish(helm *installation) {
+	if helm == nil || s.flux.withheld || helm.published == helm.latest().number {
 		return
 	}
-	for _, output := range sl.helm.rendered.Objects {
-		s.putObject(output)
+	for _, output := range helm.rendered.Objects {
+		s.putOutput(output)
 	}
-	sl.helm.published = sl.helm.revision
+	helm.published = helm.latest().number
 }
 
-// finish plays the operators that act after Helm is done.
-func (s *Server) finish(sl *slot) {
-	s.publish(sl)
-	if sl.helm.rendered.Workloads {
-		s.after(sl, s.flux.delays.Workloads, func(sl *slot) { s.setWorkloads(sl, "True") })
+// republish makes an object that was in the way, or withheld, when its release was published.
+func (s *Server) republish(where address) {
+	for _, sl := range s.slotsIn(where.place.namespace) {
+		if sl.helm == nil || sl.helm.published == 0 {
+			continue
+		}
+		for _, output := range sl.helm.rendered.Objects {
+			if s.addressOf(output) == where {
+				s.putOutput(output)
+			}
+		}
+	}
+}
+
+// operate plays the operators that act after Helm is done.
+func (s *Server) operate(sl *slot, helm *installation) {
+	if sl.helm != helm {
+		return
+	}
+	s.publish(helm)
+	if helm.rendered.Workloads {
+		s.after(workloadsPace, func() {
+			if sl.helm == helm && sl.current != nil {
+				s.setWorkloads(sl, "True")
+			}
+		})
 	}
 }
 

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,9 +22,6 @@ const (
 	shardLabel = "sharding.fluxcd.io/key"
 )
 
-// Condition is a status condition, without its time.
-type Condition struct{ Type, Status, Reason, Message string }
-
 // release is one version of a HelmRelease. A stored version is never changed,
 // nor are its maps and slices, so replies and stale reads can share it.
 type release struct {
@@ -34,11 +30,11 @@ type release struct {
 	// values are canonical JSON, or nil. served is what the API shows for them.
 	values, served json.RawMessage
 	suspended      bool
+	// chartMade marks a module that has the settings of its tenant's chart, until a PUT replaces them.
+	chartMade bool
 
-	conditions         []metav1.Condition
-	workloads          *metav1.Condition
-	attemptedVersion   string
-	observedGeneration int64
+	status    releaseStatus
+	workloads *metav1.Condition
 }
 
 // application is an object of the apps group, as it is sent and served.
@@ -57,7 +53,7 @@ type applicationStatus struct {
 }
 
 func newRelease(kind *appKind, namespace, name string) release {
-	r := release{kind: kind, observedGeneration: -1, ObjectMeta: metav1.ObjectMeta{
+	r := release{kind: kind, status: releaseStatus{observedGeneration: -1}, ObjectMeta: metav1.ObjectMeta{
 		Name: kind.Prefix + name, Namespace: namespace, UID: uuid.NewUUID(), CreationTimestamp: now(), Generation: 1,
 	}}
 	r.setMetadata(nil, nil)
@@ -91,26 +87,10 @@ func (r *release) lineage() map[string]string {
 	return map[string]string{groupLabel: appsGroup, kindLabel: r.kind.Kind, nameLabel: r.appName()}
 }
 
-// setConditions replaces the conditions. One that says the same as before keeps its time.
-func (r *release) setConditions(conditions ...Condition) {
-	previous := r.conditions
-	r.conditions, r.observedGeneration = nil, r.Generation
-	for _, condition := range conditions {
-		stamped := condition.stamped()
-		if i := slices.IndexFunc(previous, condition.matches); i >= 0 {
-			stamped.LastTransitionTime = previous[i].LastTransitionTime
-		}
-		stamped.ObservedGeneration = r.Generation
-		r.conditions = append(r.conditions, stamped)
-	}
-}
-
-func (c Condition) stamped() metav1.Condition {
-	return metav1.Condition{Type: c.Type, Status: metav1.ConditionStatus(c.Status), Reason: c.Reason, Message: c.Message, LastTransitionTime: now()}
-}
-
-func (c Condition) matches(other metav1.Condition) bool {
-	return c == Condition{other.Type, string(other.Status), other.Reason, other.Message}
+// healthy is what Helm waits for in a HelmRelease that it has applied.
+func (r *release) healthy() bool {
+	return r.DeletionTimestamp == nil && r.status.observedGeneration == r.Generation &&
+		r.status.condition(reconciling).Type == "" && r.status.condition(ready).Status == metav1.ConditionTrue
 }
 
 // application shows a release as the apps group does.
@@ -123,10 +103,10 @@ func (s *Server) application(r *release) *application {
 			Labels: cutPrefix(r.Labels), Annotations: cutPrefix(r.Annotations),
 		},
 		Spec:   r.served,
-		Status: applicationStatus{Version: r.attemptedVersion},
+		Status: applicationStatus{Version: r.status.attemptedVersion},
 	}
-	for _, condition := range r.conditions {
-		if condition.Type == "Ready" || condition.Type == "Released" {
+	for _, condition := range r.status.conditions {
+		if condition.Type == ready || condition.Type == released {
 			condition.ObservedGeneration = 0
 			app.Status.Conditions = append(app.Status.Conditions, condition)
 		}
@@ -150,16 +130,9 @@ func (r *release) helmRelease() spec.Object {
 	if r.suspended {
 		settings["suspend"] = true
 	}
-	status := spec.Object{"observedGeneration": r.observedGeneration}
-	if len(r.conditions) > 0 {
-		status["conditions"] = r.conditions
-	}
-	if r.attemptedVersion != "" {
-		status["lastAttemptedRevision"] = r.attemptedVersion
-	}
 	return spec.Object{
 		"apiVersion": helmReleases.apiVersion, "kind": helmReleases.kind,
-		"metadata": &r.ObjectMeta, "spec": settings, "status": status,
+		"metadata": &r.ObjectMeta, "spec": settings, "status": r.status.shown(),
 	}
 }
 

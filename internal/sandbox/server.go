@@ -23,7 +23,7 @@ type Options struct {
 	Charts []chart.Chart
 	// Release names a release of the embedded ledger. The default is the newest that is no preview.
 	Release string
-	// Delays pace Flux. The zero value stands for 20 ms a step.
+	// Delays pace Flux. The zero value stands for [EvenDelays] of 20 ms.
 	Delays Delays
 	// FluxPaused starts the server as after [Server.PauseFlux], with tenant root not yet installed.
 	FluxPaused bool
@@ -117,6 +117,9 @@ func (s *Server) Close() {
 	s.endpoint.Close()
 	defer s.lock()()
 	s.closed = true
+	for pending := range s.flux.steps {
+		s.cancel(pending)
+	}
 }
 
 // Handler gives the API without its listener. Requests still need a token.
@@ -143,10 +146,6 @@ func (s *Server) lock() (unlock func()) {
 	s.mu.Lock()
 	return func() {
 		defer s.mu.Unlock()
-		for len(s.flux.due) > 0 {
-			step := s.flux.due[0]
-			s.flux.due = s.flux.due[1:]
-			step()
-		}
+		s.runFlux()
 	}
 }

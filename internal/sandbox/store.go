@@ -20,7 +20,9 @@ type slot struct {
 	// current is nil while no release has the name.
 	current *release
 	stale   []staleVersion
-	helm    helmState
+	work    work
+	// helm is nil while nothing is installed.
+	helm *installation
 }
 
 type staleVersion struct {
@@ -96,7 +98,7 @@ func (s *Server) edit(sl *slot, change func(next *release)) {
 func (s *Server) drop(sl *slot) {
 	s.nextRevision()
 	s.replace(sl, nil)
-	sl.helm = helmState{pass: sl.helm.pass + 1}
+	s.cancel(sl.work.wake)
 }
 
 func (s *Server) replace(sl *slot, next *release) {

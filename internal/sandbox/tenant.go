@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -16,10 +17,21 @@ const (
 )
 
 type namespace struct {
-	// host is the domain of the tenant that owns the namespace.
-	host        string
+	values      platformValues
 	terminating bool
 }
+
+// platformValues are the Secret cozystack-values, which every release of a namespace is rendered with.
+type platformValues struct {
+	// host is the domain of the tenant that owns the namespace.
+	host string
+	// providers name the nearest tenant that has each of sharedServices.
+	providers       [len(sharedServices)]string
+	schedulingClass string
+}
+
+// sharedServices are the switches of a tenant that those below it inherit.
+var sharedServices = [...]string{"etcd", "gateway", "ingress", "monitoring", "seaweedfs"}
 
 // tenantNamespace gives the namespace that a tenant gets for its applications.
 func tenantNamespace(parent, name string) string {
@@ -44,7 +56,7 @@ func (s *Server) ownerOf(namespace string) *slot {
 
 func (s *Server) addNamespace(name string) *namespace {
 	if s.namespaces[name] == nil {
-		s.namespaces[name] = &namespace{host: rootHost}
+		s.namespaces[name] = &namespace{values: platformValues{host: rootHost}}
 		s.putObject(spec.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": spec.Object{"name": name}})
 	}
 	return s.namespaces[name]
@@ -63,45 +75,78 @@ func (s *Server) addRootTenant() {
 	delete(root.Labels, nameLabel)
 	sl := s.slot(root.Namespace, root.Name)
 	s.save(sl, root)
-	if s.flux.paused {
-		return
-	}
-	s.holdFinalizer(sl)
-	s.install(sl)
-	for _, module := range s.slotsIn(RootNamespace) {
-		if module != sl && module.current != nil {
-			s.install(module)
-		}
-		s.publish(module)
-		module.helm.pass++
-	}
+	s.reconcile(sl)
+	delays := s.flux.delays
+	s.flux.delays = EvenDelays(AtOnce)
+	s.runFlux()
+	s.flux.delays = delays
 }
 
-// installTenant makes a tenant's namespace, and adds and removes its modules.
-func (s *Server) installTenant(sl *slot, previous json.RawMessage) {
-	tenant := sl.current
-	values, before := object(tenant.served), object(previous)
-	name := tenantNamespace(tenant.Namespace, tenant.appName())
-	inherited := tenant.appName() + "." + s.addNamespace(tenant.Namespace).host
-	if name == RootNamespace {
-		inherited = rootHost
+// installTenant makes a tenant's namespace, and adds and removes its modules. Their values stay.
+func (s *Server) installTenant(wanted input, previous *release) {
+	tenant := wanted.release
+	values, before := object(tenant.served), spec.Object{}
+	if previous != nil {
+		before = object(previous.served)
 	}
-	*s.addNamespace(name) = namespace{host: cmp.Or(at[string](values, "host"), inherited)}
-
+	name := tenantNamespace(tenant.Namespace, tenant.appName())
+	home := s.addNamespace(name)
+	home.terminating = false
+	// The platform, and not the tenant's chart, writes the values of root.
+	if next := wanted.platform.below(name, tenant.appName(), values); name != RootNamespace && next != home.values {
+		home.values = next
+		for _, sl := range s.slotsIn(name) {
+			if sl.current != nil {
+				s.reconcile(sl)
+			}
+		}
+	}
 	for _, module := range outputs.Modules() {
 		kind := s.catalog.known[module.Kind]
 		if kind == nil {
 			continue
 		}
 		place := s.slot(name, kind.Prefix+module.Name)
-		switch wanted := module.Flag == "" || at[bool](values, module.Flag); {
-		case wanted && place.current == nil:
-			s.save(place, newRelease(kind, name, module.Name))
+		switch on := module.On(values); {
+		case on && place.current == nil:
+			made := newRelease(kind, name, module.Name)
+			made.chartMade = true
+			s.save(place, made)
 			s.reconcile(place)
-		case !wanted && place.current != nil && at[bool](before, module.Flag):
+		case !on && place.current != nil && module.On(before):
 			s.beginDelete(place)
 		}
 	}
+}
+
+// below gives the values of a tenant's namespace, from those of its parent's.
+func (v platformValues) below(namespace, tenant string, values spec.Object) platformValues {
+	v.host = cmp.Or(at[string](values, "host"), tenant+"."+v.host)
+	v.schedulingClass = cmp.Or(v.schedulingClass, at[string](values, "schedulingClass"))
+	for i, service := range sharedServices {
+		if at[bool](values, service) {
+			v.providers[i] = namespace
+		}
+	}
+	return v
+}
+
+// modulesReady says whether a tenant's action may end. It does not wait for a module that it switched off.
+func (s *Server) modulesReady(r *release) bool {
+	if r.kind.Kind != tenantKind {
+		return true
+	}
+	values := object(r.served)
+	for _, module := range outputs.Modules() {
+		kind := s.catalog.known[module.Kind]
+		if kind == nil || !module.On(values) {
+			continue
+		}
+		if sl := s.live(kind, tenantNamespace(r.Namespace, r.appName()), module.Name); sl == nil || !sl.current.healthy() {
+			return false
+		}
+	}
+	return true
 }
 
 // ownNamespace gives the namespace that goes with a release: a tenant's, other than root's.
@@ -113,10 +158,9 @@ func ownNamespace(r *release) (string, bool) {
 // removeNamespace takes every application and object in a namespace with it.
 func (s *Server) removeNamespace(name string) {
 	for _, sl := range s.slotsIn(name) {
-		if sl.current != nil {
-			s.uninstall(sl)
-		}
+		s.uninstall(sl)
 	}
+	maps.DeleteFunc(s.flux.orphans, func(where address, _ bool) bool { return where.place.namespace == name })
 	for place := range s.objects {
 		if place.namespace == name {
 			delete(s.objects, place)

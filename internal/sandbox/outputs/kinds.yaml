@@ -1,5 +1,12 @@
 # What each kind's chart and operators create, as of Cozystack v1.6.2.
 #
+# A kind may have:
+#
+#   workloads     it reports WorkloadsReady
+#   inner         its chart installs a release of its own, and holds a worker of Flux until that is ready
+#   hangsWhen     a template condition; what the chart applied then never becomes healthy
+#   invalid       when, a template condition, and the message with which Kubernetes then refuses an object
+#
 # An object has one of secret, configMap, service, ingress, machine and claim, whose value is its name.
 # Names, data, ports and hosts are Go templates over the scope type of scope.go.
 #
@@ -7,6 +14,7 @@
 #   each          a map or list of the spec; there is one object for each entry (.Key or .Index, .Item)
 #   data          the keys of a Secret or ConfigMap; entries adds more, with their own each and when
 #   exposed       the Secret is a tenant secret too
+#   outlives      an operator makes the Secret, and the garbage collector misses it after an uninstall
 #   readableBy    the lowest tenant level that a Role lets read the object itself
 #   ports         name:number[/protocol], separated by spaces
 #   loadBalancer  a template condition; the Service then has a public address
@@ -28,6 +36,7 @@ kinds:
 
   Bucket:
     workloads: true
+    inner: true
     objects:
       - secret: "{{.Release}}-{{.Key}}"
         each: users
@@ -64,7 +73,7 @@ kinds:
       - {secret: etcd-ca-tls, data: *tls}
       - {service: etcd, ports: "client:2379"}
 
-  ExternalDNS: {}
+  ExternalDNS: {inner: true}
 
   FoundationDB:
     workloads: true
@@ -74,6 +83,7 @@ kinds:
 
   Harbor:
     workloads: true
+    inner: true
     objects:
       - secret: "{{.Release}}-credentials"
         exposed: true
@@ -119,6 +129,7 @@ kinds:
 
   Ingress:
     workloads: true
+    inner: true
     objects:
       - service: '{{trimPrefix "tenant-" .Namespace}}-ingress-controller'
         ports: "http:80 https:443"
@@ -127,8 +138,8 @@ kinds:
   Kafka:
     workloads: true
     objects:
-      - {secret: "{{.Release}}-cluster-ca-cert", exposed: true, data: &ca {ca.crt: "{{pem.CA}}"}}
-      - {secret: "{{.Release}}-clients-ca-cert", exposed: true, data: *ca}
+      - {secret: "{{.Release}}-cluster-ca-cert", exposed: true, outlives: true, data: &ca {ca.crt: "{{pem.CA}}"}}
+      - {secret: "{{.Release}}-clients-ca-cert", exposed: true, outlives: true, data: *ca}
       - {service: "{{.Release}}-kafka-bootstrap", ports: "tcp-replication:9091 tcp-clients:9092 tcp-clientstls:9093"}
       - {service: "{{.Release}}-kafka-external-bootstrap", when: .Spec.external, ports: "tcp-external:9094", loadBalancer: "true"}
 
@@ -137,6 +148,7 @@ kinds:
     objects:
       - secret: "{{.Release}}-admin-kubeconfig"
         exposed: true
+        outlives: true
         readableBy: use
         data:
           admin.conf: '{{.Kubeconfig "kubernetes-admin" (print "https://" .PublicHost ":443")}}'
@@ -189,6 +201,7 @@ kinds:
 
   Monitoring:
     workloads: true
+    inner: true
     objects:
       - {secret: grafana-admin-password, exposed: true, data: {user: admin, password: '{{.Password "admin"}}'}}
       - {service: grafana-service, ports: "grafana:3000"}
@@ -198,6 +211,9 @@ kinds:
 
   NATS:
     workloads: true
+    inner: true
+    # A StatefulSet refuses another claim template.
+    hangsWhen: and .First.jetstream.enabled .Spec.jetstream.enabled (ne (print .First.jetstream.size) (print .Spec.jetstream.size))
     objects:
       - {secret: "{{.Release}}-credentials", when: .Spec.users, exposed: true, entries: *passwords}
       - secret: "{{.Release}}-ca"
@@ -208,6 +224,7 @@ kinds:
 
   OpenBAO:
     workloads: true
+    inner: true
     objects:
       - {service: "{{.Release}}", ports: "http:8200 https-internal:8201", loadBalancer: .Spec.external}
       - {service: "{{.Release}}-internal", ports: "http:8200 https-internal:8201", headless: true}
@@ -255,6 +272,7 @@ kinds:
 
   Qdrant:
     workloads: true
+    inner: true
     objects:
       - {secret: "{{.Release}}-apikey", exposed: true, data: {api-key: '{{.Password "key"}}'}}
       - {secret: "{{.Release}}-ca", when: *tlsIsOn, data: *tls}
@@ -267,6 +285,7 @@ kinds:
     objects:
       - secret: "{{.Release}}-default-user"
         exposed: true
+        outlives: true
         data: {username: "default_user_{{hash 12 .Release}}", password: '{{.Password "/default"}}'}
       - secret: "{{.Release}}-{{kebab .Key}}-credentials"
         each: users
@@ -285,6 +304,7 @@ kinds:
 
   SeaweedFS:
     workloads: true
+    inner: true
     objects:
       - {service: seaweedfs-s3, ports: "swfs-s3:8333"}
       - {ingress: ingress-seaweedfs-s3, host: '{{or .Spec.host (print "s3." .Host)}}'}

@@ -21,9 +21,10 @@ type definition struct {
 	When       string `json:"when"`
 	ReadableBy string `json:"readableBy"`
 
-	Exposed bool              `json:"exposed"`
-	Data    map[string]string `json:"data"`
-	Entries []struct {
+	Outlives bool              `json:"outlives"`
+	Exposed  bool              `json:"exposed"`
+	Data     map[string]string `json:"data"`
+	Entries  []struct {
 		Each string            `json:"each"`
 		When string            `json:"when"`
 		Data map[string]string `json:"data"`

@@ -29,6 +29,8 @@ type Input struct {
 	Revision int
 	// Spec has its defaults filled in.
 	Spec spec.Object
+	// First is the Spec of the first revision.
+	First spec.Object
 	// Labels go on every object.
 	Labels map[string]string
 	// Passwords are those of the previous revision.
@@ -40,6 +42,14 @@ type Rendered struct {
 	Objects []spec.Object
 	// Workloads says whether the kind reports WorkloadsReady.
 	Workloads bool
+	// Inner says whether the chart installs a release of its own, and waits for it.
+	Inner bool
+	// Invalid is Kubernetes's refusal of one of the objects, if there is one.
+	Invalid string
+	// Hangs says that what was applied never becomes healthy.
+	Hangs bool
+	// Outliving names the Secrets that stay after an uninstall.
+	Outliving []string
 	// Passwords are the ones in use, to be passed on to the next revision.
 	Passwords map[string]string
 }
@@ -52,11 +62,19 @@ type Module struct {
 	Flag string `json:"flag"`
 }
 
+// On says whether a tenant with these values has the module.
+func (m Module) On(tenant spec.Object) bool {
+	return m.Flag == "" || tenant[m.Flag] == true
+}
+
 type file struct {
 	Modules []Module `json:"modules"`
 	Kinds   map[string]struct {
-		Workloads bool         `json:"workloads"`
-		Objects   []definition `json:"objects"`
+		Workloads bool                           `json:"workloads"`
+		Inner     bool                           `json:"inner"`
+		HangsWhen string                         `json:"hangsWhen"`
+		Invalid   struct{ When, Message string } `json:"invalid"`
+		Objects   []definition                   `json:"objects"`
 	} `json:"kinds"`
 }
 
@@ -80,15 +98,22 @@ func Modules() []Module {
 func Render(release Input) (Rendered, error) {
 	kind := load().Kinds[release.Kind]
 	root := scope{Input: release, state: &state{passwords: map[string]string{}}}
-	var objects []spec.Object
+	rendered := Rendered{Workloads: kind.Workloads, Inner: kind.Inner, Hangs: root.holds(kind.HangsWhen), Passwords: root.state.passwords}
+	if root.holds(kind.Invalid.When) {
+		rendered.Invalid = root.expand(kind.Invalid.Message)
+	}
 	for _, defined := range kind.Objects {
 		for _, entry := range root.each(defined.Each) {
-			if defined.When == "" || entry.holds(defined.When) {
-				objects = append(objects, defined.build(entry)...)
+			if defined.When != "" && !entry.holds(defined.When) {
+				continue
+			}
+			rendered.Objects = append(rendered.Objects, defined.build(entry)...)
+			if defined.Outlives {
+				rendered.Outliving = append(rendered.Outliving, entry.expand(defined.Secret))
 			}
 		}
 	}
-	return Rendered{Objects: objects, Workloads: kind.Workloads, Passwords: root.state.passwords}, root.state.err
+	return rendered, root.state.err
 }
 
 // SecretData encodes plain text as the data of a Secret.

@@ -89,3 +89,8 @@ func causes(invalid *jsonschema.ValidationError) []string {
 	}
 	return lines
 }
+
+// Declares says whether the schema names a top-level key.
+func (s *Schema) Declares(key string) bool {
+	return s.root.properties[key] != nil
+}

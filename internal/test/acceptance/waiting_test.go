@@ -98,7 +98,7 @@ func TestEveryWaitEndsAtItsLimit(t *testing.T) {
 			timeouts     = { create = "1h", delete = "3s" }
 		}`).Apply().OK()
 
-	w.Sandbox.EditRelease("VMDisk", sandbox.RootNamespace, "deleted", sandbox.ReleaseEdit{Suspend: new(true)})
+	w.Sandbox.HoldActions("VMDisk", sandbox.RootNamespace, "deleted", true)
 	for _, name := range []string{"updated", "general", "specific"} {
 		w.Sandbox.FailRelease("VMDisk", sandbox.RootNamespace, name, passingFailure)
 	}
