@@ -28,4 +28,5 @@ func main() {
 		fmt.Println(" ", path)
 	}
 	fmt.Println("Where an earlier build is locked, delete its entry in .terraform.lock.hcl and run init again.")
+	fmt.Print(advice(mirror, os.Getenv))
 }
