@@ -13,10 +13,10 @@ text = '$(subst ','\'',$(value $1))'
 option = $(if $(value $2),$1=$(call text,$2))
 unexport OPENAPI COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
 
-.PHONY: help build provider install demo generate docs test testacc lint bench
+.PHONY: help build provider install demo generate docs test test-short testacc lint bench
 
 help: ## List the targets.
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
 
 build: ## Write the provider, cozygen and cozysandbox to bin/.
 	$(BUILD) ./cmd/...
@@ -37,15 +37,18 @@ generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder o
 docs: ## Regenerate the Registry's pages alone.
 	$(DOCS)
 
-test: ## Run every test. COZYSTACK_TEST_CLI=terraform runs the acceptance tests on Terraform.
+test: ## Run the tests; a few skip without ../shared. COZYSTACK_TEST_CLI=terraform runs the acceptance tests on Terraform.
 	$(TEST) ./...
+
+test-short: ## Run the tests that need no CLI.
+	go test -short ./...
 
 # Only the command line counts: the KUBECONFIG of a shell may well be production.
 testacc: ## Run the acceptance tests against a real Cozystack, which they write to: KUBECONFIG=<file>
 	$(if $(and $(findstring command line,$(origin KUBECONFIG)),$(value KUBECONFIG)),,$(error These tests create and delete applications. Name the cluster on the command line: make testacc KUBECONFIG=<file>))
 	@file=$(call text,KUBECONFIG); \
 	case "$$file" in "~/"*) file="$$HOME/$${file#??}";; /* | ?:*) ;; *) file="$$PWD/$$file";; esac; \
-	test -f "$$file" || { echo "KUBECONFIG: $$file is not a file" >&2; exit 1; }; \
+	test -f "$$file" || { echo "KUBECONFIG names no file. A path belongs there." >&2; exit 1; }; \
 	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/test/acceptance -run '^TestAcc'
 
 lint: ## Check the Go code, go.mod and the workflows.

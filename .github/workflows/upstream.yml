@@ -29,12 +29,12 @@ jobs:
         with:
           init-shell: none
       - run: go build -o bin/ ./cmd/cozygen
-      # The reference data in ../shared is not public. With CI=false, the tests
-      # that read it are skipped.
+      # The recordings in ../shared are not public. With CI=false, the tests
+      # that read them are skipped.
       - name: Follow upstream
         run: |
           gh auth setup-git
-          bin/cozygen bump --test 'CI=false make test' >> "$GITHUB_STEP_SUMMARY"
+          bin/cozygen bump --test 'go run ./internal/dev/upstream && CI=false make test' >> "$GITHUB_STEP_SUMMARY"
         env:
           GH_TOKEN: ${{ github.token }}
           GIT_AUTHOR_NAME: github-actions[bot]

@@ -21,3 +21,6 @@ func Checkout() (string, error) {
 		}
 	}
 }
+
+// UpstreamSchemas returns the folder of a checkout into which upstream's schemas are fetched.
+func UpstreamSchemas(checkout string) string { return filepath.Join(checkout, ".tools", "upstream") }
