@@ -120,14 +120,17 @@ rules:
     message: >-
       name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a
       dash.
+    refusedBy: the API server
   - id: name-length
     require: size(prefix) + size(name) <= 53
     subject: name
     message: name is too long for a Helm release.
     detail: "'Use at most ' + string(53 - size(prefix)) + ' characters.'"
+    refusedBy: the API server
   - id: no-underscore-keys
     require: "!written.exists(k, k.startsWith('_'))"
     message: Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.
+    refusedBy: the API server
   # A tenant has an error of its own for this.
   - id: tenant-namespace
     require: ns.startsWith('tenant-') || prefix == 'tenant-'

@@ -2,7 +2,9 @@ package overrides
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -155,37 +157,72 @@ func (r *Rule) keys() keys {
 			oneOf(&word, slices.Sorted(maps.Keys(triggers))...)(n)
 			r.Trigger = triggers[word]
 		},
-		"each":    path(&r.Each),
-		"let":     bindings(&r.Let),
-		"require": text(&r.Require),
-		"at":      path(&r.At),
-		"subject": oneOf(&r.Subject, "name", "namespace"),
-		"message": text(&r.Message),
-		"detail":  text(&r.Detail),
-		"warn":    boolean(&r.Warn),
-		"since":   text(&r.Since),
-		"until":   text(&r.Until),
-		"use":     text(&r.Use),
+		"each": r.readEach,
+		"quantities": func(n node) {
+			var source string
+			text(&source)(n)
+			var err error
+			if r.Quantities, err = regexp.Compile(source); err != nil {
+				n.fail("%v", err)
+			}
+		},
+		"nulls":     boolean(&r.Nulls),
+		"when":      text(&r.When),
+		"refusedBy": text(&r.RefusedBy),
+		"let":       bindings(&r.Let),
+		"require":   text(&r.Require),
+		"at":        path(&r.At),
+		"subject":   oneOf(&r.Subject, "name", "namespace"),
+		"message":   text(&r.Message),
+		"detail":    text(&r.Detail),
+		"warn":      boolean(&r.Warn),
+		"since":     text(&r.Since),
+		"until":     text(&r.Until),
+		"use":       text(&r.Use),
 	}
 }
 
+// readEach takes one pattern, or a list of them.
+func (r *Rule) readEach(n node) {
+	if n.yaml.Kind != yaml.SequenceNode {
+		path(&r.Each)(n)
+		return
+	}
+	var patterns []spec.Path
+	list(func(n node) {
+		patterns = append(patterns, nil)
+		path(&patterns[len(patterns)-1])(n)
+	})(n)
+	if len(patterns) == 0 {
+		n.fail("must not be empty")
+		return
+	}
+	r.Each, r.Also = patterns[0], patterns[1:]
+}
+
 // useKeys are the keys of a rule that stands for a rule set.
-var useKeys = []string{"use", "each", "since", "until"}
+var useKeys = []string{"use", "each", "quantities", "when", "let", "since", "until"}
 
 func rules(target *[]*Rule) func(node) {
 	return list(func(n node) {
 		rule := &Rule{Source: n.Source}
 		present := n.object(rule.keys())
 		*target = append(*target, rule)
+		if slices.Contains(present, "each") && slices.Contains(present, "quantities") {
+			n.fail("each contradicts quantities: both choose the values")
+		}
 		if slices.Contains(present, "use") {
 			for _, key := range present {
 				if !slices.Contains(useKeys, key) {
-					n.fail("use contradicts %s: only each, since and until go with it", key)
+					n.fail("use contradicts %s: only %s go with it", key, strings.Join(useKeys[1:], ", "))
 				}
 			}
 			return
 		}
 		n.require(present, "id", "require", "message")
+		if rule.When != "" {
+			n.fail("when goes with use: put a rule's own condition into require")
+		}
 		if slices.Contains(present, "at") && slices.Contains(present, "subject") {
 			n.fail("at contradicts subject: a rule blames one attribute")
 		}

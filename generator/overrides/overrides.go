@@ -4,6 +4,8 @@
 package overrides
 
 import (
+	"regexp"
+
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -74,6 +76,10 @@ type Rule struct {
 	kind.Rule
 	// Use names a rule set of [Common], which stands in this rule's place.
 	Use string
+	// When, in CEL, is a condition on every rule of that set.
+	When string
+	// Quantities stands for the patterns of the kind's quantities whose key it matches.
+	Quantities *regexp.Regexp
 	// Since and Until name the first and the last release that has the rule.
 	Since, Until string
 }

@@ -15,7 +15,8 @@ import (
 
 // inherited is what a rule takes from the file, and from the use that led to it.
 type inherited struct {
-	each     spec.Path
+	// patterns has the empty path for a rule on the whole spec.
+	patterns []spec.Path
 	let      []kind.Binding
 	releases []string
 	// shared rules skip a kind that lacks their paths or releases.
@@ -26,10 +27,10 @@ type inherited struct {
 
 // rules returns the shared rules, then the kind's own.
 func (r *kindResolver) rules() []kind.Rule {
-	releases := r.recorded.Releases()
+	releases, whole := r.recorded.Releases(), []spec.Path{nil}
 	rules := slices.Concat(
-		r.expand(r.common.Rules, inherited{releases: releases, shared: true}),
-		r.expand(r.file.Rules, inherited{releases: releases, let: r.file.Let}),
+		r.expand(r.common.Rules, inherited{patterns: whole, releases: releases, shared: true}),
+		r.expand(r.file.Rules, inherited{patterns: whole, releases: releases, let: r.file.Let}),
 	)
 	for _, binding := range r.file.Let {
 		if !slices.ContainsFunc(rules, func(rule kind.Rule) bool { return slices.Contains(rule.Let, binding) }) {
@@ -43,7 +44,7 @@ func (r *kindResolver) expand(written []*overrides.Rule, from inherited) []kind.
 	var rules []kind.Rule
 	for _, rule := range written {
 		next := from
-		next.each = slices.Concat(from.each, rule.Each)
+		next.patterns = r.patterns(rule, from)
 		next.let = slices.Concat(from.let, rule.Let)
 		next.releases = r.between(rule, from.releases)
 		if !r.applies(rule, next) {
@@ -59,6 +60,9 @@ func (r *kindResolver) expand(written []*overrides.Rule, from inherited) []kind.
 	return rules
 }
 
+// whenName is the binding that holds the condition of a use.
+const whenName = "inUse"
+
 func (r *kindResolver) expandSet(use *overrides.Rule, from inherited) []kind.Rule {
 	set := r.common.RuleSets[use.Use]
 	switch {
@@ -68,6 +72,9 @@ func (r *kindResolver) expandSet(use *overrides.Rule, from inherited) []kind.Rul
 		r.failAt(use.Source, use.Use, "a rule set cannot use another")
 	default:
 		from.use, from.let = use, slices.Concat(from.let, set.Let)
+		if use.When != "" {
+			from.let = append(from.let, kind.Binding{Name: whenName, Value: use.When})
+		}
 		return r.expand(set.Rules, from)
 	}
 	return nil
@@ -94,14 +101,10 @@ func (r *resolver) between(rule *overrides.Rule, releases []string) []string {
 }
 
 // applies reports whether the kind has a rule's paths and releases. Where its
-// own file asks for a rule that it cannot have, that is a mistake.
+// own file asks for releases that it cannot have, that is a mistake.
 func (r *kindResolver) applies(rule *overrides.Rule, from inherited) bool {
-	at := slices.Concat(from.each, rule.At)
-	if from.shared {
-		return exists(r.recorded.Root, at) && len(from.releases) > 0
-	}
-	if !r.checkPath(rule.Source, ruleName(rule), "each", from.each) || !r.checkPath(rule.Source, ruleName(rule), "at", at) {
-		return false
+	if len(from.patterns) == 0 || from.shared {
+		return len(from.patterns) > 0 && len(from.releases) > 0
 	}
 	// A set may span more releases than a kind, and a retired kind has none.
 	if len(from.releases) == 0 && from.use == nil && len(r.recorded.Sources) > 0 {
@@ -112,7 +115,11 @@ func (r *kindResolver) applies(rule *overrides.Rule, from inherited) bool {
 
 func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rule {
 	rule := written.Rule
-	rule.Each, rule.Message = from.each, markdown.OneLine(rule.Message)
+	rule.Each, rule.Also, rule.Message = from.patterns[0], nil, markdown.OneLine(rule.Message)
+	rule.Also = append(rule.Also, from.patterns[1:]...)
+	if from.use != nil && from.use.When != "" {
+		rule.Require = "!" + whenName + " || (" + rule.Require + ")"
+	}
 	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
 	rule.Releases = unlessAll(from.releases, r.recorded.Releases())
 	// A shared rule is the same for every kind, so once is enough.
@@ -121,7 +128,9 @@ func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rul
 			r.failAt(written.Source, rule.ID, "%v", err)
 		}
 	}
-	r.checkReads(written.Source, rule.ID, rule, rule.Require, rule.Detail)
+	for _, pattern := range from.patterns {
+		r.checkReads(written.Source, rule.ID, kind.Rule{Each: pattern, Let: rule.Let}, rule.Require, rule.Detail)
+	}
 	return rule
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -110,4 +111,21 @@ func TestMistakesInOutputsWithEach(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", output, err, want)
 		}
 	}
+}
+
+func TestOneRuleRunsOnManyPatterns(t *testing.T) {
+	quantity := "{x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}], pattern: '" + chart.QuantityPattern + "'}"
+	properties := "size: " + quantity + ", cpu: " + quantity + ", boxSize: " + text + ", groups: {additionalProperties: {properties: {diskSize: " + quantity + "}}}"
+	k, _ := widget(t, `rules:
+  - {use: below, each: [cpu, boxSize], when: has(spec.size), let: [{name: most, value: "3"}]}`, `
+rules: [{id: bytes, quantities: "[sS]ize$", require: "true", message: M}]
+ruleSets:
+  below: {rules: [{id: below, require: quantity(self) < most, message: M, refusedBy: Kubernetes}]}`, release{"v1.0.0", properties})
+	equal(t, []kind.Rule{
+		{ID: "bytes", Each: spec.Path{"groups", "*", "diskSize"}, Also: []spec.Path{{"size"}}, Require: "true", Message: "M"},
+		{
+			ID: "below", Each: spec.Path{"cpu"}, Also: []spec.Path{{"boxSize"}}, Require: "!inUse || (quantity(self) < most)",
+			Let: []kind.Binding{{Name: "most", Value: "3"}, {Name: "inUse", Value: "has(spec.size)"}}, Message: "M", RefusedBy: "Kubernetes",
+		},
+	}, k.Rules)
 }

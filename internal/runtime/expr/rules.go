@@ -60,13 +60,17 @@ func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func
 		if rule.Trigger != trigger || rule.Releases != nil && !slices.Contains(rule.Releases, release) {
 			continue
 		}
-		pattern := strings.Join(rule.Each, "\x00")
-		if _, ok := targets[pattern]; !ok {
-			targets[pattern] = match(rule.Each, nil, in.Spec, "")
-		}
-		for _, target := range targets[pattern] {
-			names := scope{in, target, r.lets[index]}
-			report(rule, names, evaluate(rule.Require, names))
+		for _, pattern := range append([]spec.Path{rule.Each}, rule.Also...) {
+			id := strings.Join(pattern, "\x00")
+			if _, ok := targets[id]; !ok {
+				targets[id] = match(pattern, nil, in.Spec, "")
+			}
+			for _, target := range targets[id] {
+				if target.self != nil || rule.Nulls {
+					names := scope{in, target, r.lets[index]}
+					report(rule, names, evaluate(rule.Require, names))
+				}
+			}
 		}
 	}
 }
@@ -88,7 +92,7 @@ func match(pattern, path spec.Path, value, key spec.Value) []*target {
 	step, rest := pattern[0], pattern[1:]
 	if step != spec.Wildcard {
 		child, ok := spec.Path{step}.Get(value)
-		if !ok || child == nil {
+		if !ok {
 			return nil
 		}
 		return match(rest, path.Child(step), child, key)

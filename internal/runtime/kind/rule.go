@@ -20,6 +20,10 @@ type Rule struct {
 	// Each is a pattern. The rule runs once for each value that it matches, as
 	// `self`. Without one, `self` is the spec.
 	Each spec.Path
+	// Also are more patterns, which the rule treats as it does Each.
+	Also []spec.Path
+	// Nulls lets the patterns match a null, which they otherwise take for an absent value.
+	Nulls bool
 	// Let names expressions that Require, Detail and later bindings may use.
 	Let []Binding
 	// Require must be true.
@@ -32,6 +36,8 @@ type Rule struct {
 	Message, Detail string
 	// Warn marks input that renders but is probably a mistake, or loses data.
 	Warn bool
+	// RefusedBy says who refuses what the rule does, such as "Kubernetes". Empty means the chart.
+	RefusedBy string
 	// Releases have the rule. Nil means all.
 	Releases []string
 }

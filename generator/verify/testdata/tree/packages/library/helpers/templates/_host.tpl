@@ -1,0 +1,1 @@
+{{- define "helpers.host" }}{{ .Values._namespace.host }}{{ end }}

@@ -1,0 +1,5 @@
+kind: ApplicationDefinition
+metadata: {name: widget}
+spec:
+  application: {kind: Widget, plural: widgets}
+  release: {prefix: widget-}
