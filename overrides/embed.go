@@ -6,5 +6,5 @@ import "embed"
 
 // FS holds this folder. The loader picks the YAML files, with either extension.
 //
-//go:embed *
+//go:embed * objects/*
 var FS embed.FS

@@ -117,15 +117,21 @@ func newFile(packageName string) *jen.File {
 
 func registry(kinds []*resolve.Kind, folder string) *jen.File {
 	file := newFile(path.Base(folder))
-	file.PackageComment(fmt.Sprintf("Package %s lists the application kinds, each of which has a package below it.", path.Base(folder)))
-	var all []jen.Code
+	file.PackageComment(fmt.Sprintf("Package %s lists the kinds, each of which has a package below it.", path.Base(folder)))
+	var applications, objects []jen.Code
 	for _, k := range kinds {
 		imported := path.Join(module, folder, packageOf(k))
 		file.ImportName(imported, packageOf(k))
-		all = append(all, jen.Qual(imported, "Kind"))
+		if k.Object == nil {
+			applications = append(applications, jen.Qual(imported, "Kind"))
+		} else {
+			objects = append(objects, jen.Qual(imported, "Kind"))
+		}
 	}
 	list := jen.Index().Op("*").Qual(codecPackage, "Kind")
-	file.Comment("Kinds returns every kind. Callers must not change them.")
-	file.Func().Id("Kinds").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, all...)))
+	file.Comment("Kinds returns every application kind. Callers must not change them.")
+	file.Func().Id("Kinds").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, applications...)))
+	file.Comment("Objects returns every ordinary kind. Callers must not change them.")
+	file.Func().Id("Objects").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, objects...)))
 	return file
 }

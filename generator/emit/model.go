@@ -95,6 +95,9 @@ func (p *modelPrinter) typeOf(field *resolve.Field, stem, path string) *jen.Stat
 	case spec.TypeObject:
 		o := object{name: p.names.claim(stem + rootModel), stem: stem, path: path, fields: field.Fields}
 		p.pending = append(p.pending, o)
+		if field.Flat() {
+			return jen.Qual(codecPackage, "Flat").Types(jen.Op("*").Id(o.name))
+		}
 		return jen.Qual(codecPackage, "Object").Types(jen.Op("*").Id(o.name))
 	case spec.TypeList:
 		return jen.Qual(codecPackage, "List").Types(p.typeOf(field.Elem, stem, path+"[*]"))

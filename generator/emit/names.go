@@ -37,7 +37,7 @@ func checkNames(kinds []*resolve.Kind) error {
 				check(parent.Elem)
 			}
 			for _, field := range parent.Fields {
-				if !naming.Valid(field.Name) {
+				if !naming.Valid(field.Name) && !parent.Flat() {
 					problems = append(problems, fmt.Errorf("kind %q: %q cannot name an attribute", k.Name, field.Name))
 				}
 				check(field)

@@ -39,6 +39,7 @@ func (k *Kind) keys() keys {
 		"module":      mark(&k.Module),
 		"holdsWorker": mark(&k.HoldsWorker),
 		"supplies":    supplies(&k.Supplies),
+		"object":      object(&k.Object),
 		"writeAccess": text(&k.WriteAccess),
 		"replacedBy":  text(&k.ReplacedBy),
 		"fields":      fields(&k.Fields),
@@ -147,7 +148,7 @@ func bindings(target *[]kind.Binding) func(node) {
 	})
 }
 
-var triggers = map[string]kind.Trigger{"write": kind.OnWrite, "update": kind.OnUpdate, "destroy": kind.OnDestroy}
+var triggers = map[string]kind.Trigger{"write": kind.OnWrite, "update": kind.OnUpdate, "destroy": kind.OnDestroy, "create": kind.OnCreate}
 
 func (r *Rule) keys() keys {
 	return keys{
@@ -201,7 +202,7 @@ func (r *Rule) readEach(n node) {
 }
 
 // useKeys are the keys of a rule that stands for a rule set.
-var useKeys = []string{"use", "each", "quantities", "when", "let", "since", "until"}
+var useKeys = []string{"use", "each", "on", "quantities", "when", "let", "since", "until"}
 
 func rules(target *[]*Rule) func(node) {
 	return list(func(n node) {
@@ -226,7 +227,7 @@ func rules(target *[]*Rule) func(node) {
 		if slices.Contains(present, "at") && slices.Contains(present, "subject") {
 			n.fail("at contradicts subject: a rule blames one attribute")
 		}
-		if rule.Trigger != kind.OnWrite {
+		if rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy {
 			if slices.Contains(present, "warn") && !rule.Warn {
 				n.fail("warn: false contradicts on: update and destroy rules always warn")
 			}

@@ -2,6 +2,7 @@ package overrides
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,23 +27,45 @@ var (
 	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
-// Load reads the YAML files at the root of fsys. Mistakes in them come all at
-// once, as a [problem.List].
+// Load reads the YAML files at the root of fsys and in [ObjectsFolder]. Mistakes
+// in them come all at once, as a [problem.List].
 func Load(fsys fs.FS) (*Set, error) {
-	entries, err := fs.ReadDir(fsys, ".")
+	var problems problem.List
+	set, err := loadFolder(fsys, "", &problems)
 	if err != nil {
 		return nil, fmt.Errorf("reading the overrides: %w", err)
 	}
+	for _, file := range set.Kinds {
+		if file.Object != nil {
+			problems.Addf(file.File, file.Object.Line, "object", "only a file in %s/%s/ may have this key", Folder, ObjectsFolder)
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return set, nil
+}
+
+// loadFolder reads the root, which is "", or a folder with a slash after it.
+func loadFolder(fsys fs.FS, folder string, problems *problem.List) (*Set, error) {
+	entries, err := fs.ReadDir(fsys, cmp.Or(strings.TrimSuffix(folder, "/"), "."))
+	if err != nil {
+		return nil, err
+	}
 	set := &Set{}
-	var problems problem.List
 	files := map[string]string{}
 	for _, entry := range entries {
+		if folder == "" && entry.Name() == ObjectsFolder && entry.IsDir() {
+			if set.Objects, err = loadFolder(fsys, ObjectsFolder+"/", problems); err != nil {
+				return nil, err
+			}
+		}
 		match := yamlFile.FindStringSubmatch(entry.Name())
 		if match == nil || entry.IsDir() {
 			continue
 		}
-		root := node{Source: Source{File: Folder + "/" + entry.Name()}, problems: &problems}
-		content, err := fs.ReadFile(fsys, entry.Name())
+		root := node{Source: Source{File: Folder + "/" + folder + entry.Name()}, problems: problems}
+		content, err := fs.ReadFile(fsys, folder+entry.Name())
 		if err != nil {
 			root.fail("%v", err)
 			continue
@@ -50,9 +73,6 @@ func Load(fsys fs.FS) (*Set, error) {
 		if root, ok := root.parse(content); ok {
 			set.read(root, match[1] == commonFile, files)
 		}
-	}
-	if err := problems.Err(); err != nil {
-		return nil, err
 	}
 	return set, nil
 }

@@ -110,7 +110,7 @@ fields:
 let: [{name: a, value: "1"}, {name: a, value: "2"}]
 rules:
   - {id: a, require: "true"}
-  - {id: b, require: "true", message: M., on: create, at: a, subject: name}
+  - {id: b, require: "true", message: M., on: delete, at: a, subject: name}
   - {use: set, warn: true}
   - {id: c, require: "true", message: M., on: destroy, warn: false}
 outputs:
@@ -138,9 +138,9 @@ overrides/widget.yaml:12: fields.g.fill: must be a JSON value other than null
 overrides/widget.yaml:13: fields.h: must be text
 overrides/widget.yaml:14: let[1]: "a" is bound twice
 overrides/widget.yaml:16: rules[0]: needs the key "message"
-overrides/widget.yaml:17: rules[1].on: must be one of destroy, update, write
+overrides/widget.yaml:17: rules[1].on: must be one of create, destroy, update, write
 overrides/widget.yaml:17: rules[1]: at contradicts subject: a rule blames one attribute
-overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, quantities, when, let, since, until go with it
+overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, on, quantities, when, let, since, until go with it
 overrides/widget.yaml:19: rules[3]: warn: false contradicts on: update and destroy rules always warn
 overrides/widget.yaml:21: outputs.url.changesWith[0]: takes no wildcard: name the map or list
 overrides/widget.yaml:21: outputs.url: an output that echoes a secret must be sensitive

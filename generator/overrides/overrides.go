@@ -15,6 +15,8 @@ type Set struct {
 	Common Common
 	// Kinds are in the order of their files' names.
 	Kinds []*Kind
+	// Objects is the set in [ObjectsFolder], or nil.
+	Objects *Set
 }
 
 // Source is where something was written.
@@ -42,6 +44,8 @@ type Kind struct {
 	Fields                  []*Field
 	RuleSet
 	Outputs []*Output
+	// Object is nil unless the file has that key.
+	Object *Object
 }
 
 // Supply is a top-level value that a chart needs and its schema lacks.

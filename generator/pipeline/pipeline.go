@@ -69,6 +69,12 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 			err = inKindFiles(set, err)
 		}
 		problems.Merge("", err)
+		objects, notes, err := resolve.Objects(record, set)
+		if !whole && set.Objects != nil {
+			err = inKindFiles(set.Objects, err)
+		}
+		problems.Merge("", err)
+		r.Kinds, r.Notes = append(r.Kinds, objects...), append(r.Notes, notes...)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Kind is all that the emitter prints for one application kind.
+// Kind is all that the emitter prints for one kind.
 type Kind struct {
 	// These members are those of [kind.Kind].
 	Name, Plural, Prefix string
@@ -18,6 +18,10 @@ type Kind struct {
 	Supplies             string
 	WriteAccess          string
 	Rules                []kind.Rule
+	// These are zero for an application.
+	Group         string
+	ClusterScoped bool
+	Object        *kind.Object
 
 	// Description is Markdown. Described is set when it holds more than the ledger's facts.
 	Description string
@@ -69,6 +73,10 @@ func (f *Field) Attributes() []string {
 	}
 	return []string{f.Name}
 }
+
+// Flat reports whether the field is an object whose one field, which has no
+// name, takes its place as the attribute.
+func (f *Field) Flat() bool { return len(f.Fields) == 1 && f.Fields[0].Name == "" }
 
 // HoldsSecret reports whether the field, or anything below it, is sensitive.
 func (f *Field) HoldsSecret() bool {

@@ -12,17 +12,10 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
-// Kinds returns the model of every kind in the ledger, by name. Notes are what
+// Kinds returns the model of every application kind in the ledger, by name. Notes are what
 // a maintainer may want to look at. Mistakes come all at once, as a [problem.List].
 func Kinds(l *ledger.Ledger, set *overrides.Set) (kinds []*Kind, notes problem.List, err error) {
-	r := &resolver{
-		ledger:   l,
-		history:  newHistory(l),
-		common:   &set.Common,
-		suffixes: newEntries(set.Common.Fields),
-		used:     map[*overrides.Rule]bool{},
-		mentions: map[string][]string{},
-	}
+	r := newResolver(l, &set.Common)
 	files := r.filesByKind(set.Kinds)
 	owners := map[string]*overrides.Kind{}
 	for _, recorded := range l.Kinds() {
@@ -55,6 +48,17 @@ type resolver struct {
 	problems, notes problem.List
 }
 
+func newResolver(l *ledger.Ledger, common *overrides.Common) *resolver {
+	return &resolver{
+		ledger:   l,
+		history:  newHistory(l),
+		common:   common,
+		suffixes: newEntries(common.Fields),
+		used:     map[*overrides.Rule]bool{},
+		mentions: map[string][]string{},
+	}
+}
+
 // kindResolver resolves one kind.
 type kindResolver struct {
 	*resolver
@@ -74,7 +78,7 @@ func (r *resolver) filesByKind(files []*overrides.Kind) map[string]*overrides.Ki
 	}
 	byKind := map[string]*overrides.Kind{}
 	for _, file := range files {
-		if r.ledger.Kind(file.Name) == nil {
+		if !slices.Contains(names, file.Name) {
 			r.failAt(file.Source, "kind", "no release has the kind %q%s", file.Name, naming.Hint(file.Name, names))
 		}
 		byKind[file.Name] = file
@@ -111,7 +115,7 @@ func (r *resolver) kind(recorded *ledger.Kind, file *overrides.Kind) *Kind {
 // checkCommon reports what is shared and yet applies to no kind.
 func (r *resolver) checkCommon() {
 	for _, entry := range r.suffixes.unmatched() {
-		r.failAt(entry.Source, entry.Place(), "ends the path of no field%s", nearestPath(entry, len(entry.Path), r.ledger.Kinds()...))
+		r.failAt(entry.Source, entry.Place(), "ends the path of no field%s", nearestPath(entry, len(entry.Path), slices.Concat(r.ledger.Kinds(), r.ledger.ObjectKinds())...))
 	}
 	for _, rule := range r.common.Rules {
 		if !r.used[rule] {

@@ -120,6 +120,10 @@ func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rul
 	if from.use != nil && from.use.When != "" {
 		rule.Require = "!" + whenName + " || (" + rule.Require + ")"
 	}
+	if from.use != nil && rule.Trigger == kind.OnWrite {
+		rule.Trigger = from.use.Trigger
+		rule.Warn = rule.Warn || rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy
+	}
 	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
 	rule.Releases = unlessAll(from.releases, r.recorded.Releases())
 	// A shared rule is the same for every kind, so once is enough.

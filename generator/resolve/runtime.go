@@ -8,6 +8,7 @@ import (
 // Runtime returns the kind as the generated code gives it to the provider.
 func (k *Kind) Runtime() *kind.Kind {
 	data := kind.Kind{
+		Group: k.Group, ClusterScoped: k.ClusterScoped, Object: k.Object,
 		Name: k.Name, Plural: k.Plural, Prefix: k.Prefix, TypeName: k.TypeName,
 		Releases: k.Releases, Module: k.Module, WriteAccess: k.WriteAccess, Rules: k.Rules,
 		HoldsWorker: k.HoldsWorker, Supplies: k.Supplies,

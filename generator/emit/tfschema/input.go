@@ -124,6 +124,9 @@ func attribute(prefix string, field *resolve.Field, computed bool) resource.Attr
 	description, deprecation, sensitive := unlessZero(field.Description), unlessZero(field.Deprecation), unlessZero(isSensitive(field))
 
 	a := resource.Attribute{Name: prefix + field.Name}
+	if field.Flat() {
+		field = field.Fields[0]
+	}
 	switch {
 	case field.Type == spec.TypeObject:
 		a.SingleNested = &resource.SingleNestedAttribute{

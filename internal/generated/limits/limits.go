@@ -62,3 +62,8 @@ var ResourcesPresetChoices = []spec.Choice{
 	{Value: "\"xlarge\""},
 	{Value: "\"2xlarge\""},
 }
+
+var WaitStrategyChoices = []spec.Choice{
+	{Value: "\"poller\""},
+	{Value: "\"legacy\""},
+}

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"errors"
+	"maps"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
@@ -19,10 +20,13 @@ type Finder interface {
 	Find(group, kind, name string) (spec.Object, error)
 }
 
+var textsType = cel.MapType(cel.StringType, cel.StringType)
+
 func objectFunctions() []cel.EnvOption {
 	return []cel.EnvOption{
 		method("find", 3, cel.OptionalType(objectType), find),
 		cel.Function("cronFault", cel.Overload("cronFault", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(cronFault))),
+		cel.Function("readyCondition", cel.Overload("readyCondition", []*cel.Type{objectType}, textsType, cel.UnaryBinding(readyCondition))),
 		cel.Function("isJSONObject", cel.Overload("isJSONObject", []*cel.Type{cel.StringType}, cel.BoolType, cel.UnaryBinding(isJSONObject))),
 	}
 }
@@ -41,6 +45,24 @@ func find(in *Input, args []string) ref.Val {
 		return types.OptionalNone
 	}
 	return types.OptionalOf(toCEL(object))
+}
+
+// readyCondition gives the status, reason and message of an object's Ready
+// condition. All are empty if it has none, or one from before the last write.
+func readyCondition(value ref.Val) ref.Val {
+	object, _ := value.Value().(spec.Object)
+	generation, _ := spec.Path{"metadata", "generation"}.Get(object)
+	found, _ := spec.Path{"status", "conditions"}.Get(object)
+	conditions, _ := found.(spec.List)
+	ready := spec.Object{"status": "", "reason": "", "message": ""}
+	for _, item := range conditions {
+		condition, _ := item.(spec.Object)
+		observed := condition["observedGeneration"]
+		if condition["type"] == "Ready" && (observed == nil || generation == nil || spec.Identical(observed, generation)) {
+			maps.Copy(ready, condition)
+		}
+	}
+	return toCEL(ready)
 }
 
 func isJSONObject(text ref.Val) ref.Val {

@@ -1,0 +1,187 @@
+package expr_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+func objectKind(t *testing.T, typeName string) *codec.Kind {
+	t.Helper()
+	kinds := generated.Objects()
+	index := slices.IndexFunc(kinds, func(k *codec.Kind) bool { return k.TypeName == typeName })
+	if index < 0 {
+		t.Fatalf("no type %s", typeName)
+	}
+	return kinds[index]
+}
+
+// objectCase is one input to the rules of an ordinary kind, and the cluster around it.
+type objectCase struct {
+	Trigger, Name, Says string
+	Length              int
+	Spec, Old           json.RawMessage
+	Finds               map[string]spec.Object
+	Hidden, Breaks      []string
+}
+
+func (c objectCase) Find(_, kindName, name string) (spec.Object, error) {
+	if c.Finds == nil || slices.Contains(c.Hidden, kindName) {
+		return nil, errors.New("forbidden")
+	}
+	return c.Finds[kindName+"/"+name], nil
+}
+
+func (c objectCase) input(t *testing.T) (kind.Trigger, expr.Input) {
+	object := func(text json.RawMessage) spec.Object { return decode(t, cmp.Or(string(text), "{}")).(spec.Object) }
+	trigger := map[string]kind.Trigger{"create": kind.OnCreate, "destroy": kind.OnDestroy}[c.Trigger]
+	if c.Old != nil {
+		trigger = kind.OnUpdate
+	}
+	return trigger, expr.Input{
+		Name: cmp.Or(c.Name, strings.Repeat("a", c.Length), "demo"), Namespace: "tenant-test",
+		Spec: object(c.Spec), Written: object(c.Spec), Old: object(c.Old), Finder: c,
+	}
+}
+
+func TestEveryRuleOfAnOrdinaryKindHasCases(t *testing.T) {
+	text, err := os.ReadFile("testdata/objects.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The strict decoder takes a key that overrides a merged one for a duplicate.
+	var table map[string][]objectCase
+	if err := yaml.Unmarshal(text, &table, yaml.DisallowUnknownFields); err != nil {
+		t.Fatal(err)
+	}
+	identity := func(rule *kind.Rule) string { return rule.ID + " " + rule.Require }
+	broken, satisfied := map[string]bool{}, map[string]bool{}
+	for typeName, cases := range table {
+		rules := expr.NewRules(objectKind(t, typeName).Rules)
+		for index, test := range cases {
+			trigger, in := test.input(t)
+			passed, failures := rules.Audit(trigger, "v1.6.2", in)
+			for _, failure := range failures {
+				t.Errorf("%s case %d: %v", typeName, index+1, failure)
+			}
+			for _, rule := range passed {
+				satisfied[identity(rule)] = true
+			}
+			var ids []string
+			var messages string
+			for _, violation := range rules.Check(trigger, "v1.6.2", in) {
+				ids, messages = append(ids, violation.Rule.ID), messages+violation.Message+"\n"
+				broken[identity(violation.Rule)] = true
+			}
+			if slices.Sort(ids); !slices.Equal(ids, test.Breaks) {
+				t.Errorf("%s case %d, %s: breaks %v, want %v", typeName, index+1, test.Spec, ids, test.Breaks)
+			}
+			if !strings.Contains(messages, test.Says) || strings.Contains(messages, "canary") {
+				t.Errorf("%s case %d: want %q and no secret in:\n%s", typeName, index+1, test.Says, messages)
+			}
+		}
+	}
+	for _, k := range generated.Objects() {
+		for _, rule := range k.Rules {
+			if !broken[identity(&rule)] || !satisfied[identity(&rule)] && rule.Require != "false" {
+				t.Errorf("%s: testdata/objects.yaml needs a case that breaks %s, and one that satisfies it", k.TypeName, rule.ID)
+			}
+			if strings.HasSuffix(rule.ID, "-missing") && !rule.Warn {
+				t.Errorf("%s: %s refuses a reference that the same apply may create", k.TypeName, rule.ID)
+			}
+		}
+	}
+}
+
+func TestARestoreSaysThatItOverwritesBesideUnknownValues(t *testing.T) {
+	rules := expr.NewRules(objectKind(t, "restore_job").Rules)
+	for name, more := range map[string]spec.Object{
+		"no target":       {},
+		"unknown name":    {"targetApplicationRef": spec.Object{"kind": "Postgres", "name": spec.Unknown{}}},
+		"unknown target":  {"targetApplicationRef": spec.Unknown{}},
+		"unknown options": {"options": spec.Unknown{}},
+	} {
+		more["backupRef"] = spec.Unknown{}
+		violations := rules.Check(kind.OnCreate, "v1.6.2", expr.Input{Name: "demo", NamespaceUnknown: true, Spec: more})
+		if !slices.ContainsFunc(violations, func(v expr.Violation) bool { return strings.Contains(v.Message, "overwrites") }) {
+			t.Errorf("%s: no warning among %v", name, violations)
+		}
+	}
+}
+
+func TestCronFault(t *testing.T) {
+	fault := expr.NewOutput(kind.Output{Value: "cronFault(name)"})
+	for schedule, want := range map[string]string{
+		"0 2 * * *": "", "*/5 * * * MON-FRI": "", "@daily": "", "@every 5m": "", "0 0 29 2 *": "", "0 0 30 2 1": "",
+		"CRON_TZ=Europe/Berlin 0 2 * * *": "",
+
+		"": "empty", "0 0 2 * * *": "found 6", "0 2 * * 7": "above maximum", "@nightly": "descriptor",
+		"@every 5m1s": "five minutes", "@every 24h": "five minutes", "0 0 30 2 *": "no date", "0 0 31 4,6 *": "no date",
+		"CRON_TZ=Mars/Olympus 0 2 * * *": "bad location", "CRON_TZ=UTC": "time zone", "TZ=UTC\t0\t2\t*\t*\t*": "time zone",
+	} {
+		got, err := fault.Eval(expr.Input{Name: schedule})
+		if text, _ := got.(string); err != nil || (text == "") != (want == "") || !strings.Contains(text, want) {
+			t.Errorf("%q: got %q, %v; want %q", schedule, got, err, want)
+		}
+	}
+}
+
+func TestProgress(t *testing.T) {
+	const source = `"spec": {"sourceRef": {}, "variants": [{"components": [{}]}]}, "metadata": {"generation": 2}`
+	ready := func(members string) string { return `"status": {"conditions": [{"type": "Ready", ` + members + `}]}` }
+	noVariant := ready(`"status": "False", "reason": "VariantNotFound", "message": "no big here"`)
+	for _, test := range []struct {
+		typeName, object string
+		want             expr.Standing
+	}{
+		{"backup_plan", ``, expr.Standing{Done: true}},
+		{"backup_job", ``, expr.Standing{Text: "Not started"}},
+		{"backup_job", ready(`"status": "False", "message": "no class"`), expr.Standing{Text: "Not started: no class"}},
+		{"backup_job", `"status": {"phase": "Succeeded"}`, expr.Standing{Done: true, Text: "Succeeded"}},
+		{"restore_job", `"status": {"phase": "Running"}`, expr.Standing{Text: "Running"}},
+		{"restore_job", `"status": {"phase": "Failed", "message": "full"}`, expr.Standing{Failed: true, Text: "Failed: full"}},
+		{"package", `"metadata": {"generation": 2}, ` + ready(`"status": "True"`), expr.Standing{Done: true}},
+		{"package", `"spec": {"variant": "big"}, ` + noVariant, expr.Standing{Failed: true, Text: "no big here"}},
+		{"package", `"spec": {"variant": "small"}, ` + noVariant, expr.Standing{Text: "no big here"}},
+		{"package_source", `"spec": {}`, expr.Standing{Done: true}},
+		{"package_source", source + `, ` + ready(`"status": "True", "observedGeneration": 1`), expr.Standing{}},
+		{"package_source", source + `, ` + ready(`"status": "True", "observedGeneration": 2`), expr.Standing{Done: true}},
+	} {
+		in := expr.Input{Object: decode(t, "{"+test.object+"}").(spec.Object)}
+		in.Spec, _ = in.Object["spec"].(spec.Object)
+		in.Status, _ = in.Object["status"].(spec.Object)
+		if got := expr.Progress(objectKind(t, test.typeName).Object, in); got != test.want {
+			t.Errorf("%s {%s}: got %+v, want %+v", test.typeName, test.object, got, test.want)
+		}
+	}
+}
+
+func TestOnlyLosingItsLastKeyReplacesASecret(t *testing.T) {
+	described, old := objectKind(t, "tenant_secret").Object, spec.Object{"data": spec.Object{"a": "1"}}
+	for _, test := range []struct {
+		next spec.Object
+		want bool
+	}{
+		{spec.Object{}, true},
+		{spec.Object{"data": spec.Object{}}, true},
+		{spec.Object{"data": spec.Object{"b": "2"}}, false},
+		{spec.Object{"data": spec.Unknown{}}, false},
+		{spec.Object{"data": spec.WriteOnly{}}, false},
+	} {
+		if got := expr.Replaces(described, expr.Input{Old: old, Spec: test.next}); got != test.want {
+			t.Errorf("%v: got %v", test.next, got)
+		}
+	}
+}
