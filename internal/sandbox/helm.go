@@ -175,5 +175,5 @@ func (s *Server) abandon(sl *slot) {
 // running says whether a release has made anything, or is about to.
 func (sl *slot) running() bool {
 	p := sl.work.pass
-	return sl.helm != nil || p != nil && p.seen != nil && p.seen.DeletionTimestamp == nil && !p.concluded
+	return sl.helm != nil || p != nil && (p.action == Install || p.action == Upgrade) && !p.concluded
 }

@@ -34,10 +34,11 @@ func (s *Server) read(p *pass) {
 	}
 }
 
-// report changes the status, in the name of the generation that the pass read.
+// report changes the status. Flux writes conditions into the newest version of the release,
+// and stamps them with its generation, so even the result of an older action bears that.
 func (s *Server) report(p *pass, change func(*statusEdit)) {
 	if p.stillThere() {
-		s.edit(p.slot, func(next *release) { change(next.status.edit(p.seen.Generation)) })
+		s.edit(p.slot, func(next *release) { change(next.status.edit(next.Generation)) })
 	}
 }
 
@@ -45,7 +46,12 @@ func (p *pass) stillThere() bool {
 	return p.slot.current != nil && p.slot.current.UID == p.seen.UID
 }
 
+// chooseAction starts nothing for a release that has gone, as it cannot say so in the status.
 func (s *Server) chooseAction(p *pass) {
+	if !p.stillThere() {
+		s.endPass(p, nil)
+		return
+	}
 	r, helm := p.seen, p.slot.helm
 	wanted := s.inputOf(r)
 	attempt := func(st *statusEdit) { st.attemptedGeneration, st.attemptedVersion = r.Generation, r.kind.chartVersion }

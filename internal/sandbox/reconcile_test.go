@@ -55,7 +55,7 @@ func TestAWriteWaitsForTheRunningActionWithoutAFinalizer(t *testing.T) {
 	c.SetDelays(sandbox.Delays{Pickup: forever})
 	c.HoldActions("Redis", root, "a", false)
 	c.wantRelease("redis-a", "generation 2, attempted 1, observed -1, finalizer false; "+
-		"Reconciling True Progressing@1; Ready True InstallSucceeded@1; Released True InstallSucceeded@1; v1 deployed")
+		"Reconciling True Progressing@1; Ready True InstallSucceeded@2; Released True InstallSucceeded@2; v1 deployed")
 	same(t, "installed under the first result", c.installed("Redis", "a"), `{"replicas":1}`)
 
 	c.SetDelays(sandbox.EvenDelays(sandbox.AtOnce))

@@ -80,7 +80,7 @@ func (st *releaseStatus) shown() spec.Object {
 	return shown
 }
 
-// statusEdit writes conditions that are about one generation.
+// statusEdit writes conditions that bear one generation.
 type statusEdit struct {
 	*releaseStatus
 	generation int64
@@ -139,5 +139,5 @@ func (st *statusEdit) confirm(r *release, deployed revision) {
 		st.setResult(succeeded(Upgrade, r, deployed))
 	}
 	st.remove(reconciling)
-	st.observedGeneration = st.generation
+	st.observedGeneration = r.Generation
 }
