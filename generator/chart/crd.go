@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,8 +21,8 @@ import (
 // CRDFiles matches the names of Cozystack's own CRDs, in any folder of a tree.
 const CRDFiles = "*cozystack.io_*.yaml"
 
-// hugeTree is the most values that may lie below a top-level field of an
-// ordinary kind. A larger tree, such as a pod's template, is kept as JSON.
+// hugeTree is the most values that a top-level field of an ordinary kind may
+// count, with itself. A larger tree, such as a pod's template, is kept as JSON.
 const hugeTree = 100
 
 // crd is the part of a CustomResourceDefinition that describes a kind.
@@ -72,7 +74,13 @@ func ReadCRDs(dir string) ([]Chart, error) {
 	return slices.CompactFunc(objects, func(a, b Chart) bool { return a.API == b.API && a.Digest == b.Digest }), nil
 }
 
+var crdHeader = regexp.MustCompile(`(?m)^\x{FEFF}?kind: +CustomResourceDefinition\b`)
+
 func (c *Chart) setCRD(text []byte) error {
+	// The decoder would pass over all but the first.
+	if count := len(crdHeader.FindAll(text, -1)); count > 1 {
+		return fmt.Errorf("the file holds %d CustomResourceDefinitions: give each a file of its own", count)
+	}
 	var definition crd
 	if err := yaml.Unmarshal(plainText(text), &definition); err != nil {
 		return problem.FromYAML(cmp.Or(errors.Unwrap(err), err))

@@ -12,7 +12,7 @@ object:
   # The condition has no generation, so it counts only if it names the variant that is asked for now.
   failed: >-
     cel.bind(ready, readyCondition(object), ready.reason == 'VariantNotFound'
-    && (isSet(spec.?variant) ? spec.variant : 'default') in ready.message.split(' '))
+    && (isSet(spec.?variant) ? spec.variant : 'default') in ready.message.replace('"', '').split(' '))
   progress: readyCondition(object).message
 fields:
   variant: Which of the source's variants to install. Unset means `default`.

@@ -33,7 +33,7 @@ var Kind = &codec.Kind{
 				{Path: spec.Path{"variant"}, Unset: []string{"\"default\""}},
 			},
 			Done:     "readyCondition(object).status == 'True'",
-			Failed:   "cel.bind(ready, readyCondition(object), ready.reason == 'VariantNotFound' && (isSet(spec.?variant) ? spec.variant : 'default') in ready.message.split(' '))",
+			Failed:   "cel.bind(ready, readyCondition(object), ready.reason == 'VariantNotFound' && (isSet(spec.?variant) ? spec.variant : 'default') in ready.message.replace('\"', '').split(' '))",
 			Progress: "readyCondition(object).message",
 		},
 		Rules: []kind.Rule{
