@@ -127,8 +127,8 @@ func edges(n *chart.Node) []spec.Value {
 }
 
 func numbers(n *chart.Node) []spec.Value {
-	// Helm prints a number of seven digits with an exponent.
-	candidates := append(around(n.Minimum, n.Maximum), -1, 0, 1, 1_000_000)
+	// None is large: a template may render an object for each of a count.
+	candidates := append(around(n.Minimum, n.Maximum), -1, 0, 1, 4)
 	slices.Sort(candidates)
 	var values []spec.Value
 	for _, number := range slices.Compact(candidates) {
@@ -141,7 +141,7 @@ func numbers(n *chart.Node) []spec.Value {
 func around(bounds ...json.Number) []int {
 	var near []int
 	for _, bound := range bounds {
-		if at, err := strconv.ParseInt(bound.String(), 10, 20); err == nil {
+		if at, err := strconv.ParseInt(bound.String(), 10, 12); err == nil {
 			near = append(near, int(at)-1, int(at), int(at)+1)
 		}
 	}

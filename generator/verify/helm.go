@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -132,7 +133,12 @@ func manifestsOf(name, manifests string) string {
 	return own.String()
 }
 
+// patience ends a template that loops for good.
+const patience = 5 * time.Minute
+
 func (h *helm) template(ctx context.Context, dir string, j job, values spec.Value) (rendering, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	args := []string{"template", "--namespace=" + j.namespace, "--values=-"}
 	for _, version := range h.world.APIVersions {
 		args = append(args, "--api-versions="+version)
@@ -154,7 +160,7 @@ func (h *helm) template(ctx context.Context, dir string, j job, values spec.Valu
 		refusal, _, _ = strings.Cut(refusal, "\n\nUse --debug")
 		return rendering{Refusal: strings.TrimSpace(refusal)}, nil
 	}
-	return rendering{}, fmt.Errorf("running %s: %w", h.program, errors.Join(ctx.Err(), err, asError(stderr.String())))
+	return rendering{}, fmt.Errorf("running %s on %s: %w", h.program, j.release, errors.Join(ctx.Err(), err, asError(stderr.String())))
 }
 
 func asError(text string) error {
