@@ -139,8 +139,101 @@ rules:
       namespace does not start with "tenant-", and most charts install only in the namespace of a tenant. Use the
       status_namespace of a tenant.
     warn: true
+  - {use: bytes, quantities: "(^m|M)emory$|(^s|S)ize$|^storage$"}
+  - {use: cores, quantities: ^cpu$|^podCpu}
+  # To Redis, 0 means that it has no volume.
+  - {use: capacity, quantities: "(^s|S)ize$|^storage$", when: prefix != 'redis-'}
 
 ruleSets:
+  # The rules on quantities only warn: the part of the chart that reads one may be off.
+  bytes:
+    rules:
+      - id: bytes-unit-slip
+        require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0"
+        message: >-
+          This is less than one mebibyte. A bare number counts bytes, and "m" means thousandths of a byte. Write a
+          unit such as "Mi" or "Gi".
+        warn: true
+
+  cores:
+    rules:
+      - id: cores-unit-slip
+        require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0"
+        message: >-
+          No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is "500m",
+          with a small "m".
+        warn: true
+
+  capacity:
+    rules:
+      - id: volume-empty
+        require: self == '' || quantity(self) != 0.0
+        message: Kubernetes makes no volume of size 0. Give a size, such as "10Gi".
+        warn: true
+
+  # `longest` is the most characters that the release's name may have, and `why` says so.
+  name-too-long:
+    rules:
+      - id: name-too-long
+        require: size(release) <= longest || size(release) > 53
+        subject: name
+        message: name is too long.
+        detail: why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'
+        refusedBy: Kubernetes or an operator
+
+  # The same, where only a part of the application fails, or the name is one that an operator usually gives.
+  name-likely-too-long:
+    rules:
+      - id: name-likely-too-long
+        require: size(release) <= longest || size(release) > 53
+        subject: name
+        message: name is probably too long.
+        detail: why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'
+        warn: true
+
+  # `objectNames` are those that the chart gives objects of one kind, from the entries of `self`.
+  # Each may have `longest` characters.
+  object-names:
+    let:
+      - name: malformed
+        value: objectNames.filter(n, !isObjectName(n) || size(n) > longest)
+      - name: repeated
+        value: duplicates(objectNames)
+    rules:
+      - id: object-name-format
+        require: size(malformed) == 0
+        message: >-
+          The chart names a Kubernetes object after each entry, and such a name has only lower-case letters, digits,
+          dashes and dots, and ends in a letter or digit. Rename the entry.
+        detail: >-
+          'This is no such name of up to ' + string(longest) + ' characters: ' + strings.quote(malformed.sort()[0]) + '.'
+        refusedBy: Kubernetes
+      - id: object-name-collision
+        require: size(repeated) == 0
+        message: Two entries give one Kubernetes object its name, so one would take the place of the other.
+        detail: "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'"
+        refusedBy: Kubernetes
+
+  # `key` becomes a key of a Secret.
+  secret-key:
+    rules:
+      - id: secret-key-format
+        require: size(key) <= 253 && key.matches(r'^[\w.-]+$') && key != '.' && !key.startsWith('..')
+        message: >-
+          The chart keeps each password in a Secret under the user's name, and such a key has up to 253 letters,
+          digits, dashes, dots and underscores. Rename the user.
+        refusedBy: Kubernetes
+
+  # `key` is pasted where Kubernetes wants text.
+  unquoted-key:
+    rules:
+      - id: key-is-no-text
+        require: "!key.matches(r'^(?i)([-+.\\d].*|y|n|yes|no|on|off|true|false|null)$') || type(fromYAML(key)) == string"
+        message: >-
+          The chart pastes this name into YAML without quotes, where it reads as a number, a boolean or null. Choose
+          another.
+        refusedBy: Kubernetes
+
   # `self` is a node group, or the whole spec of a pool.
   node-sizing:
     let:

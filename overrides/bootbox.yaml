@@ -32,3 +32,8 @@ rules:
     require: ns == 'tenant-root'
     subject: namespace
     message: The chart installs in the root tenant only. Set namespace = "tenant-root".
+  - use: object-names
+    each: machines
+    let:
+      - {name: objectNames, value: "self.map(machine, machine.hostname)"}
+      - {name: longest, value: "253"}

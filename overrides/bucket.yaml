@@ -50,3 +50,18 @@ outputs:
       with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one
       above it has seaweedfs on.
     changesWith: [users, locking, storagePool]
+rules:
+  - use: object-names
+    each: users
+    let:
+      - name: objectNames
+        value: >-
+          self.map(user, [release + '-' + user, release + '-' + user + '-credentials']).flatten()
+      - {name: longest, value: "253"}
+  - use: name-likely-too-long
+    since: v1.6.2
+    let:
+      - {name: longest, value: "63 - size('-cleanup-acme')"}
+      - name: why
+        value: >-
+          'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'

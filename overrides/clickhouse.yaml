@@ -97,3 +97,29 @@ rules:
   - {use: volume-size, each: size}
   - {use: volume-size, each: logStorageSize}
   - {use: volume-size, each: clickhouseKeeper.size}
+  - id: fewer-replicas
+    on: update
+    each: replicas
+    require: self >= oldSelf
+    message: Lowering replicas deletes the volumes of those that go, with the rows of every table that is not replicated.
+  - id: keeper-shrinks
+    on: update
+    each: clickhouseKeeper
+    require: "!oldSelf.enabled || self.enabled && self.replicas >= oldSelf.replicas"
+    message: >-
+      Turning clickhouse_keeper off, or lowering its replicas, deletes Keeper instances with what they know of the
+      replicated tables. Without a quorum of them those tables turn read-only.
+  - {use: secret-key, each: users.*}
+  - use: name-too-long
+    when: scheduled
+    let:
+      - {name: longest, value: "52 - size('-backup')"}
+      - {name: why, value: "'The CronJob of the backups is named after it, and may have 52 characters.'"}
+  - use: name-likely-too-long
+    let:
+      - name: longest
+        value: >-
+          52 - size(spec.clickhouseKeeper.enabled ? 'chk--keeper-cluster1-0-0' : 'chi--clickhouse-0-0')
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

@@ -42,3 +42,14 @@ rules:
     until: v1.5.4
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - id: size-is-text
+    each: size
+    require: type(self) == string
+    message: The chart fails on a size that is a bare number. Give one such as "4Gi".
+  - id: size-unit-unknown
+    each: size
+    require: type(self) != string || self.matches('[KMG]i$')
+    message: >-
+      The chart derives the quota of the database only from a size in "Ki", "Mi" or "Gi". With any other, etcd keeps
+      to its own default of 2Gi.
+    warn: true

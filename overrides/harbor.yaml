@@ -39,3 +39,7 @@ rules:
   - {use: volume-size, each: trivy.size}
   - {use: volume-size, each: database.size}
   - {use: volume-size, each: redis.size}
+  - use: name-too-long
+    let:
+      - {name: longest, value: "48 - size('-redis')"}
+      - {name: why, value: "'Its Redis is named after it, and the operator takes 48 characters.'"}

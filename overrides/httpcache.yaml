@@ -27,3 +27,13 @@ outputs:
     changesWith: [external]
 rules:
   - {use: volume-size, each: size}
+  - id: fewer-caches
+    on: update
+    each: nginx.replicas
+    require: self >= oldSelf
+    message: Lowering nginx.replicas deletes the volumes of the caches that go, so the origin servers get their requests again.
+  - use: name-too-long
+    when: spec.nginx.replicas > 0
+    let:
+      - {name: longest, value: "63 - size('-nginx-cache-' + string(spec.nginx.replicas - 1))"}
+      - {name: why, value: "'Each cache has a Service that is named after it, and may have 63 characters.'"}

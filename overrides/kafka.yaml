@@ -65,3 +65,18 @@ rules:
     message: Lowering zookeeper.replicas deletes the volumes of the members that go.
   - {use: volume-size, each: kafka.size}
   - {use: volume-size, each: zookeeper.size}
+  - id: topic-needs-brokers
+    each: topics.*
+    require: self.replicas <= spec.kafka.replicas
+    at: replicas
+    message: A topic cannot have more replicas than there are brokers. Lower them, or raise kafka.replicas.
+    warn: true
+  - use: object-names
+    each: topics
+    let:
+      - {name: objectNames, value: "self.map(topic, release + '-' + kebabCase(topic.name))"}
+      - {name: longest, value: "253"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "spec.external ? 63 - size('-kafka-external-bootstrap') : 63 - size('-zookeeper-client')"}
+      - {name: why, value: "'The operator names Services and pods after it, which may have 63 characters.'"}

@@ -271,3 +271,31 @@ rules:
     each: host
     require: self == oldSelf
     message: A new host moves the API server to another address, so the kubeconfigs in use stop working.
+  - id: version-skips-minor
+    on: update
+    each: version
+    let:
+      - name: next
+        value: "'v1.' + string(int(oldSelf.split('.')[1]) + 1)"
+    require: "!isOlder(next, self)"
+    message: Kubernetes is upgraded one minor version at a time, and the control plane refuses a longer step.
+    detail: "'Set version to ' + next + ' and apply that first.'"
+  - id: addon-turned-off
+    on: update
+    each: addons.*.enabled
+    require: self || !oldSelf
+    message: >-
+      Turning an add-on off uninstalls it from the cluster. Its resource definitions go too, and with them every object
+      of their kinds.
+  - use: object-names
+    each: nodeGroups
+    let:
+      - {name: objectNames, value: "self.map(group, release + '-' + group)"}
+      - {name: longest, value: "63"}
+  - use: name-likely-too-long
+    since: v1.6.2
+    let:
+      - {name: longest, value: "63 - size('-bootstrap-token-tenant')"}
+      - name: why
+        value: >-
+          'The Job that lets nodes join is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'

@@ -85,7 +85,7 @@ rules:
     each: version
     require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)"
     message: version is ahead of the cluster, and a node must not be newer than its control plane.
-    detail: "'Set it to ' + parent.version + ', unless this apply upgrades the cluster first.'"
+    detail: "'Set it to ' + parent.version + ', or take it from the version of the cluster.'"
     warn: true
   - {use: node-sizing}
   - {use: max-unhealthy, each: maxUnhealthy}

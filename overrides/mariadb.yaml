@@ -10,7 +10,10 @@ fields:
   users.*.password:
     fill: ""
     reason: The chart's schema requires the key, and empty asks for a generated password.
-  users.*.maxUserConnections: Most connections that the user may hold at once. `0` sets no limit.
+  users.*.maxUserConnections:
+    description: Most connections that the user may hold at once. `0` sets no limit.
+    fill: 0
+    reason: The chart's schema requires the key and has no default for it.
   databases.*:
     warnOnRemove: The database is dropped, with all of its data.
   databases.*.roles:
@@ -72,3 +75,29 @@ rules:
       that clients use.
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - {use: secret-key, each: users.*}
+  - {use: unquoted-key, each: [users.*, databases.*]}
+  - use: object-names
+    each: [users, databases]
+    let:
+      - {name: objectNames, value: "self.map(entry, release + '-' + entry.replace('_', '-'))"}
+      - {name: longest, value: "253"}
+  - use: object-names
+    each: databases
+    let:
+      - name: objectNames
+        value: >-
+          self.transformList(database, settings, (settings.?roles.?admin.orValue([]) + settings.?roles.?readonly.orValue([]))
+          .map(user, (release + '-' + database + '-' + user).replace('_', '-'))).flatten()
+      - {name: longest, value: "253"}
+  - use: name-too-long
+    when: spec.backup.enabled
+    let:
+      - {name: longest, value: "52 - size('-backup')"}
+      - {name: why, value: "'The CronJob of the backups is named after it, and may have 52 characters.'"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

@@ -99,3 +99,20 @@ rules:
   - {use: version, each: version}
   - {use: volume-size, each: size}
   - {use: volume-size, each: shardingConfig.configServerSize}
+  - use: object-names
+    each: users
+    let:
+      - {name: objectNames, value: "self.map(user, release + '-user-' + user)"}
+      - {name: longest, value: "253"}
+  - use: object-names
+    each: shardingConfig.shards
+    when: spec.sharding
+    let:
+      - {name: objectNames, value: "self.map(shard, release + '-' + shard.name)"}
+      - {name: longest, value: "63"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52 - size(spec.sharding ? '-mongos' : '-rs0')"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

@@ -114,3 +114,10 @@ rules:
   - {use: volume-size, each: alerta.storage}
   - {use: volume-size, each: grafana.db.size}
   - {use: storage-class, each: alerta.storageClassName}
+  - {use: bytes, each: &volumes [metricsStorages.*.storage, logsStorages.*.storage, alerta.storage, grafana.db.size]}
+  - {use: capacity, each: *volumes}
+  - use: object-names
+    each: [metricsStorages, logsStorages]
+    let:
+      - {name: objectNames, value: "self.map(store, [store.name, store.name + '-vmstorage']).flatten()"}
+      - {name: longest, value: "63"}

@@ -58,3 +58,17 @@ rules:
     message: >-
       jetstream.enabled and jetstream.size shape the volumes of a StatefulSet, which cannot change in place, so the
       update may fail. Streams are not served without JetStream.
+  - id: fewer-replicas
+    on: update
+    each: replicas
+    require: self >= oldSelf || !old.jetstream.enabled
+    message: >-
+      Lowering replicas deletes the JetStream volumes of the servers that go. A stream with no copy on another server
+      is lost.
+  - {use: secret-key, each: users.*}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

@@ -29,3 +29,9 @@ rules:
       One replica keeps its secrets in files and several keep them in Raft. This change to replicas switches between
       the two and migrates nothing, so OpenBAO comes up empty.
   - {use: volume-size, each: size}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

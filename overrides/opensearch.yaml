@@ -59,3 +59,24 @@ rules:
       replicas switches it, and existing volumes do not move.
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - id: fewer-replicas
+    on: update
+    each: replicas
+    require: self >= oldSelf
+    message: Lowering replicas loses the shards that only the departing nodes hold. Move them first.
+  - use: object-names
+    each: users
+    let:
+      - {name: objectNames, value: "self.map(user, release + '-user-' + user)"}
+      - {name: longest, value: "253"}
+  - use: name-too-long
+    when: spec.external && spec.dashboards.enabled
+    let:
+      - {name: longest, value: "63 - size('-dashboards-external')"}
+      - {name: why, value: "'The external Service of Dashboards is named after it, and may have 63 characters.'"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52 - size('-nodes')"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

@@ -169,3 +169,15 @@ rules:
     message: Removing one of extensions leaves it installed. Run DROP EXTENSION to uninstall it.
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - {use: secret-key, each: users.*}
+  - id: database-name-pasted
+    each: databases.*
+    require: spec.bootstrap.enabled || size(key + '_readonly') <= 63 && !key.matches(r'''[\s"'$`\\]''')
+    message: >-
+      The chart pastes this name into a script, and names roles after it. Use up to 54 characters with no space, quote,
+      backslash or dollar sign, or setting up users and databases fails.
+    warn: true
+  - use: name-too-long
+    let:
+      - {name: longest, value: "spec.external ? 63 - size('-external-write') : 50"}
+      - {name: why, value: "spec.external ? 'The external Service is named after it, and may have 63 characters.' : 'The operator takes 50 characters, with the prefix.'"}

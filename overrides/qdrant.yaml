@@ -33,3 +33,10 @@ rules:
     require: self >= oldSelf
     message: Lowering replicas loses the shards that only the departing nodes hold. Move them first.
   - {use: volume-size, each: size}
+  - use: name-likely-too-long
+    since: v1.6.2
+    let:
+      - {name: longest, value: "63 - size('-qdrant-cleanup')"}
+      - name: why
+        value: >-
+          'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'

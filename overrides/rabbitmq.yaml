@@ -51,3 +51,40 @@ rules:
     message: The RabbitMQ operator does not scale a cluster down. Keep replicas, or create a new application.
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - id: too-little-memory
+    let:
+      - name: tiny
+        value: >-
+          isSet(spec.?resources.?memory) ? quantity(spec.resources.memory) <= quantity('128Mi')
+          : spec.resourcesPreset in ['nano', 't1.nano']
+    require: isOlder(spec.version, 'v4') || !tiny
+    at: resourcesPreset
+    message: >-
+      RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one,
+      such as "c1.small", or set resources.memory.
+    warn: true
+  - {use: unquoted-key, each: [users.*, vhosts.*]}
+  - use: object-names
+    each: users
+    let:
+      - {name: objectNames, value: "self.map(user, release + '-' + kebabCase(user))"}
+      - {name: longest, value: "253 - size('-credentials')"}
+  - use: object-names
+    each: vhosts
+    let:
+      - {name: objectNames, value: "self.map(vhost, release + '-' + kebabCase(vhost))"}
+      - {name: longest, value: "253"}
+  - use: object-names
+    each: vhosts
+    let:
+      - name: objectNames
+        value: >-
+          self.transformList(vhost, settings, (settings.?roles.?admin.orValue([]) + settings.?roles.?readonly.orValue([]))
+          .map(user, release + '-' + kebabCase(vhost) + '-' + kebabCase(user))).flatten()
+      - {name: longest, value: "253"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "52 - size('-server')"}
+      - name: why
+        value: >-
+          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'

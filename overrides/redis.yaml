@@ -50,3 +50,7 @@ rules:
       gives a new one.
   - {use: version, each: version}
   - {use: volume-size, each: size}
+  - use: name-too-long
+    let:
+      - {name: longest, value: "48"}
+      - {name: why, value: "'The operator takes 48 characters, with the prefix.'"}

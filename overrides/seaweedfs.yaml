@@ -165,3 +165,22 @@ rules:
   - {use: storage-class, each: volume.pools.*.storageClass}
   - {use: storage-class, each: volume.zones.*.storageClass}
   - {use: storage-class, each: volume.zones.*.pools.*.storageClass}
+  - id: fewer-volume-servers
+    on: update
+    each: [volume.replicas, volume.pools.*.replicas, volume.zones.*.replicas, volume.zones.*.pools.*.replicas]
+    require: self >= oldSelf
+    message: Lowering replicas removes volume servers, and the objects with no copy on another one can no longer be read.
+  - use: object-names
+    each: volume.zones
+    when: zoned
+    let:
+      - name: objectNames
+        value: >-
+          self.transformList(zone, settings,
+          ['volume-' + zone] + settings.?pools.orValue({}).map(pool, 'volume-' + zone + '-' + pool)).flatten()
+      - {name: longest, value: "63"}
+  - use: object-names
+    each: volume.pools
+    let:
+      - {name: objectNames, value: "self.map(pool, 'volume-' + pool)"}
+      - {name: longest, value: "63"}

@@ -39,6 +39,7 @@ rules:
     require: "!name.contains('-')"
     subject: name
     message: Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.
+    refusedBy: the API server
   - id: namespace-prefix
     require: ns.startsWith('tenant-')
     subject: namespace
@@ -49,6 +50,7 @@ rules:
     message: name is too long for this parent, as the namespace of a tenant may have at most 63 characters.
     detail: >-
       'It would be "' + own + '".'
+    refusedBy: the API server
   - id: quota-flat-keys
     each: resourceQuotas.*
     require: "!(key in ['limits', 'requests'])"
@@ -109,3 +111,11 @@ rules:
       Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.
     detail: >-
       'All of namespace "' + own + '" goes.'
+  - {use: bytes, each: resourceQuotas.*, when: "key in ['memory', 'storage', 'ephemeral-storage']"}
+  - id: cleanup-name-too-long
+    require: size(own + '-cleanup') <= 63 || size(own) > 63
+    subject: name
+    message: >-
+      name is probably too long. The Job that empties a tenant at destroy is named after its namespace, and Kubernetes
+      refuses it if that has more than 55 characters.
+    warn: true

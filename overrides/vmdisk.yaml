@@ -36,3 +36,9 @@ rules:
       The chart pastes source.http.url into YAML without quotes, and this value breaks it. Use a plain URL, with
       spaces percent-encoded.
   - {use: volume-size, each: storage}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "63 - size('-volume-resize-hook')"}
+      - name: why
+        value: >-
+          'The Job that grows the disk is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'

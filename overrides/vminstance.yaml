@@ -103,3 +103,23 @@ rules:
     message: >-
       A change to external recreates the Service of this machine, which drops its connections and its external
       address.
+  - id: sized-twice
+    require: >-
+      !isSet(spec.?instanceType)
+      || !(isSet(spec.?resources.?memory) || isSet(spec.?resources.?cpu) && isSet(spec.?resources.?sockets))
+    at: resources
+    message: >-
+      A machine is sized by instance_type or by resources, and instance_type has a default. Set instance_type = "" to
+      use resources.
+    refusedBy: KubeVirt
+  - use: object-names
+    each: disks
+    let:
+      - {name: objectNames, value: "self.map(disk, 'disk-' + disk.name)"}
+      - {name: longest, value: "63"}
+  - use: name-likely-too-long
+    let:
+      - {name: longest, value: "63 - size('-update-hook')"}
+      - name: why
+        value: >-
+          'The Job that changes its type is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'

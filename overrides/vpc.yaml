@@ -59,3 +59,19 @@ rules:
     message: >-
       Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move
       them to it.
+  - id: subnet-name-format
+    each: subnets.*.name
+    require: self.matches(r'^([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?$') && (self == '' || type(fromYAML(self)) == string)
+    message: >-
+      The name of a subnet becomes a label. Use up to 63 letters, digits, dashes, dots and underscores, with a letter
+      first and a letter or digit last.
+    refusedBy: Kubernetes
+  - id: subnet-name-unique
+    each: subnets
+    let:
+      - name: repeated
+        value: duplicates(self.map(subnet, subnet.name))
+    require: size(repeated) == 0
+    message: Two of subnets have one name, and so one id. Rename one.
+    detail: "'The name is ' + strings.quote(repeated[0]) + '.'"
+    refusedBy: Kubernetes

@@ -37,3 +37,4 @@ rules:
       !self.matches(r'["\\]')
     message: The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.
     warn: true
+  - {use: secret-key, each: users.*}

@@ -3,6 +3,9 @@ resource "cozystack_rabbitmq" "jobs" {
   namespace = "tenant-root"
   version   = "v4.2"
 
+  # The default preset has too little memory for RabbitMQ 4.
+  resources_preset = "c1.small"
+
   users = {
     worker = {}
   }

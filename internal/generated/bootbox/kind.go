@@ -63,6 +63,31 @@ var Kind = &codec.Kind{
 				Subject: "namespace",
 				Message: "The chart installs in the root tenant only. Set namespace = \"tenant-root\".",
 			},
+			{
+				ID:   "object-name-format",
+				Each: spec.Path{"machines"},
+				Let: []kind.Binding{
+					{Name: "objectNames", Value: "self.map(machine, machine.hostname)"},
+					{Name: "longest", Value: "253"},
+					{Name: "malformed", Value: "objectNames.filter(n, !isObjectName(n) || size(n) > longest)"},
+				},
+				Require:   "size(malformed) == 0",
+				Message:   "The chart names a Kubernetes object after each entry, and such a name has only lower-case letters, digits, dashes and dots, and ends in a letter or digit. Rename the entry.",
+				Detail:    "'This is no such name of up to ' + string(longest) + ' characters: ' + strings.quote(malformed.sort()[0]) + '.'",
+				RefusedBy: "Kubernetes",
+			},
+			{
+				ID:   "object-name-collision",
+				Each: spec.Path{"machines"},
+				Let: []kind.Binding{
+					{Name: "objectNames", Value: "self.map(machine, machine.hostname)"},
+					{Name: "repeated", Value: "duplicates(objectNames)"},
+				},
+				Require:   "size(repeated) == 0",
+				Message:   "Two entries give one Kubernetes object its name, so one would take the place of the other.",
+				Detail:    "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'",
+				RefusedBy: "Kubernetes",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -52,6 +52,44 @@ var Kind = &codec.Kind{
 				Message: "namespace does not start with \"tenant-\", and most charts install only in the namespace of a tenant. Use the status_namespace of a tenant.",
 				Warn:    true,
 			},
+			{
+				ID:   "object-name-format",
+				Each: spec.Path{"users"},
+				Let: []kind.Binding{
+					{Name: "objectNames", Value: "self.map(user, [release + '-' + user, release + '-' + user + '-credentials']).flatten()"},
+					{Name: "longest", Value: "253"},
+					{Name: "malformed", Value: "objectNames.filter(n, !isObjectName(n) || size(n) > longest)"},
+				},
+				Require:   "size(malformed) == 0",
+				Message:   "The chart names a Kubernetes object after each entry, and such a name has only lower-case letters, digits, dashes and dots, and ends in a letter or digit. Rename the entry.",
+				Detail:    "'This is no such name of up to ' + string(longest) + ' characters: ' + strings.quote(malformed.sort()[0]) + '.'",
+				RefusedBy: "Kubernetes",
+			},
+			{
+				ID:   "object-name-collision",
+				Each: spec.Path{"users"},
+				Let: []kind.Binding{
+					{Name: "objectNames", Value: "self.map(user, [release + '-' + user, release + '-' + user + '-credentials']).flatten()"},
+					{Name: "repeated", Value: "duplicates(objectNames)"},
+				},
+				Require:   "size(repeated) == 0",
+				Message:   "Two entries give one Kubernetes object its name, so one would take the place of the other.",
+				Detail:    "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'",
+				RefusedBy: "Kubernetes",
+			},
+			{
+				ID: "name-likely-too-long",
+				Let: []kind.Binding{
+					{Name: "longest", Value: "63 - size('-cleanup-acme')"},
+					{Name: "why", Value: "'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'"},
+				},
+				Require:  "size(release) <= longest || size(release) > 53",
+				Subject:  "name",
+				Message:  "name is probably too long.",
+				Detail:   "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
+				Warn:     true,
+				Releases: []string{"v1.6.2", "pr-3797", "next"},
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -54,6 +54,33 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"resources", "memory"},
+				Also: []spec.Path{
+					{"size"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"size"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "fixed-name",
 				Require: "name == 'etcd'",
 				Subject: "name",
@@ -90,6 +117,19 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID:      "size-is-text",
+				Each:    spec.Path{"size"},
+				Require: "type(self) == string",
+				Message: "The chart fails on a size that is a bare number. Give one such as \"4Gi\".",
+			},
+			{
+				ID:      "size-unit-unknown",
+				Each:    spec.Path{"size"},
+				Require: "type(self) != string || self.matches('[KMG]i$')",
+				Message: "The chart derives the quota of the database only from a size in \"Ki\", \"Mi\" or \"Gi\". With any other, etcd keeps to its own default of 2Gi.",
 				Warn:    true,
 			},
 		},

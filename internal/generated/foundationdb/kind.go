@@ -53,6 +53,33 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"resources", "memory"},
+				Also: []spec.Path{
+					{"storage", "size"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"storage", "size"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "fault-domain-key-unquoted",
 				Each:    spec.Path{"cluster", "faultDomain", "key"},
 				Require: "isYAMLValue(self)",

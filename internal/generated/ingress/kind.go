@@ -55,6 +55,20 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:      "bytes-unit-slip",
+				Each:    spec.Path{"resources", "memory"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
 				ID:      "fixed-name",
 				Require: "name == 'ingress'",
 				Subject: "name",

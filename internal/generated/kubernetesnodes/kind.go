@@ -53,6 +53,37 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"diskSize"},
+				Also: []spec.Path{
+					{"resources", "memory"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:   "cores-unit-slip",
+				Each: spec.Path{"podCpuLimit"},
+				Also: []spec.Path{
+					{"podCpuRequest"},
+					{"resources", "cpu"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"diskSize"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "cluster-required",
 				Require: "isSet(spec.?cluster)",
 				At:      spec.Path{"cluster"},
@@ -85,7 +116,7 @@ var Kind = &codec.Kind{
 				},
 				Require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)",
 				Message: "version is ahead of the cluster, and a node must not be newer than its control plane.",
-				Detail:  "'Set it to ' + parent.version + ', unless this apply upgrades the cluster first.'",
+				Detail:  "'Set it to ' + parent.version + ', or take it from the version of the cluster.'",
 				Warn:    true,
 			},
 			{

@@ -137,7 +137,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					Attributes: map[string]schema.Attribute{
 						"max_user_connections": schema.Int64Attribute{
 							Computed:            true,
-							MarkdownDescription: "Most connections that the user may hold at once. `0` sets no limit.",
+							MarkdownDescription: "Most connections that the user may hold at once. `0` sets no limit. Unset, it is sent as `0`.",
 						},
 						"password": schema.StringAttribute{
 							Computed:            true,

@@ -167,8 +167,8 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"max_user_connections": schema.Int64Attribute{
-							Required:            true,
-							MarkdownDescription: "Most connections that the user may hold at once. `0` sets no limit.",
+							Optional:            true,
+							MarkdownDescription: "Most connections that the user may hold at once. `0` sets no limit. Unset, it is sent as `0`.",
 						},
 						"password": schema.StringAttribute{
 							Optional:            true,

@@ -54,6 +54,33 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"resources", "memory"},
+				Also: []spec.Path{
+					{"size"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"size"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "storage-mode-changes",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"replicas"},
@@ -68,6 +95,18 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID: "name-likely-too-long",
+				Let: []kind.Binding{
+					{Name: "longest", Value: "52"},
+					{Name: "why", Value: "'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'"},
+				},
+				Require: "size(release) <= longest || size(release) > 53",
+				Subject: "name",
+				Message: "name is probably too long.",
+				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
 		},

@@ -53,6 +53,33 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"resources", "memory"},
+				Also: []spec.Path{
+					{"size"},
+				},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"size"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "user-postgres-reserved",
 				Each:    spec.Path{"users", "*"},
 				Require: "key != 'postgres' || spec.bootstrap.enabled",
@@ -190,6 +217,32 @@ var Kind = &codec.Kind{
 				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
 				Warn:    true,
+			},
+			{
+				ID:        "secret-key-format",
+				Each:      spec.Path{"users", "*"},
+				Require:   "size(key) <= 253 && key.matches(r'^[\\w.-]+$') && key != '.' && !key.startsWith('..')",
+				Message:   "The chart keeps each password in a Secret under the user's name, and such a key has up to 253 letters, digits, dashes, dots and underscores. Rename the user.",
+				RefusedBy: "Kubernetes",
+			},
+			{
+				ID:      "database-name-pasted",
+				Each:    spec.Path{"databases", "*"},
+				Require: "spec.bootstrap.enabled || size(key + '_readonly') <= 63 && !key.matches(r'''[\\s\"'$`\\\\]''')",
+				Message: "The chart pastes this name into a script, and names roles after it. Use up to 54 characters with no space, quote, backslash or dollar sign, or setting up users and databases fails.",
+				Warn:    true,
+			},
+			{
+				ID: "name-too-long",
+				Let: []kind.Binding{
+					{Name: "longest", Value: "spec.external ? 63 - size('-external-write') : 50"},
+					{Name: "why", Value: "spec.external ? 'The external Service is named after it, and may have 63 characters.' : 'The operator takes 50 characters, with the prefix.'"},
+				},
+				Require:   "size(release) <= longest || size(release) > 53",
+				Subject:   "name",
+				Message:   "name is too long.",
+				Detail:    "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
+				RefusedBy: "Kubernetes or an operator",
 			},
 		},
 		Outputs: []kind.Output{

@@ -55,10 +55,11 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
-				ID:      "name-no-dash",
-				Require: "!name.contains('-')",
-				Subject: "name",
-				Message: "Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.",
+				ID:        "name-no-dash",
+				Require:   "!name.contains('-')",
+				Subject:   "name",
+				Message:   "Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.",
+				RefusedBy: "the API server",
 			},
 			{
 				ID:      "namespace-prefix",
@@ -71,10 +72,11 @@ var Kind = &codec.Kind{
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
 				},
-				Require: "size(own) <= 63",
-				Subject: "name",
-				Message: "name is too long for this parent, as the namespace of a tenant may have at most 63 characters.",
-				Detail:  "'It would be \"' + own + '\".'",
+				Require:   "size(own) <= 63",
+				Subject:   "name",
+				Message:   "name is too long for this parent, as the namespace of a tenant may have at most 63 characters.",
+				Detail:    "'It would be \"' + own + '\".'",
+				RefusedBy: "the API server",
 			},
 			{
 				ID:      "quota-flat-keys",
@@ -146,6 +148,26 @@ var Kind = &codec.Kind{
 				Require: "false",
 				Message: "Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.",
 				Detail:  "'All of namespace \"' + own + '\" goes.'",
+				Warn:    true,
+			},
+			{
+				ID:   "bytes-unit-slip",
+				Each: spec.Path{"resourceQuotas", "*"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "key in ['memory', 'storage', 'ephemeral-storage']"},
+				},
+				Require: "!inUse || (!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0)",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID: "cleanup-name-too-long",
+				Let: []kind.Binding{
+					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
+				},
+				Require: "size(own + '-cleanup') <= 63 || size(own) > 63",
+				Subject: "name",
+				Message: "name is probably too long. The Job that empties a tenant at destroy is named after its namespace, and Kubernetes refuses it if that has more than 55 characters.",
 				Warn:    true,
 			},
 		},

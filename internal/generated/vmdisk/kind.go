@@ -53,6 +53,23 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:      "bytes-unit-slip",
+				Each:    spec.Path{"storage"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"storage"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
+				Warn:    true,
+			},
+			{
 				ID:      "source-at-most-one",
 				Each:    spec.Path{"source"},
 				Require: "size(self) <= 1",
@@ -77,6 +94,18 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Message: "A volume cannot shrink, so existing ones keep their size and the application may fail to update.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Warn:    true,
+			},
+			{
+				ID: "name-likely-too-long",
+				Let: []kind.Binding{
+					{Name: "longest", Value: "63 - size('-volume-resize-hook')"},
+					{Name: "why", Value: "'The Job that grows the disk is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'"},
+				},
+				Require: "size(release) <= longest || size(release) > 53",
+				Subject: "name",
+				Message: "name is probably too long.",
+				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
 		},

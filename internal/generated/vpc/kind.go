@@ -87,6 +87,24 @@ var Kind = &codec.Kind{
 				Message: "Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move them to it.",
 				Warn:    true,
 			},
+			{
+				ID:        "subnet-name-format",
+				Each:      spec.Path{"subnets", "*", "name"},
+				Require:   "self.matches(r'^([A-Za-z0-9]([\\w.-]{0,61}[A-Za-z0-9])?)?$') && (self == '' || type(fromYAML(self)) == string)",
+				Message:   "The name of a subnet becomes a label. Use up to 63 letters, digits, dashes, dots and underscores, with a letter first and a letter or digit last.",
+				RefusedBy: "Kubernetes",
+			},
+			{
+				ID:   "subnet-name-unique",
+				Each: spec.Path{"subnets"},
+				Let: []kind.Binding{
+					{Name: "repeated", Value: "duplicates(self.map(subnet, subnet.name))"},
+				},
+				Require:   "size(repeated) == 0",
+				Message:   "Two of subnets have one name, and so one id. Rename one.",
+				Detail:    "'The name is ' + strings.quote(repeated[0]) + '.'",
+				RefusedBy: "Kubernetes",
+			},
 		},
 		Outputs: []kind.Output{
 			{

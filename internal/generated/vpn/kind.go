@@ -53,11 +53,32 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:      "bytes-unit-slip",
+				Each:    spec.Path{"resources", "memory"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
+				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
+				Warn:    true,
+			},
+			{
+				ID:      "cores-unit-slip",
+				Each:    spec.Path{"resources", "cpu"},
+				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
+				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
 				ID:      "password-unescaped",
 				Each:    spec.Path{"users", "*", "password"},
 				Require: "!self.matches(r'[\"\\\\]')",
 				Message: "The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.",
 				Warn:    true,
+			},
+			{
+				ID:        "secret-key-format",
+				Each:      spec.Path{"users", "*"},
+				Require:   "size(key) <= 253 && key.matches(r'^[\\w.-]+$') && key != '.' && !key.startsWith('..')",
+				Message:   "The chart keeps each password in a Secret under the user's name, and such a key has up to 253 letters, digits, dashes, dots and underscores. Rename the user.",
+				RefusedBy: "Kubernetes",
 			},
 		},
 		Outputs: []kind.Output{

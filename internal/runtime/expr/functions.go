@@ -3,7 +3,9 @@ package expr
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"cel.dev/cel-go/cel"
@@ -12,6 +14,7 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 	"golang.org/x/mod/semver"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -28,6 +31,8 @@ func functions() []cel.EnvOption {
 		unary("fromJSON", cel.StringType, cel.DynType, fromJSON),
 		unary("fromYAML", cel.StringType, cel.DynType, fromYAML),
 		unary("isYAMLValue", cel.StringType, cel.BoolType, isYAMLValue),
+		unary("isObjectName", cel.StringType, cel.BoolType, isObjectName),
+		unary("duplicates", cel.ListType(cel.DynType), cel.ListType(cel.StringType), duplicates),
 		cel.Function("isOlder", cel.Overload("isOlder", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType, cel.BinaryBinding(isOlder))),
 	}
 }
@@ -99,4 +104,24 @@ func fromYAML(text ref.Val) ref.Val {
 // isYAMLValue reports whether a template can paste text after a key, unquoted.
 func isYAMLValue(text ref.Val) ref.Val {
 	return types.Bool(!types.IsError(fromYAML("data:\n  key: " + text.(types.String) + "\n")))
+}
+
+func isObjectName(text ref.Val) ref.Val {
+	return types.Bool(len(validation.IsDNS1123Subdomain(string(text.(types.String)))) == 0)
+}
+
+// duplicates returns the texts that a list has more than once, sorted. CEL's own
+// distinct() takes quadratic time.
+func duplicates(list ref.Val) ref.Val {
+	counts := map[string]int{}
+	for items := list.(traits.Lister).Iterator(); items.HasNext() == types.True; {
+		item := items.Next()
+		text, ok := item.(types.String)
+		if !ok {
+			return types.MaybeNoSuchOverloadErr(item)
+		}
+		counts[string(text)]++
+	}
+	maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 1 })
+	return types.NewStringList(adapter{}, slices.Sorted(maps.Keys(counts)))
 }

@@ -3,6 +3,15 @@
 BootBox:
   - {name: bootbox, namespace: tenant-root}
   - {breaks: [fixed-name, fixed-namespace]}
+  - {name: bootbox, namespace: tenant-root, spec: {machines: [{hostname: Srv1}, {hostname: a}, {hostname: a}]}, breaks: [object-name-collision, object-name-format]}
+Bucket:
+  - {spec: {users: {app.ro: {}, "007": {}}}}
+  - {spec: {users: {app_user: {}}}, breaks: [object-name-format], says: '"bucket-demo-app_user"'}
+  - {spec: {users: {a: {}, a-credentials: {}}}, breaks: [object-name-collision]}
+  - {spec: {users: "?"}}
+  - {release: v1.5.4, name: a234567890123456789012345678901234567890123456}
+  - {name: a234567890123456789012345678901234567890123}
+  - {name: a2345678901234567890123456789012345678901234, breaks: [name-likely-too-long], says: at most 43}
 ClickHouse:
   - {spec: {backup: {enabled: true, schedule: "0 2 * * *"}, users: {app: {}}}}
   - {spec: {backup: {enabled: true, s3Region: ""}}, breaks: [backup-inline-fields-required]}
@@ -16,6 +25,16 @@ ClickHouse:
   - {spec: {users: {backup: {}}}, breaks: [user-backup-reserved]}
   - {old: {}, spec: {shards: 2, size: 20Gi}}
   - {old: {shards: 2}, spec: {size: 1Gi, logStorageSize: 1Gi, clickhouseKeeper: {size: 1Mi}}, breaks: [fewer-shards, volume-shrinks]}
+  - {spec: {users: {App_1.x: {}}}}
+  - {spec: {users: {a@b: {}}}, breaks: [secret-key-format]}
+  - {old: {clickhouseKeeper: {enabled: false}}, spec: {replicas: 3, clickhouseKeeper: {replicas: 1}}}
+  - {old: {}, spec: {clickhouseKeeper: {enabled: false}}, breaks: [keeper-shrinks]}
+  - {old: {}, spec: {replicas: 1, clickhouseKeeper: {replicas: 1}}, breaks: [fewer-replicas, keeper-shrinks]}
+  - {name: a2345678901234567890123456789012345, spec: {backup: {enabled: true, schedule: "0 2 * * *"}}, breaks: [name-likely-too-long, name-too-long], says: at most 34}
+  - {name: a2345678901234567}
+  - {name: a23456789012345678, breaks: [name-likely-too-long], says: at most 17}
+  - {name: a234567890123456789012, spec: {clickhouseKeeper: {enabled: false}}}
+  - {name: a2345678901234567890123, spec: {clickhouseKeeper: {enabled: false}}, breaks: [name-likely-too-long], says: at most 22}
 ComputePlane:
   - {release: pr-3797, name: computeplane}
   - {release: pr-3797, name: computeplane, spec: {nodeGroups: {a: {roles: [ingress-nginx]}, b: {}}}}
@@ -25,6 +44,8 @@ Etcd:
   - {breaks: [fixed-name]}
   - {name: etcd, release: v1.5.4, spec: {backup: {enabled: true, s3AccessKey: a, s3SecretKey: b, endpointURL: "http://s3", destinationPath: "s3://b/p/"}}}
   - {name: etcd, release: v1.5.4, spec: {backup: {enabled: true, destinationPath: "s3://b//p"}}, breaks: [backup-destination-format, backup-fields-required]}
+  - {name: etcd, spec: {size: 0}, breaks: [size-is-text, volume-empty]}
+  - {name: etcd, spec: {size: 10G}, breaks: [size-unit-unknown]}
 ExternalDNS:
   - {spec: {provider: aws}}
   - {breaks: [provider-required]}
@@ -41,6 +62,13 @@ Harbor:
   - {spec: {trivy: {enabled: false}}}
   - {old: {}}
   - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, breaks: [volume-shrinks]}
+  - {name: a2345678901234567890123456789012345, spec: {storageClass: a}}
+  - {name: a23456789012345678901234567890123456, spec: {storageClass: a}, breaks: [name-too-long], says: at most 35}
+HTTPCache:
+  - {old: {}, spec: {nginx: {replicas: 3}}}
+  - {old: {}, spec: {nginx: {replicas: 1}}, breaks: [fewer-caches]}
+  - {name: a2345678901234567890123456789012345678}
+  - {name: a23456789012345678901234567890123456789, breaks: [name-too-long], says: at most 38}
 Ingress:
   - {name: ingress, spec: {cloudflareProxy: true}}
   - {spec: {cloudflareProxy: true, proxyProtocol: true}, breaks: [cloudflare-vs-proxy-protocol, fixed-name]}
@@ -53,10 +81,18 @@ Kafka:
     says: "These go: a."
   - {old: {topics: [{name: a, partitions: 1}]}, breaks: [topic-removed]}
   - {old: {}, spec: {kafka: {replicas: 1, size: 1Gi}, zookeeper: {replicas: 1, size: 1Gi}}, breaks: [fewer-brokers, fewer-zookeepers, volume-shrinks]}
+  - {spec: {topics: [{name: orderEvents, replicas: 3}, {name: app.log_1, replicas: 1}]}}
+  - {spec: {topics: [{name: a, replicas: 4}]}, breaks: [topic-needs-brokers]}
+  - {spec: {topics: [{name: a_, replicas: 1}]}, breaks: [object-name-format]}
+  - {spec: {topics: [{name: orderEvents, replicas: 1}, {name: order_events, replicas: 1}]}, breaks: [object-name-collision]}
+  - {name: a234567890123456789012345678901234567890}
+  - {name: a2345678901234567890123456789012345678901, breaks: [name-likely-too-long], says: at most 40}
+  - {name: a2345678901234567890123456789012, spec: {external: true}}
+  - {name: a23456789012345678901234567890123, spec: {external: true}, breaks: [name-likely-too-long], says: at most 32}
 Kubernetes:
-  - {name: a23456789012345678901234567890123}
-  - {name: a2345678901234567890123456789012, release: next}
-  - {name: a23456789012345678901234567890123, release: next, breaks: [name-leaves-room-for-pools]}
+  - {name: a23456789012345678901234567890123, breaks: [name-likely-too-long]}
+  - {name: a2345678901234567890123456789012, release: next, breaks: [name-likely-too-long]}
+  - {name: a23456789012345678901234567890123, release: next, breaks: [name-leaves-room-for-pools, name-likely-too-long]}
   - {spec: {host: "*.example.org"}, breaks: [host-unquoted]}
   - {spec: {nodeGroups: {a: {resources: {cpu: 2}}}}, breaks: [resources-both-or-neither]}
   - {spec: {nodeGroups: {a: {resources: {cpu: 2}}}}, release: v1.5.4, breaks: [resources-both-or-neither]}
@@ -112,6 +148,15 @@ Kubernetes:
   - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {diskSize: 30Gi}}}, breaks: [nodes-replaced]}
   - {old: {}, spec: {version: v1.34, host: a.example.org}, breaks: [host-changes, version-downgrade]}
   - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, breaks: [talos-replaces-nodes, version-replaces-nodes]}
+  - {old: {version: v1.33}, spec: {version: v1.35}, breaks: [version-replaces-nodes, version-skips-minor], says: to v1.34 and}
+  - {old: {}, spec: {addons: {velero: {enabled: true}}}}
+  - {old: {addons: {velero: {enabled: true}}}, breaks: [addon-turned-off]}
+  - {spec: {nodeGroups: {a2345678901234567890123456789012345678901234567: {}}}}
+  - {spec: {nodeGroups: {a23456789012345678901234567890123456789012345678: {}}}, breaks: [object-name-format]}
+  - {spec: {nodeGroups: {gpuNodes: {}}}, breaks: [object-name-format]}
+  - {spec: {nodeGroups: {a: {diskSize: "20"}}}, breaks: [bytes-unit-slip]}
+  - {name: a2345678901234567890123456789}
+  - {name: a23456789012345678901234567890, breaks: [name-likely-too-long], says: at most 29}
 KubernetesNodes:
   - {name: a-b-c, spec: {cluster: a}}
   - {name: a-b, breaks: [cluster-required]}
@@ -167,6 +212,17 @@ MariaDB:
   - {spec: {users: {a: {maxUserConnections: 1, password: "1234"}}}, breaks: [password-altered]}
   - {old: {version: v10.6}, spec: {version: v10.11, replicas: 3}}
   - {old: {}, spec: {version: v10.11, replicas: 1}, breaks: [services-change, version-downgrade]}
+  - {spec: {users: {app_user: {}, 1st: {}}, databases: {app_db: {roles: {admin: [app_user], readonly: [1st]}}}}}
+  - {spec: {users: {Report: {}}}, breaks: [object-name-format], says: mariadb-demo-Report}
+  - {spec: {users: {a/b: {}}}, breaks: [object-name-format, secret-key-format]}
+  - {spec: {databases: {a-b: {}, a_b: {}}}, breaks: [object-name-collision]}
+  - {spec: {databases: {a: {roles: {admin: [b-c]}}, a-b: {roles: {readonly: [c]}}}}, breaks: [object-name-collision], says: mariadb-demo-a-b-c}
+  - {spec: {databases: {"2024": {}}}, breaks: [key-is-no-text]}
+  - {spec: {users: {"no": {}}}, breaks: [key-is-no-text]}
+  - {name: a234567890123456789012345678901234567, spec: {backup: {enabled: true}}}
+  - {name: a2345678901234567890123456789012345678, spec: {backup: {enabled: true}}, breaks: [name-too-long], says: at most 37}
+  - {name: a2345678901234567890123456789012345678901234}
+  - {name: a23456789012345678901234567890123456789012345, breaks: [name-likely-too-long], says: at most 44}
 MongoDB:
   - {spec: {users: {a: {}}, databases: {d: {}, e: {roles: {readonly: [a]}}}, backup: {endpointURL: "@s3"}}}
   - {spec: {users: {a: {}}, databases: {d: {roles: {admin: ["?"]}}}}}
@@ -178,6 +234,11 @@ MongoDB:
   - {old: {}, spec: {shardingConfig: {shards: []}}}
   - {old: {}, spec: {sharding: true, bootstrap: {enabled: true}}, breaks: [restore-overwrites, sharding-changes]}
   - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {configServerSize: 1Gi, shards: [{name: a}]}}, breaks: [shard-removed, volume-shrinks], says: rs0}
+  - {spec: {users: {appUser: {}}, databases: {App_DB: {roles: {admin: [appUser]}}}}, breaks: [object-name-format]}
+  - {spec: {shardingConfig: {shards: [{name: A}]}}}
+  - {spec: {sharding: true, shardingConfig: {shards: [{name: A}, {name: A}]}}, breaks: [object-name-collision, object-name-format]}
+  - {name: a234567890123456789012345678901234567890}
+  - {name: a2345678901234567890123456789012345678901, breaks: [name-likely-too-long], says: at most 40}
 Monitoring:
   - {name: monitoring, spec: {metricsStorages: [], oidc: {mode: System, users: [{email: a+b@example.org, role: Admin}]}}}
   - {name: monitoring, release: v1.5.4, spec: {logsStorages: []}}
@@ -194,19 +255,34 @@ Monitoring:
     spec: {logsStorages: [{name: a, storageClassName: local}], metricsStorages: [{name: a, retentionPeriod: 48h, storage: 1Gi}]}
     breaks: [retention-shorter, store-volume-changes]
   - {old: {}, spec: {alerta: {storage: 1Gi, storageClassName: local}, grafana: {db: {size: 1Gi}}}, breaks: [storage-class-changes, volume-shrinks]}
+  - {name: monitoring, spec: {logsStorages: [{name: Audit}]}, breaks: [object-name-format]}
+  - {name: monitoring, spec: {logsStorages: [{name: a, storage: "10"}], grafana: {db: {size: "0"}}}, breaks: [bytes-unit-slip, volume-empty]}
 NATS:
   - {spec: {users: {a: {password: "*a: #'"}}}}
   - {spec: {users: {a: {password: 'canary"b'}}}, breaks: [password-unescaped]}
   - {old: {}, spec: {jetstream: {size: 10240Mi}}}
   - {old: {}, spec: {jetstream: {enabled: false}}, breaks: [jetstream-volumes-change]}
+  - {old: {replicas: 3}, breaks: [fewer-replicas]}
+  - {old: {replicas: 3, jetstream: {enabled: false}}, spec: {jetstream: {enabled: false}}}
+  - {spec: {users: {a b: {}}}, breaks: [secret-key-format]}
+  - {name: a2345678901234567890123456789012345678901234567}
+  - {name: a23456789012345678901234567890123456789012345678, breaks: [name-likely-too-long], says: at most 47}
 OpenBAO:
   - {old: {replicas: 3}, spec: {replicas: 5}}
   - {old: {}, spec: {replicas: 3}, breaks: [storage-mode-changes]}
+  - {name: a2345678901234567890123456789012345678901234}
+  - {name: a23456789012345678901234567890123456789012345, breaks: [name-likely-too-long], says: at most 44}
 OpenSearch:
   - {spec: {nodeRoles: {master: false, data: false, ingest: false, ml: true}}}
   - {spec: {nodeRoles: {master: false, data: false, ingest: false}}, breaks: [one-node-role]}
-  - {old: {storageClass: local}, spec: {storageClass: local, replicas: 1}}
-  - {old: {}, spec: {replicas: 1}, breaks: [storage-class-flips]}
+  - {old: {storageClass: local}, spec: {storageClass: local, replicas: 1}, breaks: [fewer-replicas]}
+  - {old: {}, spec: {replicas: 5}}
+  - {old: {}, spec: {replicas: 1}, breaks: [fewer-replicas, storage-class-flips]}
+  - {spec: {users: {log_reader: {}}}, breaks: [object-name-format]}
+  - {name: a2345678901234567890123456789012, spec: {external: true, dashboards: {enabled: true}}}
+  - {name: a23456789012345678901234567890123, spec: {external: true, dashboards: {enabled: true}}, breaks: [name-too-long], says: at most 32}
+  - {name: a2345678901234567890123456789012345}
+  - {name: a23456789012345678901234567890123456, breaks: [name-likely-too-long], says: at most 35}
 Postgres:
   - {spec: {users: {a: {password: b}}, databases: {d: {roles: {admin: [a]}}, e: {}}}}
   - {spec: {users: {postgres: {}}}, breaks: [user-postgres-reserved]}
@@ -225,14 +301,41 @@ Postgres:
   - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {extensions: [b, a]}, e: {}}}}
   - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {}}, bootstrap: {enabled: true}}, breaks: [bootstrap-after-creation, extension-stays]}
   - {old: {bootstrap: {enabled: true}}, spec: {bootstrap: {enabled: true}, users: {a: {}}}, breaks: [bootstrap-holds-changes]}
+  - {spec: {users: {appUser: {}, app_user: {}, app.rw: {}}, databases: {App-DB_1: {}}}}
+  - {spec: {users: {a@b: {}}}, breaks: [secret-key-format]}
+  - {spec: {databases: {my db: {}}}, breaks: [database-name-pasted]}
+  - {spec: {size: 500M, resources: {cpu: 64, memory: 512Mi}}}
+  - {spec: {size: "20"}, breaks: [bytes-unit-slip]}
+  - {spec: {size: -1Gi}, breaks: [bytes-unit-slip]}
+  - {spec: {size: 0}, breaks: [volume-empty]}
+  - {spec: {resources: {memory: 512m}}, breaks: [bytes-unit-slip]}
+  - {spec: {resources: {cpu: "500"}}, breaks: [cores-unit-slip]}
+  - {spec: {resources: {cpu: 500M}}, breaks: [cores-unit-slip]}
+  - {spec: {resources: {cpu: 0.5m}}, breaks: [cores-unit-slip]}
+  - {name: a2345678901234567890123456789012345678901}
+  - {name: a23456789012345678901234567890123456789012, breaks: [name-too-long], says: at most 41}
+  - {name: a23456789012345678901234567890123456789, spec: {external: true}}
+  - {name: a234567890123456789012345678901234567890, spec: {external: true}, breaks: [name-too-long], says: at most 39}
 Qdrant:
   - {old: {}, spec: {replicas: 2}}
   - {old: {replicas: 2}, breaks: [fewer-replicas]}
+  - {name: a2345678901234567890123456789012345678901}
+  - {name: a23456789012345678901234567890123456789012, breaks: [name-likely-too-long], says: at most 41}
 RabbitMQ:
-  - {spec: {users: {a: {password: "*canary"}}}, breaks: [password-unquoted]}
+  - {spec: {resourcesPreset: &roomy c1.small, users: {a: {password: "*canary"}}}, breaks: [password-unquoted]}
   - {old: {}, spec: {replicas: 1, version: v3.13}, breaks: [fewer-replicas, version-downgrade]}
+  - {breaks: [too-little-memory]}
+  - {spec: {version: v3.13}}
+  - {spec: {resources: {memory: 1Gi}, users: {orderService: {}}, vhosts: {My_Jobs: {roles: {admin: [orderService]}}}}}
+  - {spec: {resourcesPreset: *roomy, resources: {memory: 100Mi}}, breaks: [too-little-memory]}
+  - {spec: {resourcesPreset: *roomy, vhosts: {/: {}}}, breaks: [object-name-format]}
+  - {spec: {resourcesPreset: *roomy, users: {appUser: {}, app_user: {}}}, breaks: [object-name-collision]}
+  - {spec: {resourcesPreset: *roomy, vhosts: {a: {roles: {admin: [b], readonly: [b]}}}}, breaks: [object-name-collision]}
+  - {spec: {resourcesPreset: *roomy, users: {"007": {}}}, breaks: [key-is-no-text]}
+  - {name: a23456789012345678901234567890123456, spec: {resourcesPreset: *roomy}}
+  - {name: a234567890123456789012345678901234567, spec: {resourcesPreset: *roomy}, breaks: [name-likely-too-long], says: at most 36}
 Redis:
-  - {name: a2345678901234567890123456789012345678901234567}
+  - {name: a2345678901234567890123456789012345678901234567, breaks: [name-too-long]}
   - {name: a23456789012345678901234567890123456789012345678, breaks: [name-length], says: at most 47}
   - {name: 1a, breaks: [name-format]}
   - {name: a-, breaks: [name-format]}
@@ -243,6 +346,9 @@ Redis:
   - {old: {}, spec: {size: "?"}}
   - {old: {}, spec: {size: 1G}, breaks: [volume-shrinks], says: 1Gi}
   - {old: {}, spec: {size: 0, authEnabled: false}, breaks: [password-discarded, persistence-ends]}
+  - {spec: {size: 0}}
+  - {name: a23456789012345678901234567890123456789012}
+  - {name: a234567890123456789012345678901234567890123, breaks: [name-too-long], says: at most 42}
 SeaweedFS:
   - {name: seaweedfs, spec: {volume: {diskType: hdd, pools: {fast-1: {diskType: ssd}}, zones: {a: {pools: {A: {diskType: hdd}}}}}}}
   - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {pools: {p: {diskType: ssd}}}, b: {pools: {p: {diskType: ssd}}}, c: {}}}}}
@@ -259,7 +365,7 @@ SeaweedFS:
     breaks: [disk-type-format, pool-disk-type-differs, pool-disk-type-format, pool-name]
   - name: seaweedfs
     spec: {topology: MultiZone, volume: {diskType: hdd, zones: {a: {pools: {p: {diskType: hdd}, Q: {diskType: a}}}, a-p: {pools: {p: {diskType: ""}}}}}}
-    breaks: [zone-pool-collision, zone-pool-consistent, zone-pool-disk-type-differs, zone-pool-disk-type-format, zone-pool-name]
+    breaks: [object-name-collision, object-name-format, zone-pool-collision, zone-pool-consistent, zone-pool-disk-type-differs, zone-pool-disk-type-format, zone-pool-name]
   - old: &volumes
       db: {storageClass: a}
       volume:
@@ -276,11 +382,13 @@ SeaweedFS:
         pools: {p: {size: 1Gi, storageClass: b}}
         zones: {z: {size: 1Gi, storageClass: b, pools: {p: {size: 1Gi, storageClass: b}}}}
     breaks: [storage-class-changes, topology-is-fixed, volume-shrinks]
+  - {old: {volume: {replicas: 3}}, breaks: [fewer-volume-servers]}
+  - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {}, West: {}}}}, breaks: [object-name-format]}
 Tenant:
   - {spec: {resourceQuotas: {cpu: 4, services.loadbalancers: 1}}}
   - {name: a-b, breaks: [name-no-dash]}
   - {namespace: default, breaks: [namespace-prefix]}
-  - {name: a234567890123456789012345678901, namespace: tenant-a23456789012345678901234}
+  - {name: a234567890123456789012345678901, namespace: tenant-a23456789012345678901234, breaks: [cleanup-name-too-long]}
   - {name: a2345678901234567890123456789012, namespace: tenant-a23456789012345678901234, breaks: [namespace-length]}
   - {spec: {resourceQuotas: {limits: 1}}, breaks: [quota-flat-keys]}
   - {spec: {resourceQuotas: {requests.cpu: 1}}, breaks: [quota-key-prefixed]}
@@ -289,11 +397,16 @@ Tenant:
     release: pr-3797
     breaks: [computeplane-turned-off, etcd-turned-off, gateway-turned-off, ingress-turned-off, monitoring-turned-off, seaweedfs-turned-off]
   - {destroy: true, namespace: tenant-root, breaks: [destroy-deletes-apps], says: '"tenant-demo"'}
+  - {spec: {resourceQuotas: {cpu: "500", pods: "20", memory: 64Gi}}}
+  - {spec: {resourceQuotas: {storage: "100"}}, breaks: [bytes-unit-slip]}
 VirtualPrivateCloud:
   - {spec: {subnets: [{name: a, cidr: 10.0.0.0/24}], routes: [{cidr: 0.0.0.0/0, nextHopIP: 10.0.0.1}]}}
   - {spec: {subnets: [{name: a}], routes: [{cidr: 10.0.0.0/33, nextHopIP: 10.0.0.1}]}, breaks: [route-cidr-format, subnet-cidr-format]}
   - {old: {subnets: [{name: a, cidr: 10.0.0.0/24}]}, spec: {subnets: [{name: b, cidr: 10.0.1.0/24}, {name: a, cidr: 10.0.0.0/24}]}}
   - {old: {subnets: [{name: a, cidr: 10.0.0.0/24}, {name: b}]}, spec: {subnets: [{name: a, cidr: 10.0.0.0/16}]}, breaks: [subnet-cidr-changes, subnet-removed]}
+  - {spec: {subnets: [{name: Front_1.a, cidr: 10.0.0.0/24}]}}
+  - {spec: {subnets: [{name: a/b, cidr: 10.0.0.0/24}]}, breaks: [subnet-name-format]}
+  - {spec: {subnets: [{name: a, cidr: 10.0.0.0/24}, {name: a, cidr: 10.0.1.0/24}]}, breaks: [subnet-name-unique]}
 VMDisk:
   - {spec: {source: {http: {url: "https://example.org/a?b=*#c"}}}}
   - {spec: {source: {upload: {}, image: {name: a}}}, breaks: [source-at-most-one]}
@@ -301,12 +414,20 @@ VMDisk:
   - {spec: {source: {http: {url: "@canary"}}}, breaks: [url-unquoted]}
   - {old: {}, spec: {storage: 6Gi}}
   - {old: {}, spec: {storage: 4Gi}, breaks: [volume-shrinks]}
+  - {name: a23456789012345678901234567890123456}
+  - {name: a234567890123456789012345678901234567, breaks: [name-likely-too-long], says: at most 36}
 VMInstance:
   - {spec: {instanceType: "", resources: {cpu: "2", sockets: 1, memory: 1Gi}}}
   - {spec: {instanceType: "", resources: {cpu: 2, sockets: 0, memory: 1Gi}}, breaks: [sizing-required]}
   - {spec: {resources: {cpu: 500m}, externalPorts: [65536], running: true}, breaks: [port-range, running-ignored, whole-cores]}
   - {old: {}, spec: {cloudInit: canary, cloudInitSeed: a}}
   - {old: {}, spec: {cloudInit: canary, external: true, instanceType: u1.large}, breaks: [cloud-init-not-rerun, restart-needed, service-recreated]}
+  - {spec: {resources: {cpu: 2, sockets: 1, memory: 4Gi}}, breaks: [sized-twice]}
+  - {spec: {resources: {memory: 4Gi}}, breaks: [sized-twice]}
+  - {spec: {disks: [{name: a}, {name: a}]}, breaks: [object-name-collision]}
+  - {name: a23456789012345678901234567890123456789}
+  - {name: a234567890123456789012345678901234567890, breaks: [name-likely-too-long], says: at most 39}
 VPN:
   - {spec: {users: {a: {password: "*a'"}}}}
   - {spec: {users: {a: {password: 'canary"'}}}, breaks: [password-unescaped]}
+  - {spec: {users: {a@example.org: {}}}, breaks: [secret-key-format]}
