@@ -29,6 +29,7 @@ outputs:
     changesWith: [host]
 rules:
   - id: scanner-needs-storage-class
+    on: create
     require: "!spec.trivy.enabled || isSet(spec.?storageClass)"
     at: storageClass
     message: >-
@@ -36,6 +37,13 @@ rules:
       class of the scanner's volume into a template that cannot change. Set storage_class when you create it, or set
       trivy.enabled = false.
     warn: true
+  - id: scanner-blocks-update
+    on: update
+    require: "!(spec.trivy.enabled && old.trivy.enabled) || isSet(old.?storageClass) || spec == old"
+    at: storageClass
+    message: >-
+      This Harbor was created with trivy on and no storage_class, so the chart is likely to fail on this update. Set
+      trivy.enabled = false, or create it anew with a storage_class.
   - {use: volume-size, each: trivy.size}
   - {use: volume-size, each: database.size}
   - {use: volume-size, each: redis.size}

@@ -52,17 +52,26 @@ rules:
   - {use: version, each: version}
   - {use: volume-size, each: size}
   - id: too-little-memory
-    let:
-      - name: tiny
-        value: >-
-          isSet(spec.?resources.?memory) ? quantity(spec.resources.memory) <= quantity('128Mi')
-          : spec.resourcesPreset in ['nano', 't1.nano']
-    require: isOlder(spec.version, 'v4') || !tiny
+    on: create
+    require: "!starved[0]"
     at: resourcesPreset
-    message: >-
+    message: &starved >-
       RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one,
       such as "c1.small", or set resources.memory.
+    let:
+      - {name: specs, value: "[spec]"}
+      - &starving
+        name: starved
+        value: >-
+          specs.map(s, !isOlder(s.version, 'v4') && (isSet(s.?resources.?memory)
+          ? quantity(s.resources.memory) <= quantity('128Mi') : s.resourcesPreset in ['nano', 't1.nano']))
     warn: true
+  - id: memory-becomes-too-little
+    on: update
+    let: [{name: specs, value: "[spec, old]"}, *starving]
+    require: "!starved[0] || starved[1]"
+    at: resourcesPreset
+    message: *starved
   - {use: unquoted-key, each: [users.*, vhosts.*]}
   - use: object-names
     each: users

@@ -96,9 +96,18 @@ var Kind = &codec.Kind{
 			},
 			{
 				ID:      "scanner-needs-storage-class",
+				Trigger: kind.OnCreate,
 				Require: "!spec.trivy.enabled || isSet(spec.?storageClass)",
 				At:      spec.Path{"storageClass"},
 				Message: "With trivy on and no storage_class, Harbor installs, but its first update fails: the chart then writes the class of the scanner's volume into a template that cannot change. Set storage_class when you create it, or set trivy.enabled = false.",
+				Warn:    true,
+			},
+			{
+				ID:      "scanner-blocks-update",
+				Trigger: kind.OnUpdate,
+				Require: "!(spec.trivy.enabled && old.trivy.enabled) || isSet(old.?storageClass) || spec == old",
+				At:      spec.Path{"storageClass"},
+				Message: "This Harbor was created with trivy on and no storage_class, so the chart is likely to fail on this update. Set trivy.enabled = false, or create it anew with a storage_class.",
 				Warn:    true,
 			},
 			{

@@ -119,11 +119,25 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
-				ID: "too-little-memory",
+				ID:      "too-little-memory",
+				Trigger: kind.OnCreate,
 				Let: []kind.Binding{
-					{Name: "tiny", Value: "isSet(spec.?resources.?memory) ? quantity(spec.resources.memory) <= quantity('128Mi') : spec.resourcesPreset in ['nano', 't1.nano']"},
+					{Name: "specs", Value: "[spec]"},
+					{Name: "starved", Value: "specs.map(s, !isOlder(s.version, 'v4') && (isSet(s.?resources.?memory) ? quantity(s.resources.memory) <= quantity('128Mi') : s.resourcesPreset in ['nano', 't1.nano']))"},
 				},
-				Require: "isOlder(spec.version, 'v4') || !tiny",
+				Require: "!starved[0]",
+				At:      spec.Path{"resourcesPreset"},
+				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one, such as \"c1.small\", or set resources.memory.",
+				Warn:    true,
+			},
+			{
+				ID:      "memory-becomes-too-little",
+				Trigger: kind.OnUpdate,
+				Let: []kind.Binding{
+					{Name: "specs", Value: "[spec, old]"},
+					{Name: "starved", Value: "specs.map(s, !isOlder(s.version, 'v4') && (isSet(s.?resources.?memory) ? quantity(s.resources.memory) <= quantity('128Mi') : s.resourcesPreset in ['nano', 't1.nano']))"},
+				},
+				Require: "!starved[0] || starved[1]",
 				At:      spec.Path{"resourcesPreset"},
 				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one, such as \"c1.small\", or set resources.memory.",
 				Warn:    true,

@@ -60,8 +60,9 @@ Harbor:
   - {breaks: [scanner-needs-storage-class]}
   - {spec: {storageClass: replicated}}
   - {spec: {trivy: {enabled: false}}}
-  - {old: {}}
-  - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, breaks: [volume-shrinks]}
+  - {old: {storageClass: a}, spec: {storageClass: a, host: b}}
+  - {old: {}, spec: {trivy: {enabled: false}}}
+  - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, breaks: [scanner-blocks-update, volume-shrinks]}
   - {name: a2345678901234567890123456789012345, spec: {storageClass: a}}
   - {name: a23456789012345678901234567890123456, spec: {storageClass: a}, breaks: [name-too-long], says: at most 35}
 HTTPCache:
@@ -334,6 +335,7 @@ RabbitMQ:
   - {spec: {resourcesPreset: *roomy, users: {"007": {}}}, breaks: [key-is-no-text]}
   - {name: a23456789012345678901234567890123456, spec: {resourcesPreset: *roomy}}
   - {name: a234567890123456789012345678901234567, spec: {resourcesPreset: *roomy}, breaks: [name-likely-too-long], says: at most 36}
+  - {old: {version: v3.13}, breaks: [memory-becomes-too-little]}
 Redis:
   - {name: a2345678901234567890123456789012345678901234567, breaks: [name-too-long]}
   - {name: a23456789012345678901234567890123456789012345678, breaks: [name-length], says: at most 47}
