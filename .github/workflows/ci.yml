@@ -26,7 +26,7 @@ jobs:
         with:
           init-shell: none
       - name: Install the programs
-        run: go run ./internal/dev/which tofu terraform goreleaser terraform-provider-kubernetes
+        run: go run ./internal/dev/which tofu tofu-1.9.1 terraform terraform-1.5.7 terraform-1.9.8 goreleaser terraform-provider-kubernetes
       - name: Fetch upstream's schemas
         run: go run ./internal/dev/upstream
       - run: .ci/check-generated

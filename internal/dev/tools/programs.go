@@ -30,6 +30,11 @@ var sources = map[string]source{
 		file: "plugins/registry.terraform.io/hashicorp/kubernetes/" + KubernetesProviderVersion + "/" + Platform +
 			"/terraform-provider-kubernetes_v" + KubernetesProviderVersion,
 	},
+
+	// The older CLIs that the provider supports.
+	"tofu-1.9.1":      {conda: "opentofu", version: "1.9.1", file: "bin/tofu"},
+	"terraform-1.5.7": {conda: "terraform", version: "1.5.7", file: "bin/terraform"},
+	"terraform-1.9.8": {conda: "terraform", version: "1.9.8", file: "bin/terraform"},
 }
 
 // Platform is this machine as release archives and provider mirrors name it.
