@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -20,14 +17,13 @@ type bench struct {
 	report                  *report
 	cluster                 *cluster
 	checkout, scratch, tofu string
-	// user has the provider installed. idleUser has the idle plugin under the same address.
-	user, idleUser *playground.Playground
-	// ratios holds each kind's ratio to the floor, which the large plan must keep.
-	ratios map[string]float64
+	// user has the provider installed. idleUser has the idle plugin under the same
+	// address, and rivalUser, if any, the build that we compare with.
+	user, idleUser, rivalUser *playground.Playground
 }
 
 func newBench(ctx context.Context, s settings, scratch string, out io.Writer) (b *bench, err error) {
-	b = &bench{settings: s, scratch: scratch, report: &report{out: out}, ratios: map[string]float64{}}
+	b = &bench{settings: s, scratch: scratch, report: &report{out: out}}
 	b.peer = s.peer && s.kubeconfig != ""
 	if b.checkout, err = tools.Checkout(); err != nil {
 		return nil, err
@@ -36,10 +32,7 @@ func newBench(ctx context.Context, s settings, scratch string, out io.Writer) (b
 	if b.tofu, err = finder.Find(ctx, "tofu"); err != nil {
 		return nil, err
 	}
-	if b.user, err = b.install(ctx, "./cmd/terraform-provider-cozystack", s.provider); err != nil {
-		return nil, err
-	}
-	if b.idleUser, err = b.install(ctx, "./internal/dev/bench/idle", ""); err != nil {
+	if err := b.installBuilds(ctx); err != nil {
 		return nil, err
 	}
 	if b.peer {
@@ -61,33 +54,8 @@ func newBench(ctx context.Context, s settings, scratch string, out io.Writer) (b
 	cli, _, _ := strings.Cut(string(version), "\n")
 	fmt.Fprintf(out, "%s on %s with %d cores, against %s. A plan's time is the median of %d runs.\n",
 		cli, tools.Platform, runtime.NumCPU(), b.cluster.name, s.runs)
+	if b.against != "" {
+		fmt.Fprintf(out, "The last release is %s.\n", b.against)
+	}
 	return b, nil
-}
-
-// install returns a new user who has a plugin as the provider. Without a
-// program it builds the package, stripped as a release is.
-func (b *bench) install(ctx context.Context, pkg, program string) (*playground.Playground, error) {
-	home := filepath.Join(b.scratch, filepath.Base(pkg))
-	user, err := playground.New(home)
-	if err != nil {
-		return nil, err
-	}
-	if program == "" {
-		program = filepath.Join(home, tools.Executable("plugin"))
-		if _, err := b.goCommand(ctx, "build", "-ldflags=-s -w", "-o", program, pkg); err != nil {
-			return nil, err
-		}
-	}
-	_, err = user.Mirror.Add(tools.ProviderSource, "0.1.0", program)
-	return user, err
-}
-
-func (b *bench) goCommand(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = b.checkout, os.Stderr
-	output, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, output)
-	}
-	return string(output), nil
 }

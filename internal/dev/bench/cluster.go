@@ -32,8 +32,10 @@ type cluster struct {
 	// loopback proxy that delays and counts requests.
 	direct, distant string
 	requests        atomic.Int64
-	client          *kube.Client
-	closers         []func()
+	// hideOutputs makes the proxy deny what outputs are read from.
+	hideOutputs atomic.Bool
+	client      *kube.Client
+	closers     []func()
 }
 
 func openCluster(s settings, scratch string) (*cluster, error) {
@@ -122,7 +124,11 @@ func (c *cluster) startProxy(latency time.Duration) error {
 		}
 		c.requests.Add(1)
 		time.Sleep(latency)
-		forward.ServeHTTP(w, r)
+		if c.hideOutputs.Load() {
+			withoutOutputs(w, r, forward)
+		} else {
+			forward.ServeHTTP(w, r)
+		}
 	}))
 	proxy.EnableHTTP2 = true
 	proxy.StartTLS()

@@ -19,17 +19,17 @@ var benchmarkLine = regexp.MustCompile(`(?m)^BenchmarkGenerate/(\d+)x\S*\s+\d+\s
 
 func (b *bench) generation(ctx context.Context) error {
 	b.report.heading("Code generation for all kinds")
-	if _, err := b.goCommand(ctx, "build", generatedPackages); err != nil {
+	if _, err := command(ctx, b.checkout, "go", "build", generatedPackages); err != nil {
 		return err
 	}
 	// A flag that the cache has not seen recompiles these packages and no others. This one changes no code.
 	start := time.Now()
-	if _, err := b.goCommand(ctx, "build", "-gcflags="+generatedPackages+"=-D="+rand.Text(), generatedPackages); err != nil {
+	if _, err := command(ctx, b.checkout, "go", "build", "-gcflags="+generatedPackages+"=-D="+rand.Text(), generatedPackages); err != nil {
 		return err
 	}
 	compile := time.Since(start)
 
-	output, err := b.goCommand(ctx, "test", "-run=^$", "-bench=^BenchmarkGenerate$", "-benchtime=1x", "-count=3", "./generator/pipeline")
+	output, err := command(ctx, b.checkout, "go", "test", "-run=^$", "-bench=^BenchmarkGenerate$", "-benchtime=1x", "-count=3", "./generator/pipeline")
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,6 @@
-// Bench measures the provider against Terraform's own floor, and prints each
-// ratio beside its target. docs/maintainers/performance.md has the method.
+// Bench measures the provider against an idle plugin and the last release, and
+// prints each ratio beside its target.
+// docs/maintainers/performance.md has the method.
 package main
 
 import (
@@ -25,6 +26,8 @@ type part struct {
 var parts = []part{
 	{"one", (*bench).oneObject},
 	{"plan", (*bench).manyObjects},
+	{"create", (*bench).creates},
+	{"wide", (*bench).wideObject},
 	{"large", (*bench).largeState},
 	{"wait", (*bench).waits},
 	{"generation", (*bench).generation},
@@ -33,9 +36,10 @@ var parts = []part{
 type settings struct {
 	parts                           []part
 	workloads                       []workload
-	objects, runs                   int
+	objects, entries, runs          int
 	latency, wait                   time.Duration
 	kubeconfig, namespace, provider string
+	against                         string
 	peer                            bool
 }
 
@@ -78,12 +82,14 @@ func parseFlags(args []string) (s settings, err error) {
 	partNames := choiceFlag(flags, "parts", "parts to run", parts, func(p part) string { return p.name })
 	kindNames := choiceFlag(flags, "kinds", "kinds to measure", workloads, func(w workload) string { return w.typeName })
 	flags.IntVar(&s.objects, "objects", 200, "objects in a plan; the large plan has ten times as many")
+	flags.IntVar(&s.entries, "entries", 500, "users and databases of the wide object; the widest has ten times as many")
 	flags.IntVar(&s.runs, "runs", 7, "runs of each plan, of which the median counts")
 	flags.DurationVar(&s.latency, "latency", 50*time.Millisecond, "latency to add to each request")
 	flags.DurationVar(&s.wait, "wait", 30*time.Second, "length of the longest wait")
 	flags.StringVar(&s.kubeconfig, "kubeconfig", "", "a real server to write to, instead of the sandbox")
 	flags.StringVar(&s.namespace, "namespace", "tenant-root", "namespace to use on a real server")
 	flags.StringVar(&s.provider, "provider", "", "a provider program to measure, instead of a new build")
+	flags.StringVar(&s.against, "against", lastRelease, "a git revision or a provider program to run by turns with ours; empty for none")
 	flags.BoolVar(&s.peer, "peer", true, "on a real server, measure kubernetes_manifest too")
 	if err := flags.Parse(args); err != nil {
 		return s, err
@@ -91,8 +97,8 @@ func parseFlags(args []string) (s settings, err error) {
 	switch {
 	case flags.NArg() > 0:
 		return s, fmt.Errorf("unexpected argument %q", flags.Arg(0))
-	case s.objects < 1 || s.runs < 1 || s.wait <= 0:
-		return s, errors.New("-objects, -runs and -wait must be positive")
+	case s.objects < 1 || s.entries < 1 || s.runs < 1 || s.wait <= 0:
+		return s, errors.New("-objects, -entries, -runs and -wait must be positive")
 	}
 	s.parts, s.workloads = *partNames, *kindNames
 	return s, nil

@@ -15,12 +15,18 @@ func TestASmallRunPrintsItsFigures(t *testing.T) {
 	// The shell's cluster must get no request.
 	t.Setenv("KUBE_HOST", "https://127.0.0.1:1")
 	var out strings.Builder
-	if err := run(t.Context(), strings.Fields("-parts plan,wait -objects 2 -runs 1 -wait 300ms -latency 1ms"), &out); err != nil {
+	provider, err := (&bench{scratch: t.TempDir()}).build(t.Context(), testenv.Root(t), providerPackage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	args := strings.Fields("-parts plan,create,wide,wait -kinds redis -objects 2 -entries 2 -runs 1 -wait 300ms -latency 1ms")
+	if err := run(t.Context(), append(args, "-provider", provider, "-against", provider), &out); err != nil {
 		t.Fatalf("%v\n%s", err, out.String())
 	}
 	for _, want := range []string{
-		`2 × Redis`, `2 × Kubernetes`, `idle plugin.* s .*×`, `plan .* s .*× +at most 3×`,
-		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 7 targets met`,
+		`2 × Redis`, `to the idle plugin .* s .*× +at most 1.15×`, `plan, to the last release .* s .*× +at most 0.85×`,
+		`outputs are missing +[1-9]`, `create, to the last release .* s .*× +at most 0.6×`, `20 of each, to 2 .* s .*× +at most 10×`,
+		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 10 targets met`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("no line matches %q in\n%s", want, out.String())
@@ -34,10 +40,9 @@ func TestReportJudgesEachBound(t *testing.T) {
 	floor := sample{wall: time.Second}
 	r.command("at the limit", sample{wall: 3 * time.Second}, floor, atMost(3))
 	r.command("over it", sample{wall: 3100 * time.Millisecond}, floor, atMost(3))
-	r.command("too near", sample{wall: 29 * time.Second}, floor, atLeast(30))
 	r.command("for context", floor, floor, target{})
 	r.summary()
-	want := `3.00× +at most 3×: met\n.*3.10× +at most 3×: MISSED\n.*29.00× +at least 30×: MISSED\n.*1.00×\n\n1 of 3 targets met`
+	want := `3.00× +at most 3×: met\n.*3.10× +at most 3×: MISSED\n.*1.00×\n\n1 of 2 targets met`
 	if !regexp.MustCompile(want).MatchString(out.String()) {
 		t.Errorf("got\n%s", out.String())
 	}

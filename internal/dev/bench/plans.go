@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,19 +13,19 @@ const (
 	patience     = 30 * time.Minute
 	outputRounds = 10
 
-	oneObjectLimit   = 4
-	manyObjectsLimit = 3
-	requestLimit     = 30
-	peerMinimum      = 30
-	megabyteLimit    = 200
+	// longRuns is the most runs of a measurement that takes long.
+	longRuns = 3
+
+	requestLimit  = 30
+	megabyteLimit = 183
 )
 
 // contest is a fleet that exists, with the workspaces that plan it.
 type contest struct {
 	fleet
 	floor, idle, ours workspace
-	// floorCreate and create are the applies that made the objects.
-	floorCreate, create sample
+	// rivals has the last release's, or none.
+	rivals []workspace
 }
 
 // eachContest measures a fleet of each kind, and then removes it.
@@ -43,6 +44,7 @@ func (b *bench) eachContest(ctx context.Context, size int, measure func(*contest
 	return nil
 }
 
+// prepare makes the fleet. The rival does, if there is one, since it may be unable to read our state.
 func (b *bench) prepare(ctx context.Context, c *contest) (err error) {
 	if c.floor, err = b.newWorkspace(ctx, b.user, c.floorConfiguration()); err != nil {
 		return err
@@ -53,36 +55,48 @@ func (b *bench) prepare(ctx context.Context, c *contest) (err error) {
 	if c.ours, err = b.newWorkspace(ctx, b.user, c.configuration(false)); err != nil {
 		return err
 	}
-	if c.floorCreate, err = c.floor.apply(ctx); err != nil {
+	maker := c.ours
+	if b.rivalUser != nil {
+		if maker, err = b.newWorkspace(ctx, b.rivalUser, c.configuration(false)); err != nil {
+			return err
+		}
+		c.rivals = []workspace{maker}
+	}
+	if _, err := c.floor.apply(ctx); err != nil {
 		return err
 	}
-	if c.create, err = c.ours.apply(ctx); err != nil {
+	if _, err := maker.apply(ctx); err != nil {
 		return err
 	}
-	if err := b.awaitOutputs(ctx, c); err != nil {
+	if err := maker.copyStateTo(c.ours); err != nil {
 		return err
+	}
+	for _, w := range append([]workspace{c.ours}, c.rivals...) {
+		if err := b.awaitOutputs(ctx, c.fleet, w); err != nil {
+			return err
+		}
 	}
 	return c.ours.copyStateTo(c.idle)
 }
 
 // awaitOutputs refreshes until state holds every output.
-func (b *bench) awaitOutputs(ctx context.Context, c *contest) error {
+func (b *bench) awaitOutputs(ctx context.Context, f fleet, w workspace) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if err := b.cluster.awaitReady(ctx, c.fleet, 250*time.Millisecond); err != nil {
+	if err := b.cluster.awaitReady(ctx, f, 250*time.Millisecond); err != nil {
 		return fmt.Errorf("waiting for Ready: %w", err)
 	}
 	for round := 0; ; round++ {
 		time.Sleep(time.Duration(round*round) * time.Second)
-		if _, err := c.ours.apply(ctx, "-refresh-only"); err != nil {
+		if _, err := w.apply(ctx, "-refresh-only"); err != nil {
 			return err
 		}
-		name, err := c.ours.lacking(c.outputs)
+		name, err := w.lacking(f.outputs)
 		if err != nil || name == "" {
 			return err
 		}
 		if round == outputRounds {
-			return fmt.Errorf("the server does not publish what output %s of %s comes from", name, c.resource.Kind)
+			return fmt.Errorf("the server does not publish what output %s of %s comes from", name, f.resource.Kind)
 		}
 	}
 }
@@ -90,49 +104,70 @@ func (b *bench) awaitOutputs(ctx context.Context, c *contest) error {
 // outcome is the medians of a contest's plans.
 type outcome struct{ floor, idle, ours, distant sample }
 
-func (b *bench) comparePlans(ctx context.Context, c *contest, limit target) (outcome, error) {
+func (b *bench) comparePlans(ctx context.Context, c *contest, toIdle, toRival target) (outcome, error) {
 	distant := c.ours
 	distant.kubeconfig = b.cluster.distant
 	b.cluster.requests.Store(0)
-	medians, err := race(ctx, b.runs, c.floor, c.idle, c.ours, distant)
+	medians, err := race(ctx, b.runs, append([]workspace{c.floor, c.idle, c.ours, distant}, c.rivals...)...)
 	if err != nil {
 		return outcome{}, err
 	}
 	o := outcome{medians[0], medians[1], medians[2], medians[3]}
-	b.report.command("plan: terraform_data, the floor", o.floor, o.floor, target{})
-	b.report.command("plan: idle plugin, same schema and state", o.idle, o.floor, target{})
-	b.report.command("plan", o.ours, o.floor, limit)
-	b.report.command(fmt.Sprintf("plan with %s of latency", b.latency), o.distant, o.floor, target{})
+	b.reportPlans(o, medians[4:], toIdle, toRival)
+	b.report.command(fmt.Sprintf("plan with %s of latency, to one without", b.latency), o.distant, o.ours, target{})
 	b.report.figure("requests in a plan", float64(b.cluster.requests.Load())/float64(b.runs), "%.0f", atMost(requestLimit))
 	return o, nil
 }
 
+func (b *bench) reportPlans(o outcome, rivals []sample, toIdle, toRival target) {
+	b.report.command("plan: terraform_data, the floor", o.floor, o.floor, target{})
+	b.report.command("plan: idle plugin, to the floor", o.idle, o.floor, target{})
+	b.report.command("plan, to the idle plugin", o.ours, o.idle, toIdle)
+	for _, rival := range rivals {
+		b.report.command("plan: the last release, to the floor", rival, o.floor, target{})
+		b.report.command("plan, to the last release", o.ours, rival, toRival)
+	}
+}
+
 func (b *bench) oneObject(ctx context.Context) error {
 	return b.eachContest(ctx, 1, func(c *contest) error {
-		_, err := b.comparePlans(ctx, c, atMost(oneObjectLimit))
+		_, err := b.comparePlans(ctx, c, target{}, c.oneToRival)
 		return err
 	})
 }
 
 func (b *bench) manyObjects(ctx context.Context) error {
 	return b.eachContest(ctx, b.objects, func(c *contest) error {
-		b.report.command("create: terraform_data", c.floorCreate, c.floorCreate, target{})
-		b.report.command("create, not waiting", c.create, c.floorCreate, target{})
-		o, err := b.comparePlans(ctx, c, atMost(manyObjectsLimit))
+		o, err := b.comparePlans(ctx, c, c.toIdle, c.toRival)
 		if err != nil {
 			return err
 		}
-		b.ratios[c.typeName] = ratio(o.ours.wall, o.floor.wall)
-		if !b.peer {
-			return nil
+		if err := b.planWithoutOutputs(ctx, c.ours); err != nil || !b.peer {
+			return err
 		}
 		manifests := newFleet(c.workload, c.namespace, c.size)
-		return errors.Join(b.comparePeer(ctx, manifests, c.create, o), b.cluster.remove(ctx, manifests))
+		return errors.Join(b.comparePeer(ctx, manifests, o), b.cluster.remove(ctx, manifests))
 	})
 }
 
+func (b *bench) planWithoutOutputs(ctx context.Context, w workspace) error {
+	b.cluster.hideOutputs.Store(true)
+	defer b.cluster.hideOutputs.Store(false)
+	w.kubeconfig = b.cluster.distant
+	b.cluster.requests.Store(0)
+	s, err := w.run(ctx, "plan")
+	if err != nil {
+		return err
+	}
+	if !bytes.Contains(s.output, []byte("Warning:")) {
+		return errors.New("a plan missed no output, though the proxy hid what they come from")
+	}
+	b.report.figure("requests in a plan whose outputs are missing", float64(b.cluster.requests.Load()), "%.0f", atMost(requestLimit))
+	return nil
+}
+
 // comparePeer runs each command once, since each takes minutes.
-func (b *bench) comparePeer(ctx context.Context, f fleet, create sample, o outcome) error {
+func (b *bench) comparePeer(ctx context.Context, f fleet, o outcome) error {
 	w, err := b.newWorkspace(ctx, b.user, f.peerConfiguration())
 	if err != nil {
 		return err
@@ -141,7 +176,7 @@ func (b *bench) comparePeer(ctx context.Context, f fleet, create sample, o outco
 	if err != nil {
 		return err
 	}
-	b.report.command("kubernetes_manifest: create, against ours", s, create, target{})
+	b.report.command("kubernetes_manifest: create", s, s, target{})
 	install, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if err := b.cluster.awaitReady(install, f, 250*time.Millisecond); err != nil {
@@ -150,7 +185,7 @@ func (b *bench) comparePeer(ctx context.Context, f fleet, create sample, o outco
 	if s, err = w.plan(ctx); err != nil {
 		return err
 	}
-	b.report.command("kubernetes_manifest: plan, against ours", s, o.ours, atLeast(peerMinimum))
+	b.report.command("kubernetes_manifest: plan, against ours", s, o.ours, target{})
 	w.kubeconfig = b.cluster.distant
 	b.cluster.requests.Store(0)
 	if s, err = w.plan(ctx); err != nil {
@@ -164,20 +199,23 @@ func (b *bench) comparePeer(ctx context.Context, f fleet, create sample, o outco
 // largeState makes fewer runs, since the CLI's own time grows with the square of the count.
 func (b *bench) largeState(ctx context.Context) error {
 	return b.eachContest(ctx, 10*b.objects, func(c *contest) error {
-		var memory peakMemory
-		c.ours.started = memory.watch
-		medians, err := race(ctx, min(b.runs, 3), c.floor, c.idle, c.ours)
+		var ours, rival peakMemory
+		c.ours.started = ours.watch
+		for index := range c.rivals {
+			c.rivals[index].started = rival.watch
+		}
+		medians, err := race(ctx, min(b.runs, longRuns), append([]workspace{c.floor, c.idle, c.ours}, c.rivals...)...)
 		if err != nil {
 			return err
 		}
-		// Without the part "plan" there is no ratio to keep, and so no target.
-		b.report.command("plan: terraform_data, the floor", medians[0], medians[0], target{})
-		b.report.command("plan: idle plugin, same schema and state", medians[1], medians[0], target{})
-		b.report.command("plan", medians[2], medians[0], atMost(b.ratios[c.typeName]))
-		if megabytes := memory.megabytes(); megabytes > 0 {
-			b.report.figure("provider's peak memory", megabytes, "%.0f MB", atMost(megabyteLimit))
-		} else {
-			b.report.note("The provider's peak memory is measured on Linux only.")
+		b.reportPlans(outcome{floor: medians[0], idle: medians[1], ours: medians[2]}, medians[3:], target{}, target{})
+		if ours.megabytes() == 0 {
+			b.report.note("Peak memory is measured on Linux only.")
+			return nil
+		}
+		b.report.figure("plugin's peak memory", ours.megabytes(), "%.0f MB", atMost(megabyteLimit))
+		if len(c.rivals) > 0 {
+			b.report.figure("plugin's peak memory: the last release", rival.megabytes(), "%.0f MB", target{})
 		}
 		return nil
 	})

@@ -7,14 +7,10 @@ import (
 	"time"
 )
 
-// target is a bound on a figure. Its zero value is none.
-type target struct {
-	bound   float64
-	minimum bool
-}
+// target is the most that a figure should be. Its zero value is none.
+type target struct{ bound float64 }
 
-func atMost(bound float64) target  { return target{bound: bound} }
-func atLeast(bound float64) target { return target{bound: bound, minimum: true} }
+func atMost(bound float64) target { return target{bound} }
 
 // report prints each figure as it comes.
 type report struct {
@@ -46,12 +42,8 @@ func (r *report) judge(value float64, format string, t target) string {
 	if t.bound == 0 {
 		return ""
 	}
-	text, holds := "at most ", value <= t.bound
-	if t.minimum {
-		text, holds = "at least ", value >= t.bound
-	}
-	text += fmt.Sprintf(format, t.bound)
-	if !holds {
+	text := "at most " + fmt.Sprintf(format, t.bound)
+	if value > t.bound {
 		r.missed++
 		return text + ": MISSED"
 	}

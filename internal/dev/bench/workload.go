@@ -18,6 +18,8 @@ type workload struct {
 	attributes, spec string
 	// outputs must have values before a plan counts.
 	outputs []string
+	// toIdle and toRival bound a plan of many, and oneToRival a plan of one.
+	toIdle, toRival, oneToRival target
 }
 
 var workloads = []workload{{
@@ -28,6 +30,7 @@ var workloads = []workload{{
   size     = "2Gi"`,
 	spec:    `{ version = "v8", replicas = 3, size = "2Gi" }`,
 	outputs: []string{"credentials", "endpoints"},
+	toIdle:  atMost(1.15), toRival: atMost(0.85), oneToRival: atMost(1.1),
 }, {
 	resource: kube.Resource{Kind: "Kubernetes", Plural: "kuberneteses"}, typeName: "kubernetes",
 	attributes: `
@@ -42,7 +45,20 @@ var workloads = []workload{{
       controlPlane = { apiServer = { extraVolumes = [], extraVolumeMounts = [] } }
     }`,
 	outputs: []string{"kubeconfig", "credentials"},
+	toIdle:  atMost(1.3), toRival: atMost(0.75),
 }}
+
+// wideWorkload is one object with that many users, each of whom has a database.
+func wideWorkload(entries int) workload {
+	// range gives at most 1,024 numbers.
+	numbers := fmt.Sprintf("slice(flatten([for a in range(%d) : range(a * 1000, a * 1000 + 1000)]), 0, %d)", (entries+999)/1000, entries)
+	return workload{
+		resource: kube.Resource{Kind: "Postgres", Plural: "postgreses"}, typeName: "postgres",
+		attributes: fmt.Sprintf(`
+  users     = { for n in %[1]s : "user${n}" => { password = "password-${n}" } }
+  databases = { for n in %[1]s : "db${n}" => { roles = { admin = ["user${n}"] } } }`, numbers),
+	}
+}
 
 // fleet is a number of objects whose names start with a new id.
 type fleet struct {

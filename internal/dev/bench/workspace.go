@@ -110,19 +110,24 @@ func (w workspace) copyStateTo(other workspace) error {
 	return os.WriteFile(filepath.Join(other.dir, stateFile), state, 0o600)
 }
 
-// race plans in each workspace by turns, so that all meet the same load, and returns their medians.
+// race plans in each workspace by turns, and returns their medians.
 func race(ctx context.Context, runs int, workspaces ...workspace) ([]sample, error) {
-	walls, cpus := make([][]time.Duration, len(workspaces)), make([][]time.Duration, len(workspaces))
+	return byTurns(runs, len(workspaces), func(index int) (sample, error) { return workspaces[index].plan(ctx) })
+}
+
+// byTurns measures each of count things once a run, so that all meet the same load, and returns their medians.
+func byTurns(runs, count int, measure func(index int) (sample, error)) ([]sample, error) {
+	walls, cpus := make([][]time.Duration, count), make([][]time.Duration, count)
 	for range runs {
-		for index, w := range workspaces {
-			s, err := w.plan(ctx)
+		for index := range count {
+			s, err := measure(index)
 			if err != nil {
 				return nil, err
 			}
 			walls[index], cpus[index] = append(walls[index], s.wall), append(cpus[index], s.cpu)
 		}
 	}
-	medians := make([]sample, len(workspaces))
+	medians := make([]sample, count)
 	for index := range medians {
 		medians[index] = sample{wall: median(walls[index]), cpu: median(cpus[index])}
 	}

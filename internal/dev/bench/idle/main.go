@@ -18,7 +18,7 @@ import (
 func main() {
 	fastpath.Tune()
 	server := idle{provider.NewServer(provider.Options{Kinds: generated.Kinds()})}
-	if err := tf6server.Serve(plugin.Address, func() tfprotov6.ProviderServer { return server }); err != nil {
+	if err := tf6server.Serve(fastpath.Address, func() tfprotov6.ProviderServer { return server }); err != nil {
 		log.Fatal(err)
 	}
 }
