@@ -7,7 +7,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// ObjectsFolder, inside the overrides, holds the files of ordinary kinds.
+// ObjectsFolder is the folder inside the overrides that holds the files of ordinary kinds.
 const ObjectsFolder = "objects"
 
 // Object is what a file says under `object`, about a kind that is no application.
