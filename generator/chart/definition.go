@@ -89,9 +89,13 @@ func (c *Chart) CheckNames() error {
 			problems.Addf("", 0, place, "%q must be %s, at most 63", name, want)
 		}
 	}
-	check("spec.application.kind", c.Kind, kindName, "a capital and then letters and digits")
-	check("spec.application.plural", c.Plural, resourceName, "lower-case letters, digits and inner dashes")
-	check("spec.application.singular", c.Singular, resourceName, "lower-case letters, digits and inner dashes")
+	names := "spec.application."
+	if c.API != (API{}) {
+		names = "spec.names."
+	}
+	check(names+"kind", c.Kind, kindName, "a capital and then letters and digits")
+	check(names+"plural", c.Plural, resourceName, "lower-case letters, digits and inner dashes")
+	check(names+"singular", c.Singular, resourceName, "lower-case letters, digits and inner dashes")
 	check("spec.release.prefix", c.Prefix, prefixName, "lower-case letters, digits, dots and dashes")
 	if c.API != (API{}) {
 		check("spec.group", c.Group, groupName, "lower-case letters, digits and inner dots and dashes")
