@@ -11,9 +11,9 @@ DOCS = go run ./internal/dev/docs
 # shell expands. Exporting a variable would expand it too.
 text = '$(subst ','\'',$(value $1))'
 option = $(if $(value $2),$1=$(call text,$2))
-unexport OPENAPI COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
+unexport OPENAPI CATALOG RETIRE COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
 
-.PHONY: help build provider install demo generate docs test test-short testacc lint bench
+.PHONY: help build provider install demo generate verify docs test test-short testacc lint bench
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
@@ -30,9 +30,12 @@ install: provider ## Put the provider where `tofu init` and `terraform init` fin
 demo: provider ## Apply examples/demo with OpenTofu against the sandbox, then clean up.
 	@go run ./internal/dev/demo $(PROVIDER) $(VERSION)
 
-generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [OPENAPI=<files>] [DESCRIPTIONS=1]
-	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(call option,--openapi,OPENAPI) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
+generate: ## Regenerate code and docs. To fold in a release: COZYSTACK=<folder or tag> [RELEASE=<name>] [REPO=<url>] [OPENAPI=<files>]. Your own charts: CATALOG=<folder> RELEASE=<name> [DESCRIPTIONS=1]. To forget a preview: RETIRE=<name>
+	go run ./cmd/cozygen generate $(call option,--cozystack,COZYSTACK) $(call option,--catalog,CATALOG) $(call option,--retire,RETIRE) $(call option,--release,RELEASE) $(call option,--repo,REPO) $(call option,--openapi,OPENAPI) $(if $(filter-out 0 false,$(value DESCRIPTIONS)),--descriptions)
 	$(DOCS)
+
+verify: ## Hold the rules against Helm, and print Markdown: COZYSTACK=<folder> RELEASE=<name>
+	@helm=$$(go run ./internal/dev/which helm) && go run ./cmd/cozygen verify --helm "$$helm" $(call option,--cozystack,COZYSTACK) $(call option,--release,RELEASE)
 
 docs: ## Regenerate the Registry's pages alone.
 	$(DOCS)

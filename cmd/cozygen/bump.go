@@ -22,6 +22,7 @@ func runBump(ctx context.Context, args []string, stdout, stderr io.Writer) error
 	flags.StringVar(&options.Base, "base", "", "the `branch` to merge into (default: the current one)")
 	flags.StringVar(&options.Generate, "generate", bump.DefaultGenerate, "the shell `command` that folds in $COZYSTACK as $RELEASE")
 	flags.StringVar(&options.Test, "test", bump.DefaultTest, "the shell `command` that tests the result")
+	flags.StringVar(&options.Verify, "verify", bump.DefaultVerify, "the shell `command` that holds the rules against Helm, and prints Markdown")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "print the report and stop")
 	if err := flags.Parse(args); err != nil {
 		return err

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
@@ -33,16 +32,9 @@ func runDiff(_ context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	root := flags.String("root", ".", "the project's `folder`, which has the ledger and the overrides")
 	format := flags.String("format", "markdown", "the report's `format`: markdown or json")
-	var names []string
-	// Parse stops at each operand, and flags may follow it.
-	for ; ; args = flags.Args()[1:] {
-		if err := flags.Parse(args); err != nil {
-			return err
-		}
-		if flags.NArg() == 0 {
-			break
-		}
-		names = append(names, flags.Arg(0))
+	names, err := parseOperands(flags, args)
+	if err != nil {
+		return err
 	}
 	if len(names) != 2 {
 		return errors.New("give two releases or folders: cozygen diff OLD NEW")
@@ -51,10 +43,11 @@ func runDiff(_ context.Context, args []string, stdout, stderr io.Writer) error {
 		return fmt.Errorf("unknown format %q: use markdown or json", *format)
 	}
 
-	report, err := compare(*root, names[0], names[1])
+	releases, set, err := readReleases(*root, names)
 	if err != nil {
 		return err
 	}
+	report := changes.Compare(releases[0], releases[1], set)
 	if *format == "markdown" {
 		_, err = io.WriteString(stdout, report.Markdown())
 		return err
@@ -65,30 +58,42 @@ func runDiff(_ context.Context, args []string, stdout, stderr io.Writer) error {
 	return encoder.Encode(report)
 }
 
-func compare(root, oldName, newName string) (changes.Report, error) {
+// parseOperands returns the operands, among which flags may stand.
+func parseOperands(flags *flag.FlagSet, args []string) (operands []string, err error) {
+	// Parse stops at each operand.
+	for ; ; args = flags.Args()[1:] {
+		if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
+			return operands, err
+		}
+		operands = append(operands, flags.Arg(0))
+	}
+}
+
+// readReleases returns each name's release of the ledger, or else its folder, and the overrides.
+func readReleases(root string, names []string) ([]changes.Release, *overrides.Set, error) {
 	record, err := ledger.Load(os.DirFS(filepath.Join(root, ledger.Folder)))
 	if err != nil {
-		return changes.Report{}, err
+		return nil, nil, err
 	}
-	set, errOverrides := overrides.Load(os.DirFS(filepath.Join(root, overrides.Folder)))
-	if errors.Is(errOverrides, fs.ErrNotExist) {
-		errOverrides = nil // Two folders can be compared anywhere.
+	set, err := overrides.Load(os.DirFS(filepath.Join(root, overrides.Folder)))
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil // Folders can be read anywhere.
 	}
-	from, errFrom := readRelease(record, oldName)
-	to, errTo := readRelease(record, newName)
-	if err := errors.Join(errOverrides, errFrom, errTo); err != nil {
-		return changes.Report{}, err
+	var releases []changes.Release
+	for _, name := range names {
+		release, errRead := readRelease(record, name)
+		releases, err = append(releases, release), errors.Join(err, errRead)
 	}
-	return changes.Compare(from, to, set), nil
+	return releases, set, err
 }
 
 func readRelease(record *ledger.Ledger, name string) (changes.Release, error) {
-	charts, err := record.Charts(name)
-	if err != nil {
-		if _, missing := os.Stat(name); missing != nil {
-			return changes.Release{}, fmt.Errorf("%s is no folder, and %w", name, err)
-		}
-		charts, err = chart.Read(name)
+	release, err := changes.Recorded(record, name)
+	if err == nil {
+		return release, nil
 	}
-	return changes.Release{Name: name, Charts: charts}, err
+	if _, missing := os.Stat(name); missing != nil {
+		return release, fmt.Errorf("%s is no folder, and %w", name, err)
+	}
+	return changes.ReadTree(name, name)
 }

@@ -20,10 +20,12 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 	flags.SetOutput(stderr)
 	root := flags.String("root", ".", "the project's `folder`")
 	source := flags.String("cozystack", "", "a Cozystack `folder or tag` to fold into the ledger first")
+	catalog := flags.String("catalog", "", "a `folder` with charts of your own, to fold in beside Cozystack's")
 	release := flags.String("release", "", "the `name` to record it under (default: the tag)")
 	repository := flags.String("repo", upstream.DefaultRepository, "the git `URL` that has the tag")
 	descriptions := flags.Bool("descriptions", false, "keep the descriptions in its schemas, for a catalog of your own")
 	served := flags.String("openapi", "", "served OpenAPI `files` of groups without CRDs, with commas between them, to fold into the release")
+	retire := flags.String("retire", "", "a `preview` for the ledger to forget; its attributes stay, deprecated")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -33,7 +35,17 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 
 	options := pipeline.Options{Root: *root}
 	documents := strings.FieldsFunc(*served, func(r rune) bool { return r == ',' })
-	if *source != "" {
+	if *retire != "" {
+		options.Retire = []string{*retire}
+	}
+	switch {
+	case *catalog != "" && (*source != "" || len(documents) > 0):
+		return errors.New("--catalog goes with neither --cozystack nor --openapi: fold in one at a time")
+	case *catalog != "" && *release == "":
+		return errors.New("--catalog needs --release, to name the catalog")
+	case *catalog != "":
+		options.Folds = []pipeline.Fold{{Dir: *catalog, Release: *release, Descriptions: *descriptions, Catalog: true}}
+	case *source != "":
 		fold, cleanup, err := locateFold(ctx, *source, *release, *repository)
 		if err != nil {
 			return err
@@ -41,13 +53,13 @@ func runGenerate(ctx context.Context, args []string, stdout, stderr io.Writer) e
 		defer cleanup()
 		fold.Descriptions, fold.OpenAPI = *descriptions, documents
 		options.Folds = []pipeline.Fold{fold}
-	} else if len(documents) > 0 {
+	case len(documents) > 0:
 		if *release == "" {
 			return errors.New("--openapi needs --release, to name the release that served the documents")
 		}
 		options.Folds = []pipeline.Fold{{Release: *release, OpenAPI: documents}}
-	} else if *release != "" || *descriptions {
-		return errors.New("--release and --descriptions need --cozystack")
+	case *release != "" || *descriptions:
+		return errors.New("--release and --descriptions need --cozystack or --catalog")
 	}
 
 	result, err := pipeline.Build(ctx, options)

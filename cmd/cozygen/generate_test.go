@@ -32,6 +32,12 @@ func TestCommandLine(t *testing.T) {
 		{"generate --release v1.6.2", 1, "need --cozystack"},
 		{"generate --cozystack .", 1, "--release must name it"},
 		{"generate --cozystack ./missing --release v1.0.0", 1, "./missing: no such folder"},
+		{"generate --catalog .", 1, "--catalog needs --release"},
+		{"generate --catalog . --cozystack . --release acme", 1, "one at a time"},
+		{"generate --root ../.. --retire v1.6.2", 1, "only a preview can be retired"},
+		{"guards", 1, "give one release or folder"},
+		{"guards ../../generator/golden/testdata/v1.0.0", 1, "came without templates"},
+		{"guards v1.6.2 --root ../..", 0, "packages/apps/vm-disk/templates/dv.yaml"},
 		{"generate --root missing", 1, "the ledger is empty"},
 	}
 	for _, test := range tests {

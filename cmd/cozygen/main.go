@@ -24,6 +24,7 @@ type command struct {
 var commands = []command{
 	{"generate", "write the provider's code, after folding in a release if one is given", runGenerate},
 	{"diff", "compare two releases or folders, and say what breaks users", runDiff},
+	{"guards", "list what a release's templates refuse, and the rules that claim it", runGuards},
 	{"bump", "follow upstream, and open or update a pull request if facts changed", runBump},
 	{"verify", "hold the plan's verdicts against helm template on a Cozystack tree", runVerify},
 	{"lint", "find misspelt keys in nested attributes, which Terraform drops in silence", runLint},

@@ -112,7 +112,7 @@ func (j *job) publish(ctx context.Context, b branch, p proposal) (Outcome, error
 	if b.openRequest != 0 {
 		outcome, args = Updated, []string{"pr", "edit", strconv.Itoa(b.openRequest)}
 	}
-	address, err := j.gh(ctx, p.body, append(args, "--title", p.title, "--body-file", "-")...)
+	address, err := j.gh(ctx, p.body(), append(args, "--title", p.title, "--body-file", "-")...)
 	if err != nil {
 		return "", err
 	}

@@ -1,6 +1,6 @@
 // Package bump is the job that follows upstream. It compares Cozystack's newest
 // release and its main branch with the ledger, and if facts changed it
-// regenerates, tests, and opens or updates one pull request.
+// regenerates, tests, verifies, and opens or updates one pull request.
 //
 // It works in a temporary worktree of HEAD, so the checkout stays as it was.
 package bump
@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
@@ -25,6 +26,7 @@ const (
 	DefaultBranch   = "upstream-bump"
 	DefaultGenerate = "make generate"
 	DefaultTest     = "make test"
+	DefaultVerify   = "make verify"
 )
 
 // Options configure a run. The zero value follows Cozystack from the working directory.
@@ -36,9 +38,10 @@ type Options struct {
 	// The pull request leads from Branch to Base, both on Remote. Base is the
 	// checkout's branch when unset.
 	Remote, Branch, Base string
-	// Generate and Test are shell commands. Generate runs once for each
-	// release, with the variables COZYSTACK and RELEASE.
-	Generate, Test string
+	// Generate, Test and Verify are shell commands. Generate and Verify run once
+	// for each release, with the variables COZYSTACK and RELEASE. What Verify
+	// prints goes into the pull request.
+	Generate, Test, Verify string
 	// DryRun stops after the report.
 	DryRun bool
 	// Report gets the pull request's body, and Log the output of the commands.
@@ -93,7 +96,7 @@ func Run(ctx context.Context, options Options) (Outcome, error) {
 
 func (j *job) prepare(ctx context.Context) (err error) {
 	j.Preview, j.Remote, j.Branch = cmp.Or(j.Preview, DefaultPreview), cmp.Or(j.Remote, DefaultRemote), cmp.Or(j.Branch, DefaultBranch)
-	j.Generate, j.Test = cmp.Or(j.Generate, DefaultGenerate), cmp.Or(j.Test, DefaultTest)
+	j.Generate, j.Test, j.Verify = cmp.Or(j.Generate, DefaultGenerate), cmp.Or(j.Test, DefaultTest), cmp.Or(j.Verify, DefaultVerify)
 	j.Report, j.Log = cmp.Or(j.Report, io.Discard), cmp.Or(j.Log, io.Discard)
 	if j.head, err = git(ctx, j.Root, "rev-parse", "--verify", "HEAD"); err != nil {
 		return err
@@ -136,8 +139,8 @@ func (j *job) deliver(ctx context.Context, updates []update) (Outcome, error) {
 	case pushed && b.openRequest != 0 && strings.Contains(b.openBody, facts):
 		return Current, nil
 	}
-	if b.edited && !b.closed {
-		// Someone has worked on the branch, so add to it.
+	if pushed || b.edited && !b.closed {
+		// The branch is built already, or someone has worked on it: go on from there.
 		if _, err := git(ctx, j.work, "checkout", "--quiet", "--detach", b.tip); err != nil {
 			return "", err
 		}
@@ -154,7 +157,31 @@ func (j *job) deliver(ctx context.Context, updates []update) (Outcome, error) {
 			return "", err
 		}
 	}
+	if p.verdicts, err = j.verify(ctx, updates); err != nil {
+		return "", err
+	}
 	return j.publish(ctx, b, p)
+}
+
+// verify holds the rules against each release's templates. What it finds, and
+// its failure to run, are for the reviewer, and keep no pull request back.
+func (j *job) verify(ctx context.Context, updates []update) (string, error) {
+	var verdicts string
+	for _, u := range updates {
+		if !u.to.HasTemplates() {
+			continue
+		}
+		var printed strings.Builder
+		if err := j.shell(ctx, &printed, j.Verify, u.variables()...); ctx.Err() != nil {
+			return "", err
+		} else if err != nil {
+			printed.Reset()
+			fmt.Fprintf(&printed, "## %s was not verified against Helm\n\n%s. The job's log says more.\n", markdown.Code(u.to.Name), markdown.Code(err.Error()))
+		}
+		verdicts += "\n" + clip(printed.String(), longestVerdicts/len(updates), "cozygen verify")
+	}
+	_, err := io.WriteString(j.Report, verdicts)
+	return verdicts, err
 }
 
 // propose writes the report, by the overrides of the worktree.
@@ -164,7 +191,7 @@ func (j *job) propose(updates []update) (proposal, error) {
 		return proposal{}, err
 	}
 	p := newProposal(updates, set)
-	_, err = io.WriteString(j.Report, p.body)
+	_, err = io.WriteString(j.Report, p.reports)
 	return p, err
 }
 
@@ -172,7 +199,7 @@ func (j *job) propose(updates []update) (proposal, error) {
 // that it holds nothing that they leave behind.
 func (j *job) build(ctx context.Context, updates []update, p proposal) error {
 	for _, u := range updates {
-		if err := j.shell(ctx, j.Generate, "COZYSTACK="+u.dir, "RELEASE="+u.to.Name); err != nil {
+		if err := j.shell(ctx, j.Log, j.Generate, u.variables()...); err != nil {
 			return fmt.Errorf("regenerating for %s failed, so nothing was pushed: %w", u.to.Name, err)
 		}
 	}
@@ -182,7 +209,7 @@ func (j *job) build(ctx context.Context, updates []update, p proposal) error {
 	if err := j.commit(ctx, p.message); err != nil {
 		return err
 	}
-	if err := j.shell(ctx, j.Test); err != nil {
+	if err := j.shell(ctx, j.Log, j.Test); err != nil {
 		return fmt.Errorf("the tests failed, so nothing was pushed: %w", err)
 	}
 	return nil

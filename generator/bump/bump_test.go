@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -49,6 +50,59 @@ func TestProseAloneOpensNothing(t *testing.T) {
 	if w.expect(bump.Unchanged, 0); w.tip() != "" {
 		t.Error("it pushed")
 	}
+}
+
+func TestAGuardThatChangesAloneIsAPullRequest(t *testing.T) {
+	guard := func(w *world, limit int, message string) {
+		w.write(filepath.Join(w.upstream, "packages/apps/a/templates/check.yaml"),
+			fmt.Sprintf("{{ if gt (len .Values.first) %d }}\n{{ fail %q }}{{ end }}", limit, message))
+		small(w)
+	}
+	w := newWorld(t, func(w *world) { guard(w, 40, "Their words.") })
+	recorded := regexp.MustCompile(`digest: "([0-9a-f]+)"`).FindStringSubmatch(w.git(w.project, "show", "HEAD:schemas/a.yaml"))[1]
+	w.write(filepath.Join(w.project, "overrides", "a.yaml"),
+		`{kind: A, rules: [{id: first-is-short, require: size(spec.first) <= 40, message: M, guards: ["`+recorded+`"]}]}`)
+	w.commit(w.project)
+
+	guard(w, 40, "Their other words.")
+	w.expect(bump.Unchanged, 0)
+
+	guard(w, 32, "Their words.")
+	body := w.expect(bump.Opened, 1).Body
+	w.contains(body, "Changes: 1. Breaking: 0. For a person: 1.",
+		"- A `packages/apps/a/templates/check.yaml:2`: guard changed, `"+recorded+"` to", "Claimed by `first-is-short`.",
+		"## Verified main: 1 templates, 2 guards")
+	if strings.Contains(body+w.git(w.origin, "show", w.tip()), "Their") {
+		t.Error("upstream's words got into the pull request")
+	}
+	w.expect(bump.Current, 1)
+
+	guard(w, 30, "Their words.")
+	w.options.Verify = "echo half a report; false"
+	body = w.expect(bump.Updated, 1).Body
+	if w.contains(body, "guard changed", "`main` was not verified against Helm"); strings.Contains(body, "\nhalf a report") {
+		t.Errorf("the body has what a failed run printed:\n%s", body)
+	}
+}
+
+func TestFirstTemplatesAndDeprecationsAreNews(t *testing.T) {
+	w := newWorld(t, small)
+	w.write(filepath.Join(w.upstream, "packages/apps/a/templates/plain.yaml"), "kind: ConfigMap")
+	small(w)
+	w.contains(w.expect(bump.Opened, 1).Body, "`main` came without templates")
+
+	w.publish("DEPRECATED.", "first")
+	w.contains(w.expect(bump.Updated, 1).Body, "A `first`: now deprecated")
+}
+
+func TestAPreviewMovesOnToTheReleaseThatCatchesUpWithIt(t *testing.T) {
+	w := newWorld(t, small)
+	w.publish("Prose.", "first", "second")
+	w.must(fold(w.project, w.upstream, "main"))
+	w.commit(w.project)
+	w.git(w.upstream, "tag", "v1.1.0")
+	w.expect(bump.Opened, 1)
+	w.contains(w.git(w.origin, "show", w.tip()+":schemas/_releases.yaml"), "main: v1.1.0")
 }
 
 func TestOpenPullRequestIsUpdated(t *testing.T) {
@@ -142,7 +196,7 @@ func TestFailurePushesNothing(t *testing.T) {
 	}
 }
 
-func TestNewPreviewIsComparedWithTheNearestRelease(t *testing.T) {
+func TestNewPreviewIsComparedWithItsBase(t *testing.T) {
 	w := newWorld(t, small)
 	w.publish("Prose.", "first", "second")
 	w.git(w.upstream, "tag", "v1.1.0")

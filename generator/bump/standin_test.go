@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 )
 
@@ -34,13 +34,18 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// makeTarget folds a release in, or leaves a file behind as tests may.
+// makeTarget folds a release in, counts what verifying has to go on, or leaves a file behind as tests may.
 func makeTarget(target string) error {
 	switch {
 	case os.Getenv("GH_TOKEN") != "":
 		return errors.New("make was given the token")
 	case target == "generate":
 		return fold(".", os.Getenv("COZYSTACK"), os.Getenv("RELEASE"))
+	case target == "verify":
+		templates, err := os.ReadDir(filepath.Join(os.Getenv("COZYSTACK"), "packages/apps/a/templates"))
+		recorded, _ := os.ReadFile("schemas/a.yaml")
+		fmt.Printf("## Verified %s: %d templates, %d guards\n", os.Getenv("RELEASE"), len(templates), strings.Count(string(recorded), "wording:"))
+		return err
 	}
 	return os.WriteFile("litter", nil, 0o600)
 }
@@ -48,11 +53,11 @@ func makeTarget(target string) error {
 func fold(root, tree, release string) error {
 	folder := filepath.Join(root, "schemas")
 	l, errLoad := ledger.Load(os.DirFS(folder))
-	charts, errRead := chart.Read(tree)
+	read, errRead := changes.ReadTree(release, tree)
 	if err := errors.Join(errLoad, errRead, os.MkdirAll(folder, 0o750)); err != nil {
 		return err
 	}
-	err := l.Fold(release, charts)
+	err := errors.Join(l.Fold(release, read.Applications()), l.FoldObjects(release, read.Objects()))
 	for name, text := range l.Files() {
 		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), text, 0o600))
 	}

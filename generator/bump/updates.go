@@ -9,7 +9,6 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
 )
@@ -20,7 +19,12 @@ type update struct {
 	dir      string
 }
 
-func (u update) changes() []changes.Change { return changes.Compare(u.from, u.to, nil).Changes }
+// isNews also holds for the first templates, without which no later guard could be compared.
+func (u *update) isNews() bool {
+	return len(changes.Compare(u.from, u.to, nil).Changes) > 0 || u.to.HasTemplates() && !u.from.HasTemplates()
+}
+
+func (u *update) variables() []string { return []string{"COZYSTACK=" + u.dir, "RELEASE=" + u.to.Name} }
 
 func (j *job) ledger() (*ledger.Ledger, error) {
 	return ledger.Load(os.DirFS(filepath.Join(j.work, ledger.Folder)))
@@ -48,16 +52,10 @@ func (j *job) findUpdates(ctx context.Context) ([]update, error) {
 		if err != nil {
 			return nil, err
 		}
-		if u.from, err = baseline(l, u.to, ref == tag); err != nil {
+		if isNews, err := u.foldInto(l, ref == tag); err != nil {
 			return nil, err
-		}
-		if len(u.changes()) == 0 {
-			continue
-		}
-		updates = append(updates, u)
-		// The preview may be nearest to the release that comes in with it.
-		if err := l.Fold(ref, u.to.Charts); err != nil {
-			return nil, err
+		} else if isNews {
+			updates = append(updates, u)
 		}
 	}
 	return updates, nil
@@ -69,34 +67,37 @@ func (j *job) fetch(ctx context.Context, ref string) (update, error) {
 		return update{}, err
 	}
 	j.cleanups = append(j.cleanups, cleanup)
-	charts, err := chart.Read(dir)
+	release, err := changes.ReadTree(ref, dir)
 	if err != nil {
 		return update{}, fmt.Errorf("reading upstream's %s:\n%w", ref, err)
 	}
-	return update{to: changes.Release{Name: ref, Charts: charts}, dir: dir}, nil
+	return update{to: release, dir: dir}, nil
 }
 
-// baseline returns what to compare a release with: its own record, or else the
-// last final release for a tag, and the most similar release for a preview.
-func baseline(l *ledger.Ledger, to changes.Release, isTag bool) (changes.Release, error) {
-	candidates := l.Releases()
-	if l.Has(to.Name) {
-		candidates = []ledger.Release{{Name: to.Name}}
-	} else if isTag {
-		candidates = []ledger.Release{{Name: l.Newest()}}
+// foldInto finds what to compare the release with: its own record, or else the
+// last final release for a tag, and its base for a preview. A tag that brings no
+// news stays out of the ledger, so that no preview descends from it.
+func (u *update) foldInto(l *ledger.Ledger, isTag bool) (isNews bool, err error) {
+	name := u.to.Name
+	known, base := l.Has(name), l.Base(name)
+	baseline := l.Newest()
+	if known {
+		baseline = name
 	}
-	var nearest update
-	for i, candidate := range candidates {
-		charts, err := l.Charts(candidate.Name)
-		if err != nil {
-			return changes.Release{}, err
-		}
-		u := update{from: changes.Release{Name: candidate.Name, Charts: charts}, to: to}
-		if i == 0 || len(u.changes()) <= len(nearest.changes()) {
-			nearest = u
-		}
+	if u.from, err = changes.Recorded(l, baseline); err != nil || isTag && !u.isNews() {
+		return false, err
 	}
-	return nearest.from, nil
+	if err := l.Fold(name, u.to.Applications()); err != nil {
+		return false, err
+	}
+	if err := l.FoldObjects(name, u.to.Objects()); err != nil {
+		return false, err
+	}
+	if !known && l.Base(name) != "" {
+		u.from, err = changes.Recorded(l, l.Base(name))
+	}
+	// A preview that a release has caught up with now descends from that.
+	return u.isNews() || known && l.Base(name) != base, err
 }
 
 // checkFolded keeps a pull request from reporting what it does not hold.
@@ -106,7 +107,7 @@ func (j *job) checkFolded(updates []update) error {
 		return err
 	}
 	for _, u := range updates {
-		if u.from.Charts, err = l.Charts(u.to.Name); err != nil || len(u.changes()) > 0 {
+		if u.from, err = changes.Recorded(l, u.to.Name); err != nil || u.isNews() {
 			return fmt.Errorf("%q did not fold $COZYSTACK into the ledger as %s, so nothing was pushed", j.Generate, u.to.Name)
 		}
 	}

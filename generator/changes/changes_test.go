@@ -66,6 +66,7 @@ func TestFieldRules(t *testing.T) {
 		{x(`"enum":["a"]`), x(`"enum":["b"]`), "enum-widened x, enum-narrowed x!", "enum-widened x, enum-narrowed x!"},
 		{x(`"type":"number","minimum":1`), x(`"type":"number","exclusiveMinimum":1`), "bounds-tightened x!", "bounds-loosened x"},
 		{x(text + `,"maxLength":10`), x(text + `,"maxLength":9`), "bounds-tightened x!", "bounds-loosened x"},
+		{x(text), x(text + `,"description":"DEPRECATED."`), "now-deprecated x", "no-longer-deprecated x"},
 		{x(text), x(text + `,"pattern":"a"`), "pattern-changed x!", "pattern-changed x"},
 		{x(text), x(text + `,"x-kubernetes-validations":[{"rule":"self == oldSelf"}]`), "now-immutable x!", "no-longer-immutable x"},
 	} {

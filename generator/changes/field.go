@@ -12,6 +12,7 @@ import (
 // field is a node with its whereabouts.
 type field struct {
 	*chart.Node
+	// kind is a [chart.Key].
 	kind string
 	path spec.Path
 	// place is path as a report shows it.
@@ -20,7 +21,7 @@ type field struct {
 	element bool
 }
 
-func rootOf(c *chart.Chart) field { return field{Node: c.Root, kind: c.Kind} }
+func rootOf(c *chart.Chart) field { return field{Node: c.Root, kind: c.Key()} }
 
 func (f field) property(key string) field {
 	return field{Node: f.Properties[key], kind: f.kind, path: f.path.Child(key), place: chart.KeyPath(f.place, key)}
@@ -84,6 +85,9 @@ func summary(n *chart.Node) string {
 	}
 	if n.Immutable {
 		parts = append(parts, "immutable")
+	}
+	if n.Deprecated {
+		parts = append(parts, "deprecated")
 	}
 	if n.Default != "" {
 		parts = append(parts, "default "+n.Default)

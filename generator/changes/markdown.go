@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 )
 
@@ -12,22 +13,28 @@ import (
 // code spans, where it is no markup, link or mention.
 func (r Report) Markdown() string {
 	text := fmt.Sprintf("## From %s to %s\n\n", markdown.Code(r.From), markdown.Code(r.To))
+	if r.Unread != "" {
+		text += markdown.Code(r.Unread) + " came without templates, so guards are not compared.\n\n"
+	}
 	if len(r.Changes) == 0 {
 		return text + "No facts changed.\n"
 	}
-	var tasks, breaking, compatible []string
+	var tasks, breaking, guards, compatible []string
 	for _, task := range r.Tasks {
 		tasks = append(tasks, task.markdown())
 	}
 	for _, change := range r.Changes {
-		if change.Breaking {
+		switch {
+		case change.Template != "":
+			guards = append(guards, change.guardMarkdown())
+		case change.Breaking:
 			breaking = append(breaking, change.markdown())
-		} else {
+		default:
 			compatible = append(compatible, change.markdown())
 		}
 	}
 	return text + r.Tally() + "\n" +
-		section("Breaks users", breaking) + section("Needs a person", tasks) + section("Compatible", compatible)
+		section("Breaks users", breaking) + section("Needs a person", tasks) + section("Guards", guards) + section("Compatible", compatible)
 }
 
 // Tally counts the changes and tasks in one line.
@@ -53,19 +60,32 @@ func (c Change) markdown() string {
 	return text + " from " + value(c.Old) + " to " + value(c.New)
 }
 
+func (c Change) guardMarkdown() string {
+	digests := slices.DeleteFunc(slices.Compact([]string{c.Old, c.New}), func(digest string) bool { return digest == "" })
+	text := place(c.Kind, guard.Place(c.Template, c.Line)) + ": " + strings.ReplaceAll(c.Rule, "-", " ") + ", " + codes(digests, " to ")
+	if c.ClaimedBy == "" {
+		return text + ". No rule claims it."
+	}
+	return text + ". Claimed by " + markdown.Code(c.ClaimedBy) + "."
+}
+
 func (t Task) markdown() string {
-	text := "[ ] " + place(t.Kind, t.Path) + ": " + t.Advice
+	text := "[ ] " + place(t.Kind, t.Path+guard.Place(t.Template, t.Line)) + ": " + t.Advice
 	if t.Candidates == nil {
 		return text
 	}
-	candidates := slices.Clone(t.Candidates)
-	for i, candidate := range candidates {
-		candidates[i] = markdown.Code(candidate)
-	}
-	return text + " See " + strings.Join(candidates, ", ") + "."
+	return text + " See " + codes(t.Candidates, ", ") + "."
 }
 
-// place needs no span for the kind, which is letters and digits.
+func codes(texts []string, between string) string {
+	spans := make([]string, len(texts))
+	for i, text := range texts {
+		spans[i] = markdown.Code(text)
+	}
+	return strings.Join(spans, between)
+}
+
+// place needs no span for the kind, which is letters, digits and a group's name.
 func place(kind, path string) string {
 	if path == "" {
 		return kind

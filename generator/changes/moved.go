@@ -21,7 +21,7 @@ func whereabouts(gone field, added []field, charts []chart.Chart) []string {
 		}
 	}
 	for i, c := range charts {
-		if c.Kind != gone.kind && (strings.HasPrefix(c.Kind, gone.kind) || strings.HasPrefix(gone.kind, c.Kind)) {
+		if c.Group == "" && !isOrdinary(gone.kind) && c.Kind != gone.kind && (strings.HasPrefix(c.Kind, gone.kind) || strings.HasPrefix(gone.kind, c.Kind)) {
 			places = append(places, rootOf(&charts[i]).all()...)
 		}
 	}

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
 // Release is one side of a comparison.
 type Release struct {
-	Name   string
+	Name string
+	// Charts may include ordinary kinds.
 	Charts []chart.Chart
 }
 
@@ -19,6 +21,8 @@ type Report struct {
 	From    string   `json:"from"`
 	To      string   `json:"to"`
 	Changes []Change `json:"changes"`
+	// Unread names a side that came without templates while the other has them.
+	Unread string `json:"withoutTemplates,omitempty"`
 	// Tasks are what the changes leave for a person, and overrides do not settle yet.
 	Tasks []Task `json:"needsAPerson"`
 }
@@ -29,8 +33,13 @@ type Change struct {
 	Kind string `json:"kind"`
 	// Path is empty for the kind itself.
 	Path string `json:"path,omitempty"`
-	Old  string `json:"old,omitempty"`
-	New  string `json:"new,omitempty"`
+	// Template and Line place a guard, whose digests are Old and New. The ledger has no lines.
+	Template string `json:"template,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	// ClaimedBy are the rules of overrides that stand for the guard, with commas between them.
+	ClaimedBy string `json:"claimedBy,omitempty"`
+	Old       string `json:"old,omitempty"`
+	New       string `json:"new,omitempty"`
 	// Breaking says that a configuration that worked may now fail, or mean something else.
 	Breaking bool `json:"breaking"`
 }
@@ -48,8 +57,8 @@ func (r Report) Breaking() int {
 
 // Compare reports the changes by kind and path. The overrides may be nil.
 func Compare(from, to Release, set *overrides.Set) Report {
-	c := comparison{changes: []Change{}}
-	before, after := byKind(from.Charts), byKind(to.Charts)
+	c := comparison{release: to.Name, said: advisor{set}, changes: []Change{}}
+	before, after := byKind(from.comparableWith(to)), byKind(to.comparableWith(from))
 	for _, name := range keysOf(before, after) {
 		old, now := before[name], after[name]
 		switch {
@@ -60,17 +69,24 @@ func Compare(from, to Release, set *overrides.Set) Report {
 		case now != nil:
 			c.note(rootOf(now), Change{Rule: "kind-added"})
 			c.added = append(c.added, rootOf(now).all()...)
+			c.guards([]guard.Guard{}, now)
 		case counterpart(old, after, before) == nil:
 			c.note(rootOf(old), Change{Rule: "kind-removed", Breaking: true})
 		}
 	}
-	return Report{From: from.Name, To: to.Name, Changes: c.changes, Tasks: c.tasks(to.Charts, advisor{set})}
+	report := Report{From: from.Name, To: to.Name, Changes: c.changes, Tasks: c.tasks(to.Charts)}
+	if from.HasTemplates() != to.HasTemplates() {
+		if report.Unread = from.Name; from.HasTemplates() {
+			report.Unread = to.Name
+		}
+	}
+	return report
 }
 
 func byKind(charts []chart.Chart) map[string]*chart.Chart {
 	kinds := map[string]*chart.Chart{}
 	for i := range charts {
-		kinds[charts[i].Kind] = &charts[i]
+		kinds[charts[i].Key()] = &charts[i]
 	}
 	return kinds
 }
@@ -85,7 +101,7 @@ func keysOf[V any](a, b map[string]V) []string {
 // other side: it is only there, and has c's plural or release prefix.
 func counterpart(c *chart.Chart, other, own map[string]*chart.Chart) *chart.Chart {
 	for _, name := range slices.Sorted(maps.Keys(other)) {
-		if o := other[name]; own[name] == nil && (o.Plural == c.Plural || o.Prefix != "" && o.Prefix == c.Prefix) {
+		if o := other[name]; own[name] == nil && o.Group == c.Group && (o.Plural == c.Plural || o.Prefix != "" && o.Prefix == c.Prefix) {
 			return o
 		}
 	}
@@ -94,13 +110,18 @@ func counterpart(c *chart.Chart, other, own map[string]*chart.Chart) *chart.Char
 
 // comparison gathers changes, and the fields that came and went.
 type comparison struct {
-	changes []Change
+	// release is the newer side's name.
+	release    string
+	said       advisor
+	changes    []Change
+	guardTasks []Task
 	// added has every new field, and removed only the topmost.
 	added, removed []field
 }
 
 func (c *comparison) note(at field, change Change) {
 	change.Kind, change.Path = at.kind, at.place
+	change.Breaking = change.Breaking && !c.said.withholds(at.kind)
 	c.changes = append(c.changes, change)
 }
 
@@ -111,6 +132,7 @@ func (c *comparison) kind(old, now *chart.Chart) {
 		}
 	}
 	c.field(rootOf(old), rootOf(now))
+	c.guards(old.Guards, now)
 }
 
 func (c *comparison) field(old, now field) {

@@ -18,6 +18,15 @@ var kindRules = []struct {
 	{"plural-changed", func(c *chart.Chart) string { return c.Plural }, true},
 	{"singular-changed", func(c *chart.Chart) string { return c.Singular }, false},
 	{"prefix-changed", func(c *chart.Chart) string { return c.Prefix }, true},
+	{"version-changed", func(c *chart.Chart) string { return c.Version }, false},
+	{"scope-changed", scope, true},
+}
+
+func scope(c *chart.Chart) string {
+	if c.ClusterScoped {
+		return "Cluster"
+	}
+	return "Namespaced"
 }
 
 // fieldRules compare a field that keeps its attribute. Between them they
@@ -37,6 +46,8 @@ var fieldRules = []struct {
 	{"pattern-changed", patternChanged},
 	{"now-immutable", nowImmutable},
 	{"no-longer-immutable", opposite(nowImmutable)},
+	{"now-deprecated", nowDeprecated},
+	{"no-longer-deprecated", opposite(nowDeprecated)},
 	{"other-keys-changed", otherKeysChanged},
 }
 
@@ -97,6 +108,10 @@ func ownPattern(f chart.Facts) string {
 
 func nowImmutable(old, now chart.Facts) (Change, bool) {
 	return Change{Breaking: true}, now.Immutable && !old.Immutable
+}
+
+func nowDeprecated(old, now chart.Facts) (Change, bool) {
+	return Change{}, now.Deprecated && !old.Deprecated
 }
 
 func otherKeysChanged(old, now chart.Facts) (Change, bool) {

@@ -1,7 +1,9 @@
 package changes
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
@@ -14,9 +16,12 @@ type Task struct {
 	Rule string `json:"rule"`
 	Kind string `json:"kind"`
 	// Path is empty for the kind itself.
-	Path   string `json:"path,omitempty"`
-	Advice string `json:"advice"`
-	// Candidates are where a removed field may have gone, as "Kind path".
+	Path string `json:"path,omitempty"`
+	// Template and Line place a guard.
+	Template string `json:"template,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	Advice   string `json:"advice"`
+	// Candidates are where a removed field may have gone, as "Kind path", or the rules that claim a guard.
 	Candidates []string `json:"candidates,omitempty"`
 }
 
@@ -30,14 +35,22 @@ var taskRules = []struct {
 	{"needs-description", "Write a `description`.", undescribed},
 }
 
-const movedAdvice = "It looks moved or renamed. If so, set `replacedBy`."
+const (
+	movedAdvice = "It looks moved or renamed. If so, set `replacedBy`."
+	offerAdvice = "If people should use it, give it a file in `overrides/objects/`."
+)
 
-func (c *comparison) tasks(charts []chart.Chart, said advisor) []Task {
-	tasks := []Task{}
+func (c *comparison) tasks(charts []chart.Chart) []Task {
+	tasks, said := append([]Task{}, c.guardTasks...), c.said
 	for _, gone := range c.removed {
 		candidates := whereabouts(gone, c.added, charts)
 		if candidates != nil && !said.of(gone, func(e *overrides.Field) bool { return e.ReplacedBy != "" }) && !said.hides(gone) {
-			tasks = append(tasks, Task{"looks-moved", gone.kind, gone.place, movedAdvice, candidates})
+			tasks = append(tasks, Task{Rule: "looks-moved", Kind: gone.kind, Path: gone.place, Advice: movedAdvice, Candidates: candidates})
+		}
+	}
+	for _, f := range c.added {
+		if _, group, _ := strings.Cut(f.kind, "."); len(f.path) == 0 && said.withholds(f.kind) && said.file("*."+group).Name == "" {
+			tasks = append(tasks, Task{Rule: "not-offered", Kind: f.kind, Advice: offerAdvice})
 		}
 	}
 	for _, rule := range taskRules {
@@ -71,12 +84,21 @@ func undescribed(f field, said advisor) bool {
 // advisor answers what overrides, which may be nil, already say.
 type advisor struct{ set *overrides.Set }
 
+func isOrdinary(kind string) bool { return strings.Contains(kind, ".") }
+
+// setOf returns the set that speaks of a kind, which may be empty.
+func (a advisor) setOf(kind string) *overrides.Set {
+	set := a.set
+	if set != nil && isOrdinary(kind) {
+		set = set.Objects
+	}
+	return cmp.Or(set, &overrides.Set{})
+}
+
 func (a advisor) file(kind string) *overrides.Kind {
-	if a.set != nil {
-		for _, file := range a.set.Kinds {
-			if file.Name == kind {
-				return file
-			}
+	for _, file := range a.setOf(kind).Kinds {
+		if file.Name == kind {
+			return file
 		}
 	}
 	return &overrides.Kind{}
@@ -99,19 +121,22 @@ func (a advisor) above(f field, test func(*overrides.Field) bool) bool {
 	return false
 }
 
+// withholds reports whether an ordinary kind has no file, and so no attributes.
+func (a advisor) withholds(kind string) bool {
+	return a.set != nil && isOrdinary(kind) && a.file(kind).Name == ""
+}
+
 // hides reports whether overrides leave the field without an attribute.
 func (a advisor) hides(f field) bool {
-	return a.of(f, func(e *overrides.Field) bool { return overrides.On(e.Omit) }) ||
+	return a.withholds(f.kind) ||
+		a.of(f, func(e *overrides.Field) bool { return overrides.On(e.Omit) }) ||
 		a.above(f, func(e *overrides.Field) bool { return overrides.On(e.Omit) || overrides.On(e.JSON) })
 }
 
 func (a advisor) at(kind string, path spec.Path, test func(*overrides.Field) bool) bool {
-	if a.set == nil {
-		return false
-	}
 	own := func(e *overrides.Field) bool { return slices.Equal(e.Path, path) && test(e) }
 	shared := func(e *overrides.Field) bool {
 		return slices.Equal(e.Path, path[max(len(path)-len(e.Path), 0):]) && test(e)
 	}
-	return slices.ContainsFunc(a.file(kind).Fields, own) || slices.ContainsFunc(a.set.Common.Fields, shared)
+	return slices.ContainsFunc(a.file(kind).Fields, own) || slices.ContainsFunc(a.setOf(kind).Common.Fields, shared)
 }

@@ -10,6 +10,7 @@ package chart
 import (
 	"encoding/json"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -26,6 +27,9 @@ type Chart struct {
 	Root *Node
 	// Digest identifies the source, whatever its layout or line endings.
 	Digest string
+	// Guards are where the templates refuse values. They are nil, and not just
+	// empty, for a chart that came without templates.
+	Guards []guard.Guard
 	// File is where Schema was read. A rebuilt chart has none.
 	File string
 }
@@ -72,6 +76,8 @@ type Facts struct {
 	Required  bool
 	Nullable  bool
 	Immutable bool
+	// Deprecated says that the schema, or its description, marks the value so.
+	Deprecated bool
 	// Open and Closed say that an object expressly takes, or refuses, other keys.
 	Open, Closed bool
 	// Default is JSON text, or empty.

@@ -35,6 +35,9 @@ type definition struct {
 	line int
 }
 
+// definitionKind finds the line that makes an object a definition, in YAML or JSON.
+var definitionKind = regexp.MustCompile(`(?m)(^\x{FEFF}?|[{,]\s*)"?kind"?:\s*["']?(Application|CozystackResource)Definition\b`)
+
 // parseDefinitions reads every definition in a YAML stream, and skips other objects.
 func parseDefinitions(file string, text []byte) ([]definition, error) {
 	var definitions []definition

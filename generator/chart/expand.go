@@ -191,6 +191,7 @@ func ownOutline(s *jsonschema.Schema) *outline {
 
 func (o *outline) annotate(raw keywords) {
 	o.description, _ = raw["description"].(string)
+	o.deprecated = isDeprecated(raw)
 	o.preserved = raw["x-kubernetes-preserve-unknown-fields"] == true
 	if fallback, ok := raw["default"]; ok {
 		o.fallback = spec.Encode(fallback)

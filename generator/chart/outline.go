@@ -29,7 +29,7 @@ type outline struct {
 	length, count, members interval
 
 	fallback, description string
-	immutable             bool
+	immutable, deprecated bool
 }
 
 // types is a set of JSON types. A number is an integer or a fraction.
@@ -100,6 +100,7 @@ func both(a, b *outline) *outline {
 		fallback:    cmp.Or(a.fallback, b.fallback),
 		description: cmp.Or(a.description, b.description),
 		immutable:   a.immutable || b.immutable,
+		deprecated:  a.deprecated || b.deprecated,
 	}
 	// What a branch wants of a declared property says nothing of its type elsewhere.
 	switch {
@@ -127,6 +128,7 @@ func either(a, b *outline) *outline {
 		preserved:   a.preserved || b.preserved,
 		description: cmp.Or(a.description, b.description),
 		immutable:   a.immutable && b.immutable,
+		deprecated:  a.deprecated && b.deprecated,
 	}
 	if a.fallback == b.fallback {
 		o.fallback = a.fallback

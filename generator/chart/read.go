@@ -18,18 +18,30 @@ import (
 const (
 	DefinitionFiles = "packages/*/*/cozyrds/*"
 	SchemaFiles     = "packages/*/*/values.schema.json"
+	// catalogFiles hold a catalog's definitions, among its other objects.
+	catalogFiles = "packages/core/platform/templates/*"
 )
 
 // Read returns the kinds of a Cozystack tree, or of a catalog in its layout, by
 // name. A chart without a definition is no kind. The error lists every problem.
 func Read(dir string) ([]Chart, error) {
+	return read(dir, "in packages/system/*/cozyrds/: give the root of a Cozystack tree, or give a catalog as one", DefinitionFiles)
+}
+
+// ReadCatalog is [Read] for an operator's own charts, whose definitions may also
+// be among the templates of its platform chart.
+func ReadCatalog(dir string) ([]Chart, error) {
+	return read(dir, "in packages/core/platform/templates/ or packages/*/*/cozyrds/: give the root of a catalog", DefinitionFiles, catalogFiles)
+}
+
+func read(dir, advice string, patterns ...string) ([]Chart, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, problem.Problem{File: dir, Message: "no such folder"}
 	}
 	t := &tree{dir: dir, files: os.DirFS(dir)}
-	definitions := t.definitions()
+	definitions := t.definitions(patterns)
 	if len(definitions)+len(t.problems) == 0 {
-		t.problems.Addf(dir, 0, "", "no ApplicationDefinition in packages/system/*/cozyrds/: give the root of a Cozystack tree")
+		t.problems.Addf(dir, 0, "", "no ApplicationDefinition %s", advice)
 	}
 	var charts []Chart
 	for i, schemaFile := range t.link(definitions) {
@@ -43,6 +55,7 @@ func Read(dir string) ([]Chart, error) {
 			err = c.SetSchema(text)
 		}
 		t.problems.Merge(c.File, err)
+		c.Guards = t.guards(path.Dir(schemaFile))
 		charts = append(charts, c)
 	}
 	if err := t.problems.Err(); err != nil {
@@ -79,16 +92,28 @@ func (t *tree) read(name string) ([]byte, error) {
 	return text, err
 }
 
-func (t *tree) definitions() []definition {
+func (t *tree) definitions(patterns []string) []definition {
+	var names []string
+	for _, pattern := range patterns {
+		names = append(names, t.glob(pattern)...)
+	}
 	var all []definition
-	for _, name := range t.glob(DefinitionFiles) {
-		if ext := path.Ext(name); ext != ".yaml" && ext != ".yml" {
+	for _, name := range names {
+		if ext := strings.ToLower(path.Ext(name)); ext != ".yaml" && ext != ".yml" {
 			continue
 		}
 		text, err := t.read(name)
+		// A chart's other templates need not be YAML before Helm has run them.
+		isTemplate, _ := path.Match(catalogFiles, name)
+		if isTemplate && err == nil && !definitionKind.Match(text) {
+			continue
+		}
 		var found []definition
 		if err == nil {
 			found, err = parseDefinitions(t.osPath(name), text)
+		}
+		if isTemplate && err != nil && strings.Contains(string(text), "{{") {
+			t.problems.Addf(t.osPath(name), 0, "", "the definitions must be plain YAML, since Helm's actions are not run")
 		}
 		t.problems.Merge(t.osPath(name), err)
 		all = append(all, found...)

@@ -49,6 +49,14 @@ var digestForm = regexp.MustCompile(fmt.Sprintf(`^[0-9a-f]{%d}$`, digestLength))
 // IsDigest reports whether text has the form of a guard's digest.
 func IsDigest(text string) bool { return digestForm.MatchString(text) }
 
+// Place names a template, and a line of it unless that is zero.
+func Place(template string, line int) string {
+	if line == 0 {
+		return template
+	}
+	return template + ":" + strconv.Itoa(line)
+}
+
 // Compare orders guards by template and digest.
 func Compare(a, b Guard) int {
 	return cmp.Or(cmp.Compare(a.Template, b.Template), cmp.Compare(a.Digest, b.Digest))

@@ -1,15 +1,14 @@
 package ledger
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Charts rebuilds a release's application kinds, by name. Their schemas have no prose, and
-// their digests are those of the originals.
+// Charts rebuilds the application kinds of a release or a catalog, by name. Their
+// schemas have no prose, and their digests are those of the originals.
 func (l *Ledger) Charts(release string) ([]chart.Chart, error) {
 	return l.rebuild(release, l.Kinds())
 }
@@ -20,12 +19,8 @@ func (l *Ledger) Objects(release string) ([]chart.Chart, error) {
 }
 
 func (l *Ledger) rebuild(release string, kinds []*Kind) ([]chart.Chart, error) {
-	if !l.Has(release) {
-		var names []string
-		for _, known := range l.releases {
-			names = append(names, known.Name)
-		}
-		return nil, fmt.Errorf("the ledger has no release %q, only [%s]", release, strings.Join(names, ", "))
+	if err := l.checkHas(release); err != nil && !slices.Contains(l.Catalogs(), release) {
+		return nil, err
 	}
 	var charts []chart.Chart
 	for _, kind := range kinds {
@@ -34,7 +29,7 @@ func (l *Ledger) rebuild(release string, kinds []*Kind) ([]chart.Chart, error) {
 				root := kind.Root.node(release)
 				charts = append(charts, chart.Chart{
 					Kind: kind.Name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix, API: source.API,
-					Schema: root.Schema(), Root: root, Digest: source.Digest,
+					Schema: root.Schema(), Root: root, Digest: source.Digest, Guards: slices.Clone(kind.Guards[release]),
 				})
 			}
 		}

@@ -24,9 +24,15 @@ func WithDescriptions() Option {
 }
 
 // Fold records charts as all the applications that a release has, in place of
-// what it had. On an error the ledger is unchanged.
+// what it had. A chart without templates leaves the release's guards as they
+// were. On an error the ledger is unchanged.
 func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
-	return l.replace(release, l.Kinds(), charts, options...)
+	if err := l.replace(release, l.Kinds(), charts, options...); err != nil {
+		return err
+	}
+	l.unsetBase(release)
+	l.findBases()
+	return nil
 }
 
 // replace makes a release forget some kinds, and records charts in it.
@@ -34,26 +40,37 @@ func (l *Ledger) replace(release string, forgotten []*Kind, charts []chart.Chart
 	if err := checkName(release); err != nil {
 		return err
 	}
-	charts, err := l.admit(charts)
+	if slices.Contains(l.Catalogs(), release) {
+		return fmt.Errorf("%s is a catalog: fold it in as one, or give the release another name", release)
+	}
+	charts, err := l.admit(charts, func(k *Kind) bool { return k.Catalog == "" })
 	if err != nil {
 		return err
 	}
 	l.addRelease(release)
-	f := folding{ledger: l, release: release}
+	l.unretire(release)
+	l.record(folding{ledger: l, release: release}, forgotten, charts, options)
+	return nil
+}
+
+func (l *Ledger) record(f folding, forgotten []*Kind, charts []chart.Chart, options []Option) {
 	for _, option := range options {
 		option(&f)
 	}
-	for _, kind := range forgotten {
-		kind.Sources = slices.DeleteFunc(kind.Sources, func(s Source) bool { return s.Release == release })
-		kind.Root.forget(release)
-	}
+	forget(f.release, forgotten)
 	for _, c := range charts {
 		f.kind(c)
 	}
 	for _, kind := range l.kinds {
 		l.settle(kind)
 	}
-	return nil
+}
+
+func forget(release string, kinds []*Kind) {
+	for _, kind := range kinds {
+		kind.Sources = slices.DeleteFunc(kind.Sources, func(s Source) bool { return s.Release == release })
+		kind.Root.forget(release)
+	}
 }
 
 var releaseName = regexp.MustCompile(`^[A-Za-z0-9]+([._+/-][A-Za-z0-9]+)*$`)
@@ -92,11 +109,14 @@ func (l *Ledger) addRelease(name string) {
 }
 
 // admit returns the charts with their fields parsed, if all can be recorded.
-func (l *Ledger) admit(charts []chart.Chart) ([]chart.Chart, error) {
+// They may speak only of new kinds, and of those that are their own.
+func (l *Ledger) admit(charts []chart.Chart, isOwn func(*Kind) bool) ([]chart.Chart, error) {
 	var problems problem.List
-	owners := map[string]string{}
-	for name := range l.kinds {
-		owners[fileOf(name)] = name
+	owners, others := map[string]string{}, map[string]*Kind{}
+	for key, kind := range l.kinds {
+		if owners[fileOf(key)] = key; !isOwn(kind) {
+			others[key], others[chart.Key(kind.Group, kind.Latest.Plural)] = kind, kind
+		}
 	}
 	seen := map[string]bool{}
 	charts = slices.Clone(charts)
@@ -104,6 +124,9 @@ func (l *Ledger) admit(charts []chart.Chart) ([]chart.Chart, error) {
 		problems.Merge(c.File, c.CheckNames())
 		if owner, taken := owners[fileOf(c.Key())]; taken && owner != c.Key() {
 			problems.Addf(c.File, 0, c.Key(), "differs from kind %s only in letter case", owner)
+		}
+		if other := cmp.Or(others[c.Key()], others[chart.Key(c.Group, c.Plural)]); other != nil {
+			problems.Addf(c.File, 0, c.Key(), "its kind or plural is that of %s, which belongs to %s", other.Key(), other.owner())
 		}
 		if seen[c.Key()] {
 			problems.Addf(c.File, 0, c.Key(), "the kind is given twice")
@@ -132,19 +155,20 @@ func (f *Field) children() []*Field {
 
 // folding is one release on its way in.
 type folding struct {
-	ledger       *Ledger
-	release      string
-	descriptions bool
+	ledger           *Ledger
+	release, catalog string
+	descriptions     bool
 }
 
 func (f folding) kind(c chart.Chart) {
 	kind, known := f.ledger.kinds[c.Key()]
 	if !known {
-		kind = &Kind{Group: c.Group, Name: c.Kind, Root: &Field{}}
+		kind = &Kind{Group: c.Group, Name: c.Kind, Catalog: f.catalog, Root: &Field{}}
 		f.ledger.addKind(kind)
 	}
 	kind.Sources = append(kind.Sources, Source{f.release, c.Plural, c.Singular, c.Prefix, c.Digest, c.API})
 	f.field(kind.Root, c.Root, !known)
+	kind.setGuards(f.release, c.Guards)
 }
 
 func (l *Ledger) addKind(kind *Kind) {
@@ -198,6 +222,7 @@ func (l *Ledger) settle(kind *Kind) {
 	} else {
 		kind.Sources, kind.Latest.Release, kind.Latest.Digest = nil, "", ""
 	}
+	kind.settleGuards()
 	l.settleField(kind.Root)
 }
 

@@ -7,16 +7,23 @@
 package ledger
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Ledger is the record of all kinds. The zero Ledger is empty and ready to use.
 type Ledger struct {
 	releases []Release
+	// bases has the final release that each preview descends from.
+	bases map[string]string
+	// retired are the names of former previews.
+	retired []string
 	// kinds are by [chart.Key].
 	kinds map[string]*Kind
 }
@@ -32,12 +39,17 @@ type Release struct {
 type Kind struct {
 	// Group is empty for an application.
 	Group, Name string
+	// Catalog is empty for a kind of Cozystack's own. Otherwise it is the only
+	// release that the kind can have, and none of the ledger's.
+	Catalog string
 	// Sources are the releases that have the kind, in order. A retired kind has none.
 	Sources []Source
 	// Latest is the last of Sources. A retired kind keeps its names here.
 	Latest Source
 	// Root is the spec, an object.
 	Root *Field
+	// Guards has those of each release whose templates were read.
+	Guards map[string][]guard.Guard
 }
 
 // Source is a kind's definition in one release.
@@ -78,12 +90,24 @@ type Entry struct {
 	chart.Facts
 }
 
-// Releases returns the final releases by version, then the previews in the
-// order in which they were first folded in.
+// Releases returns the final releases by version, then the previews in the order
+// in which they were first folded in, which means nothing: see [Ledger.Descends].
 func (l *Ledger) Releases() []Release { return slices.Clone(l.releases) }
 
 // Has reports whether a release was folded in.
 func (l *Ledger) Has(release string) bool { return l.position(release) >= 0 }
+
+// checkHas refuses a name that is no release's.
+func (l *Ledger) checkHas(release string) error {
+	if l.Has(release) {
+		return nil
+	}
+	var names []string
+	for _, known := range l.releases {
+		names = append(names, known.Name)
+	}
+	return fmt.Errorf("the ledger has no release %q, only [%s]", release, strings.Join(names, ", "))
+}
 
 func (l *Ledger) position(release string) int {
 	return slices.IndexFunc(l.releases, func(r Release) bool { return r.Name == release })
@@ -101,7 +125,7 @@ func (l *Ledger) Newest() string {
 	return newest
 }
 
-// Kinds returns every application kind by name, the retired ones included.
+// Kinds returns every application kind by name, the catalogs' and the retired ones included.
 func (l *Ledger) Kinds() []*Kind {
 	return slices.DeleteFunc(l.all(), func(k *Kind) bool { return k.Group != "" })
 }

@@ -23,7 +23,7 @@ type line struct {
 	Accepts                     []string
 	Nullable, Open, Closed      bool
 	Required, Always, Immutable bool
-	Retired                     bool
+	Retired, Deprecated         bool
 	Default                     yaml.Node
 	Enum                        []yaml.Node
 	Pattern, Description        string
@@ -37,7 +37,7 @@ var decimal = regexp.MustCompile(`^(-?(0|[1-9][0-9]*)(\.[0-9]+)?)?$`)
 func (l *line) facts() (chart.Facts, error) {
 	facts := chart.Facts{
 		Reason: l.Why, Accepts: l.Accepts, Nullable: l.Nullable, Open: l.Open, Closed: l.Closed,
-		Required: l.Required, Immutable: l.Immutable, Pattern: l.Pattern, Description: l.Description,
+		Required: l.Required, Immutable: l.Immutable, Deprecated: l.Deprecated, Pattern: l.Pattern, Description: l.Description,
 		Minimum: cmp.Or(l.Above, l.Min), ExclusiveMinimum: l.Above != "",
 		Maximum: cmp.Or(l.Below, l.Max), ExclusiveMaximum: l.Below != "",
 		MinSize: l.MinSize, MaxSize: l.MaxSize,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 )
 
@@ -40,9 +42,13 @@ func Load(folder fs.FS) (*Ledger, error) {
 		return nil, problems.Err()
 	}
 	delete(strays, releasesFile)
-	for _, name := range kinds {
-		delete(strays, fileOf(name))
-		problems.Merge(fileOf(name), l.loadKind(folder, name))
+	listed := l.loadCatalogs(folder, strays, &problems)
+	listed[""] = kinds
+	for _, catalog := range slices.Sorted(maps.Keys(listed)) {
+		for _, name := range listed[catalog] {
+			delete(strays, fileOf(name))
+			problems.Merge(fileOf(name), l.loadKind(folder, name, catalog))
+		}
 	}
 	for name := range strays {
 		problems.Addf(name, 0, "", "the file belongs to no kind that %s lists", releasesFile)
@@ -50,12 +56,13 @@ func Load(folder fs.FS) (*Ledger, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
+	l.findBases() // Format 1 has none.
 	return l, nil
 }
 
 // readFile decodes a file strictly, once its format is known to be ours. It
 // also returns the line on which each field is.
-func readFile[T releasesDocument | kindDocument](folder fs.FS, name string, into *T) ([]yaml.Node, error) {
+func readFile[T releasesDocument | catalogDocument | kindDocument](folder fs.FS, name string, into *T) ([]yaml.Node, error) {
 	text, err := fs.ReadFile(folder, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("the file is missing from the ledger: restore it from version control")
@@ -81,19 +88,21 @@ func readFile[T releasesDocument | kindDocument](folder fs.FS, name string, into
 }
 
 type releasesDocument struct {
-	Format          int
-	Releases, Kinds []string
+	Format                   int
+	Releases, Retired, Kinds []string
+	Bases                    map[string]string
 }
 
 type kindDocument struct {
 	Format  int
 	Kind    string
 	Sources []struct {
-		Source  `yaml:",inline"`
-		Retired bool
+		Source             `yaml:",inline"`
+		Retired, Templates bool
 	}
 	// Fields are pointers so that an empty item keeps its place.
 	Fields []*line
+	Guards []guardLine
 }
 
 func (l *Ledger) loadReleases(folder fs.FS) (kinds []string, err error) {
@@ -110,10 +119,13 @@ func (l *Ledger) loadReleases(folder fs.FS) (kinds []string, err error) {
 	if !slices.EqualFunc(l.releases, document.Releases, func(r Release, name string) bool { return r.Name == name }) {
 		return nil, errors.New("the releases must be listed once each, by version, with previews last")
 	}
-	return document.Kinds, nil
+	return document.Kinds, l.loadPreviews(document)
 }
 
-func (l *Ledger) loadKind(folder fs.FS, name string) error {
+func (l *Ledger) loadKind(folder fs.FS, name, catalog string) error {
+	if other := l.kinds[name]; other != nil && other.Catalog != catalog {
+		return fmt.Errorf("%s lists the kind, which belongs to %s", catalogFile(catalog), other.owner())
+	}
 	var document kindDocument
 	nodes, err := readFile(folder, fileOf(name), &document)
 	if err != nil {
@@ -123,7 +135,7 @@ func (l *Ledger) loadKind(folder fs.FS, name string) error {
 		return fmt.Errorf("the file must have kind %s, its sources and its fields", name)
 	}
 	var problems problem.List
-	kind := &Kind{}
+	kind := &Kind{Catalog: catalog}
 	kind.Name, kind.Group, _ = strings.Cut(name, ".")
 	for _, source := range document.Sources {
 		source.Group = kind.Group
@@ -132,10 +144,20 @@ func (l *Ledger) loadKind(folder fs.FS, name string) error {
 		switch {
 		case source.Retired:
 			kind.Latest = source.Source
-		case l.position(source.Release) <= l.position(kind.Latest.Release):
+		case catalog != "" && (source.Release != catalog || len(kind.Sources) > 0):
+			problems.Addf("", 0, "sources", "a kind of the catalog %s has that as its one release", catalog)
+		case catalog == "" && l.position(source.Release) <= l.position(kind.Latest.Release):
 			problems.Addf("", 0, "sources", "release %q is not in %s, or is out of order", source.Release, releasesFile)
 		default:
 			kind.Sources, kind.Latest = append(kind.Sources, source.Source), source.Source
+			if source.Templates {
+				kind.setGuards(source.Release, []guard.Guard{})
+			}
+		}
+	}
+	for _, entry := range document.Guards {
+		if err := kind.loadGuard(entry); err != nil {
+			problems.Addf("", 0, "guard "+entry.Digest, "%v", err)
 		}
 	}
 	if len(problems) > 0 {

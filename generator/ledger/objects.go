@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,14 +12,14 @@ import (
 //
 // A tree holds every CRD, and a served document one whole group, so a kind that
 // objects lack is gone only if they come from where it came from. A release
-// about which some source has never spoken is taken to be like the final
-// release before it: silence must not read as a removal.
+// about which some source has never spoken is taken to be like its base, or the
+// final release before it: silence must not read as a removal.
 func (l *Ledger) FoldObjects(release string, objects []chart.Chart) error {
-	recorded, err := l.Objects(release)
-	if err != nil {
+	if err := l.checkHas(release); err != nil {
 		return fmt.Errorf("%w: fold in its tree first", err)
 	}
-	earlier, _ := l.Objects(l.finalBefore(release)) // The first release has none before it.
+	recorded, _ := l.Objects(release)
+	earlier, _ := l.Objects(cmp.Or(l.Base(release), l.finalBefore(release))) // The first release has none before it.
 	for _, fallback := range [][]chart.Chart{recorded, earlier} {
 		objects = slices.Concat(objects, slices.DeleteFunc(fallback, func(c chart.Chart) bool {
 			return slices.ContainsFunc(objects, func(given chart.Chart) bool {

@@ -16,6 +16,14 @@ func (c *Common) keys() keys {
 	return keys{
 		"fields": fields(&c.Fields),
 		"rules":  rules(&c.Rules),
+		"previews": func(n node) {
+			c.Previews = map[string]string{}
+			n.entries(func(preview string, n node) {
+				var description string
+				text(&description)(n)
+				c.Previews[preview] = description
+			})
+		},
 		"ruleSets": func(n node) {
 			c.RuleSets = map[string]*RuleSet{}
 			n.entries(func(setName string, n node) {
@@ -179,6 +187,8 @@ func (r *Rule) keys() keys {
 		"warn":      boolean(&r.Warn),
 		"since":     text(&r.Since),
 		"until":     text(&r.Until),
+		"except":    texts(&r.Except),
+		"guards":    digests(&r.Guards),
 		"use":       text(&r.Use),
 	}
 }
@@ -202,7 +212,7 @@ func (r *Rule) readEach(n node) {
 }
 
 // useKeys are the keys of a rule that stands for a rule set.
-var useKeys = []string{"use", "each", "on", "quantities", "when", "let", "since", "until"}
+var useKeys = []string{"use", "each", "on", "quantities", "when", "let", "since", "until", "except", "guards"}
 
 func rules(target *[]*Rule) func(node) {
 	return list(func(n node) {

@@ -140,7 +140,7 @@ overrides/widget.yaml:14: let[1]: "a" is bound twice
 overrides/widget.yaml:16: rules[0]: needs the key "message"
 overrides/widget.yaml:17: rules[1].on: must be one of create, destroy, update, write
 overrides/widget.yaml:17: rules[1]: at contradicts subject: a rule blames one attribute
-overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, on, quantities, when, let, since, until go with it
+overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, on, quantities, when, let, since, until, except, guards go with it
 overrides/widget.yaml:19: rules[3]: warn: false contradicts on: update and destroy rules always warn
 overrides/widget.yaml:21: outputs.url.changesWith[0]: takes no wildcard: name the map or list
 overrides/widget.yaml:21: outputs.url: an output that echoes a secret must be sensitive

@@ -31,6 +31,8 @@ type Common struct {
 	Fields   []*Field
 	Rules    []*Rule
 	RuleSets map[string]*RuleSet
+	// Previews tell the readers of the docs what each preview is.
+	Previews map[string]string
 }
 
 // Kind is the file of one kind.
@@ -86,6 +88,10 @@ type Rule struct {
 	Quantities *regexp.Regexp
 	// Since and Until name the first and the last release that has the rule.
 	Since, Until string
+	// Except are releases that lack the rule all the same.
+	Except []string
+	// Guards are the digests of the template guards that the rule stands for.
+	Guards []string
 }
 
 // Output is an output as it was written.

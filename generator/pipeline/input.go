@@ -15,26 +15,22 @@ import (
 
 // foldedLedger returns the ledger with the trees that could be folded in, so
 // that later stages can report their problems too. It is nil if there is none.
-func (r *Result) foldedLedger(folds []Fold, problems *problem.List) *ledger.Ledger {
+func (r *Result) foldedLedger(options Options, problems *problem.List) *ledger.Ledger {
 	folder := r.local(r.layout.Ledger)
 	record, loadErr := ledger.Load(os.DirFS(folder))
 	problems.Merge(r.layout.Ledger, loadErr)
-	for _, fold := range folds {
-		var options []ledger.Option
-		if fold.Descriptions {
-			options = append(options, ledger.WithDescriptions())
-		}
+	for _, fold := range options.Folds {
 		charts, objects, err := fold.read()
-		if err == nil && loadErr == nil && fold.Dir != "" {
-			err = record.Fold(fold.Release, charts, options...)
-		}
 		if err == nil && loadErr == nil {
-			err = record.FoldObjects(fold.Release, objects)
+			err = fold.record(record, charts, objects)
 		}
 		problems.Merge(fold.Dir, err)
 	}
 	if loadErr != nil {
 		return nil
+	}
+	for _, preview := range options.Retire {
+		problems.Merge("", record.Retire(preview))
 	}
 	if len(record.Kinds()) == 0 {
 		if len(*problems) == 0 {
@@ -47,6 +43,10 @@ func (r *Result) foldedLedger(folds []Fold, problems *problem.List) *ledger.Ledg
 
 // read returns the applications and the ordinary kinds that a fold brings.
 func (f Fold) read() (charts, objects []chart.Chart, err error) {
+	if f.Catalog {
+		charts, err = chart.ReadCatalog(f.Dir)
+		return charts, nil, err
+	}
 	var problems problem.List
 	if f.Dir != "" {
 		if charts, err = chart.Read(f.Dir); err == nil {
@@ -60,6 +60,22 @@ func (f Fold) read() (charts, objects []chart.Chart, err error) {
 		objects = append(objects, served...)
 	}
 	return charts, objects, problems.Err()
+}
+
+func (f Fold) record(l *ledger.Ledger, charts, objects []chart.Chart) error {
+	var options []ledger.Option
+	if f.Descriptions {
+		options = append(options, ledger.WithDescriptions())
+	}
+	if f.Catalog {
+		return l.FoldCatalog(f.Release, charts, options...)
+	}
+	if f.Dir != "" {
+		if err := l.Fold(f.Release, charts, options...); err != nil {
+			return err
+		}
+	}
+	return l.FoldObjects(f.Release, objects)
 }
 
 // loadOverrides returns the files that are well formed, so that one broken file

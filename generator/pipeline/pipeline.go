@@ -31,6 +31,8 @@ type Fold struct {
 	OpenAPI []string
 	// Descriptions keeps the schemas' own prose.
 	Descriptions bool
+	// Catalog says that Dir holds an operator's own charts, and Release names that catalog.
+	Catalog bool
 }
 
 // Options say what to generate. The zero value regenerates the working directory.
@@ -40,6 +42,8 @@ type Options struct {
 	Layout Layout
 	// Folds go into the ledger first, in order.
 	Folds []Fold
+	// Retire names the previews that the ledger then forgets.
+	Retire []string
 }
 
 // Result is what a tree should hold.
@@ -60,7 +64,7 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	r := &Result{Files: map[string][]byte{}, root: cmp.Or(options.Root, "."), layout: cmp.Or(options.Layout, providerLayout)}
 
 	var problems problem.List
-	record := r.foldedLedger(options.Folds, &problems)
+	record := r.foldedLedger(options, &problems)
 	set, whole := loadOverrides(os.DirFS(r.local(r.layout.Overrides)), &problems)
 	if record != nil && set != nil {
 		var err error

@@ -17,36 +17,59 @@ import (
 const longestDefault = 200
 
 func (r *kindResolver) describeKind(k *Kind) {
-	releases := r.recorded.Releases()
+	releases, peers := r.recorded.Releases(), r.peers(r.recorded)
+	availability := r.availability(releases, peers, r.file.ReplacedBy, markdown.Code)
 	prose := cmp.Or(r.file.Description, markdown.Escape(r.recorded.Root.Latest().Description))
 	k.Described = prose != ""
 	k.Description = sentences(
+		when(r.previewsOnly(releases, peers), availability),
 		cmp.Or(sentence(prose), "A Cozystack application of the kind "+markdown.Code(k.Name)+"."),
-		r.availability(releases, r.all, r.file.ReplacedBy, markdown.Code),
+		when(r.recorded.Catalog != "", "It comes from the catalog "+markdown.Code(r.recorded.Catalog)+"."),
+		when(!r.previewsOnly(releases, peers), availability),
 	)
-	if r.removed(releases, r.all) {
-		k.Deprecation = r.availability(releases, r.all, r.file.ReplacedBy, plain)
+	if r.removed(releases, peers) {
+		k.Deprecation = r.availability(releases, peers, r.file.ReplacedBy, plain)
 	}
 }
 
-// describe writes our words about a field, then the facts.
+// describe writes our words about a field, then the facts. That only
+// previews have it comes first, where it is seen.
 func (r *kindResolver) describe(d *draft) {
 	releases := d.recorded.Releases()
 	prose := cmp.Or(d.said.Description, markdown.Escape(d.facts.Description))
 	d.Described = prose != ""
+	availability, early := r.availability(releases, d.at.releases, d.ReplacedBy, markdown.Code), r.previewsOnly(releases, d.at.releases)
 	d.Description = sentences(
+		when(early, availability),
 		sentence(prose),
 		r.defaults(d),
 		when(d.Fill != "", "Unset, it is sent as "+markdown.Code(d.Fill)+"."),
 		r.allowed(d.Field),
-		r.availability(releases, d.at.releases, d.ReplacedBy, markdown.Code),
+		when(!early, availability),
+		when(!r.removed(releases, d.at.releases), r.deprecation(d, markdown.Code)),
 		when(d.Replace || d.at.inReplace, "Changing it replaces the resource."),
 		when(overrides.On(d.said.ThreeState), "Unset, "+markdown.Code("false")+" and "+markdown.Code("true")+" are three different requests."),
 		encoding(d.Field),
 	)
 	if r.removed(releases, d.at.releases) {
 		d.Deprecation = r.availability(releases, d.at.releases, d.ReplacedBy, plain)
+	} else if d.facts.Deprecated && !d.at.inDeprecated {
+		d.WarnOnSet = r.deprecation(d, plain)
 	}
+}
+
+// deprecation says that the current release deprecates a field, or that a preview does.
+func (r *kindResolver) deprecation(d *draft, quote func(string) string) string {
+	if d.facts.Deprecated {
+		return sentences("Deprecated: it still works, but a later release may drop it.", sentence(d.ReplacedBy))
+	}
+	var previews []string
+	for _, entry := range d.recorded.History {
+		if base, _ := d.recorded.In(r.lineage.Base(entry.Release)); entry.Deprecated && r.preview[entry.Release] && !base.Deprecated {
+			previews = append(previews, entry.Release)
+		}
+	}
+	return when(previews != nil, "It is deprecated in "+r.list(previews, quote)+".")
 }
 
 // defaults gives the current release's default, and where others differ.
@@ -116,7 +139,10 @@ func (h history) availability(releases, parent []string, replacedBy string, quot
 	if h.removed(releases, parent) {
 		return sentences("Upstream has removed it.", only, sentence(replacedBy))
 	}
-	if dropped := droppedBy(releases, parent); len(dropped) > 0 {
+	if h.cameWith(releases, parent) {
+		return "Since " + quote(releases[0]) + "."
+	}
+	if dropped := h.droppedBy(releases, parent); len(dropped) > 0 {
 		return sentences(only, "It is gone in "+h.list(dropped, quote)+".", sentence(replacedBy))
 	}
 	return only

@@ -26,7 +26,7 @@ func TestDescriptionsHoldOurWordsThenTheFacts(t *testing.T) {
 			"Allowed values: `\"b\"`. Only in `v1.0.0`: `\"a\"`. Only in preview `next`: `\"c\"`.",
 		"old":     "Upstream has removed it. Only in `v1.0.0`. Use new.",
 		"going":   "Only in `v1.0.0`, `v2.0.0`. It is gone in preview `next`. Use a pool.",
-		"coming":  "Platform default: `1`. Only in preview `next`.",
+		"coming":  "Only in preview `next`. Platform default: `1`.",
 		"retired": "No known release has it any more.",
 		"gateway": "Unset, `false` and `true` are three different requests.",
 		"upload":  "It has no attributes: set it to `{}`.",

@@ -21,7 +21,7 @@ type site struct {
 	// element marks a map's entry or a list's item, and retyped a key with several shapes.
 	element, retyped bool
 	// These say what lies above the field, at any distance.
-	inMap, inList, inSecret, inReplace bool
+	inMap, inList, inSecret, inReplace, inDeprecated bool
 	// hiddenBy is the key, omit or json, that takes away the attributes above this one.
 	hiddenBy string
 }
@@ -84,7 +84,8 @@ func (d *draft) bare() bool {
 func (r *kindResolver) children(d *draft) {
 	below := site{
 		releases: d.recorded.Releases(), hiddenBy: d.at.hiddenBy, inSecret: d.Sensitive, inReplace: d.Replace || d.at.inReplace,
-		inMap: d.at.inMap || d.recorded.Type == spec.TypeMap, inList: d.at.inList || d.recorded.Type == spec.TypeList,
+		inDeprecated: d.facts.Deprecated || d.at.inDeprecated,
+		inMap:        d.at.inMap || d.recorded.Type == spec.TypeMap, inList: d.at.inList || d.recorded.Type == spec.TypeList,
 	}
 	if overrides.On(d.said.Omit) {
 		below.hiddenBy = "omit"

@@ -9,12 +9,13 @@ import (
 
 // history answers questions about lists of releases, which are in the ledger's order.
 type history struct {
+	lineage *ledger.Ledger
 	all     []string
 	preview map[string]bool
 }
 
 func newHistory(l *ledger.Ledger) history {
-	h := history{preview: map[string]bool{}}
+	h := history{lineage: l, preview: map[string]bool{}}
 	for _, release := range l.Releases() {
 		h.all = append(h.all, release.Name)
 		h.preview[release.Name] = release.Preview
@@ -32,12 +33,39 @@ func (h history) current(releases []string) int {
 	return len(releases) - 1
 }
 
-// droppedBy returns those of the parent's releases that follow the last of releases.
-func droppedBy(releases, parent []string) []string {
+// peers returns the releases that could have a kind. A catalog has none but
+// itself, and a preview that descends from no release speaks only of its own kinds.
+func (h history) peers(k *ledger.Kind) []string {
+	if k.Catalog != "" {
+		return []string{k.Catalog}
+	}
+	return slices.DeleteFunc(slices.Clone(h.all), func(release string) bool {
+		return h.preview[release] && !h.preview[h.all[0]] && h.lineage.Base(release) == "" && !slices.Contains(k.Releases(), release)
+	})
+}
+
+// droppedBy returns those of the parent's releases that lack what releases have,
+// and come from the newest of them or are previews of one of them.
+func (h history) droppedBy(releases, parent []string) []string {
 	if len(releases) == 0 {
 		return parent
 	}
-	return parent[slices.Index(parent, releases[len(releases)-1])+1:]
+	newest := releases[h.current(releases)]
+	return slices.DeleteFunc(slices.Clone(parent), func(release string) bool {
+		return slices.Contains(releases, release) || !h.lineage.Descends(release, newest) && !slices.Contains(releases, h.lineage.Base(release))
+	})
+}
+
+// previewsOnly reports whether no final release has what releases have, and it is not all that its parent has.
+func (h history) previewsOnly(releases, parent []string) bool {
+	return len(releases) > 0 && h.preview[releases[0]] && !slices.Equal(releases, parent)
+}
+
+// cameWith reports whether releases are a final one and all the parent's that descend from it.
+func (h history) cameWith(releases, parent []string) bool {
+	return !h.preview[releases[0]] && !slices.ContainsFunc(parent, func(release string) bool {
+		return h.lineage.Descends(release, releases[0]) != slices.Contains(releases, release)
+	})
 }
 
 // removed reports whether upstream has given up what only releases have. A

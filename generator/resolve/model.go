@@ -64,6 +64,10 @@ type Field struct {
 	Described   bool
 	// Deprecation is plain text, and empty for a field that upstream still has.
 	Deprecation string
+	// WarnOnSet is that of [spec.Field]. It stands in for the schema's own mark on
+	// a field that still works: the CLIs leave a marked attribute out of the
+	// configuration that they generate, and warn wherever its object is read.
+	WarnOnSet string
 }
 
 // Attributes returns the names that the field takes in a resource: its own, and its twins'.

@@ -85,7 +85,7 @@ func (r *kindResolver) pointAtSuccessor(d *draft, shapes []*draft) {
 	if len(shapes) == 1 || d.ReplacedBy != "" {
 		return
 	}
-	for _, release := range droppedBy(d.recorded.Releases(), d.at.releases) {
+	for _, release := range r.droppedBy(d.recorded.Releases(), d.at.releases) {
 		for _, other := range shapes {
 			if _, has := other.recorded.In(release); has && other.Name != "" {
 				d.ReplacedBy = "Use " + markdown.Code(other.Name) + "."

@@ -117,12 +117,14 @@ func (r *resolver) checkCommon() {
 	for _, entry := range r.suffixes.unmatched() {
 		r.failAt(entry.Source, entry.Place(), "ends the path of no field%s", nearestPath(entry, len(entry.Path), slices.Concat(r.ledger.Kinds(), r.ledger.ObjectKinds())...))
 	}
+	r.checkClaims(r.common.Rules, r.ledger.Kinds()...)
 	for _, rule := range r.common.Rules {
 		if !r.used[rule] {
 			r.failAt(rule.Source, ruleName(rule), "no kind has the paths and releases of this rule")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.common.RuleSets)) {
+		r.checkClaims(r.common.RuleSets[name].Rules, r.ledger.Kinds()...)
 		if rules := r.common.RuleSets[name].Rules; len(rules) > 0 && !r.used[rules[0]] {
 			r.notes.Addf(rules[0].File, rules[0].Line, name, "no kind uses this rule set, so it is not checked")
 		}

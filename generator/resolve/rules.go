@@ -32,6 +32,7 @@ func (r *kindResolver) rules() []kind.Rule {
 		r.expand(r.common.Rules, inherited{patterns: whole, releases: releases, shared: true}),
 		r.expand(r.file.Rules, inherited{patterns: whole, releases: releases, let: r.file.Let}),
 	)
+	r.checkClaims(r.file.Rules, r.recorded)
 	for _, binding := range r.file.Let {
 		if !slices.ContainsFunc(rules, func(rule kind.Rule) bool { return slices.Contains(rule.Let, binding) }) {
 			r.notes.Addf(r.file.File, 0, "let "+binding.Name, "no rule uses it, so it is not checked")
@@ -80,34 +81,19 @@ func (r *kindResolver) expandSet(use *overrides.Rule, from inherited) []kind.Rul
 	return nil
 }
 
-// between returns those of releases that lie from a rule's since to its until.
-func (r *resolver) between(rule *overrides.Rule, releases []string) []string {
-	position := func(key, release string, unset int) int {
-		index := slices.Index(r.all, release)
-		if index >= 0 {
-			return index
-		}
-		if release != "" {
-			r.failAt(rule.Source, ruleName(rule), "%s: the ledger has no release %q%s", key, release, naming.Hint(release, r.all))
-		}
-		return unset
-	}
-	first, last := position("since", rule.Since, 0), position("until", rule.Until, len(r.all)-1)
-	if first > last {
-		r.failAt(rule.Source, ruleName(rule), "since %s comes after until %s", rule.Since, rule.Until)
-		return releases
-	}
-	return slices.DeleteFunc(slices.Clone(releases), func(release string) bool { return !slices.Contains(r.all[first:last+1], release) })
-}
-
 // applies reports whether the kind has a rule's paths and releases. Where its
 // own file asks for releases that it cannot have, that is a mistake.
 func (r *kindResolver) applies(rule *overrides.Rule, from inherited) bool {
 	if len(from.patterns) == 0 || from.shared {
 		return len(from.patterns) > 0 && len(from.releases) > 0
 	}
-	// A set may span more releases than a kind, and a retired kind has none.
-	if len(from.releases) == 0 && from.use == nil && len(r.recorded.Sources) > 0 {
+	switch {
+	case len(from.releases) > 0:
+	case from.use != nil || len(r.recorded.Sources) == 0:
+		// A set may span more releases than a kind, and a retired kind has none.
+	case r.ledger.Retired(rule.Since) || r.ledger.Retired(rule.Until):
+		r.notes.Addf(rule.File, rule.Line, ruleName(rule), "only a retired preview had this rule")
+	default:
 		r.failAt(rule.Source, ruleName(rule), "since and until leave no release that has %s", r.recorded.Name)
 	}
 	return len(from.releases) > 0

@@ -28,7 +28,7 @@ func runtimeField(f *Field) *spec.Field {
 		Key: f.Key, Name: f.Name, Type: f.Type, Elem: runtimeField(f.Elem),
 		Releases: f.Releases, ReplacedBy: f.ReplacedBy,
 		Default: f.Default, Required: f.Required, Limits: f.Limits,
-		Fill: f.Fill, Sensitive: f.Sensitive, Replace: f.Replace, WarnOnRemove: f.WarnOnRemove,
+		Fill: f.Fill, Sensitive: f.Sensitive, Replace: f.Replace, WarnOnRemove: f.WarnOnRemove, WarnOnSet: f.WarnOnSet,
 	}
 	for _, child := range f.Fields {
 		field.Fields = append(field.Fields, runtimeField(child))

@@ -51,6 +51,8 @@ type Field struct {
 	Replace bool
 	// WarnOnRemove says what is lost when the value is removed.
 	WarnOnRemove string
+	// WarnOnSet says that upstream deprecates the field, and what replaces it.
+	WarnOnSet string
 }
 
 // Limits are the checks that need no cluster. A zero member checks nothing.

@@ -1,0 +1,96 @@
+package changes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+)
+
+// likenesses pair an old guard with a new one, the surest first. Each gets only
+// the guards that those before it left.
+var likenesses = []struct {
+	// rule is empty where nothing changed.
+	rule string
+	key  func(guard.Guard) string
+}{
+	{"", func(g guard.Guard) string { return g.Template + g.Digest }},
+	{"guard-moved", func(g guard.Guard) string { return g.Digest }},
+	{"guard-changed", func(g guard.Guard) string { return g.Template + g.Wording }},
+	{"guard-changed", func(g guard.Guard) string { return g.Wording }},
+}
+
+// guardChange is a guard before and after. One that is new or gone has a zero side.
+type guardChange struct {
+	rule     string
+	old, now guard.Guard
+}
+
+func compareGuards(old, now []guard.Guard) []guardChange {
+	var found []guardChange
+	for _, likeness := range likenesses {
+		unpaired := map[string][]guard.Guard{}
+		for _, g := range old {
+			unpaired[likeness.key(g)] = append(unpaired[likeness.key(g)], g)
+		}
+		paired := map[guard.Guard]bool{}
+		now = slices.DeleteFunc(slices.Clone(now), func(g guard.Guard) bool {
+			alike := unpaired[likeness.key(g)]
+			if len(alike) == 0 {
+				return false
+			}
+			unpaired[likeness.key(g)], paired[alike[0]] = alike[1:], true
+			if likeness.rule != "" {
+				found = append(found, guardChange{likeness.rule, alike[0], g})
+			}
+			return true
+		})
+		old = slices.DeleteFunc(slices.Clone(old), func(g guard.Guard) bool { return paired[g] })
+	}
+	for _, g := range now {
+		found = append(found, guardChange{rule: "guard-added", now: g})
+	}
+	for _, g := range old {
+		found = append(found, guardChange{rule: "guard-removed", old: g})
+	}
+	return found
+}
+
+// guards notes how a kind's guards changed. A chart without templates says nothing of them.
+func (c *comparison) guards(old []guard.Guard, now *chart.Chart) {
+	if old == nil || now.Guards == nil {
+		return
+	}
+	for _, found := range compareGuards(old, now.Guards) {
+		place := found.now
+		if place.Template == "" {
+			place = found.old
+		}
+		change := Change{Rule: found.rule, Kind: now.Key(), Template: place.Template, Line: place.Line, Old: found.old.Digest, New: found.now.Digest}
+		before, after := c.said.set.Claims(now.Key(), found.old.Digest), c.said.set.Claims(now.Key(), found.now.Digest)
+		rules := overrides.ClaimIDs(slices.Concat(before, after))
+		change.ClaimedBy = strings.Join(rules, ", ")
+		c.changes = append(c.changes, change)
+
+		task := Task{Kind: change.Kind, Template: change.Template, Line: change.Line, Candidates: rules}
+		switch {
+		case found.rule == "guard-moved" || after != nil:
+		case found.rule == "guard-added", found.rule == "guard-changed" && before == nil:
+			task.Rule, task.Advice = "guard-unclaimed", "If a spec can trip this guard, write a rule with `guards: ["+change.New+"]`."
+		case found.rule == "guard-changed":
+			task.Rule, task.Advice = "guard-to-review", "Hold the rule against the changed guard, then add `"+change.New+"` to its `guards`."
+		case slices.ContainsFunc(before, func(claim overrides.Claim) bool { return outlivesItsGuards(claim, now, c.release) }):
+			task.Rule, task.Advice = "rule-without-guard", "The rule may now refuse what the chart accepts. End it with `until` or `except`."
+		}
+		if task.Rule != "" {
+			c.guardTasks = append(c.guardTasks, task)
+		}
+	}
+}
+
+func outlivesItsGuards(claim overrides.Claim, now *chart.Chart, release string) bool {
+	return !claim.Ends && !slices.Contains(claim.Except, release) &&
+		!slices.ContainsFunc(now.Guards, func(g guard.Guard) bool { return slices.Contains(claim.Guards, g.Digest) })
+}
