@@ -226,7 +226,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Tests of readiness for custom resources that the release holds. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "Tests of readiness for custom resources that the release holds. Since `v1.6.2`.",
 					},
 					"labels": schema.MapAttribute{
 						ElementType:         types.StringType,
@@ -239,7 +239,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"wait_strategy": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "How Flux tells that the release's objects are ready. `health_check_exprs` need `poller`, and make it the default. Allowed values: `\"poller\"`, `\"legacy\"`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "How Flux tells that the release's objects are ready. `health_check_exprs` need `poller`, and make it the default. Allowed values: `\"poller\"`, `\"legacy\"`. Since `v1.6.2`.",
 					},
 				},
 				Computed:            true,

@@ -26,7 +26,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"endpoint": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`.",
+						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"endpoint_ca": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -40,7 +40,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Secret with the CA certificate that signed the S3 service's certificate. Only in preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Secret with the CA certificate that signed the S3 service's certificate.",
 					},
 					"restic_password": schema.StringAttribute{
 						Optional:            true,
@@ -54,7 +54,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"s3_access_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_access_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -62,7 +62,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"s3_bucket": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`.",
+						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_credentials_secret": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -92,20 +92,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here.",
+						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_path_override": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`.",
+						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_region": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`.",
+						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_secret_key_wo_version": schema.StringAttribute{
 						Optional:            true,

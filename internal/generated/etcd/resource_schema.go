@@ -18,32 +18,32 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"destination_path": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"\"`.",
+						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether backups are set up. Platform default: `false`.",
+						MarkdownDescription: "Whether backups are set up. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"endpoint_url": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`.",
+						MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"failed_jobs_history_limit": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "How many jobs that failed stay listed. Platform default: `1`.",
+						MarkdownDescription: "How many jobs that failed stay listed. Platform default: `1`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"force_path_style": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether the bucket is named in the URL's path instead of its host. Platform default: `true`.",
+						MarkdownDescription: "Whether the bucket is named in the URL's path instead of its host. Platform default: `true`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"region": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Region of the bucket. Platform default: `\"\"`.",
+						MarkdownDescription: "Region of the bucket. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_access_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_access_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -52,7 +52,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"s3_secret_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_secret_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -60,11 +60,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"schedule": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`.",
+						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"successful_jobs_history_limit": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "How many jobs that succeeded stay listed. Platform default: `3`.",
+						MarkdownDescription: "How many jobs that succeeded stay listed. Platform default: `3`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_access_key_wo": schema.StringAttribute{
 						Optional:            true,
@@ -120,7 +120,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Release of etcd to run. Platform default: `\"3.6.11\"`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+				MarkdownDescription: "Release of etcd to run. Platform default: `\"3.6.11\"`. Since `v1.6.2`.",
 			},
 		},
 		MarkdownDescription: "The etcd that stores the state of a tenant's Kubernetes clusters. Its name is `etcd`, and the tenant's `etcd` setting puts it to use.",

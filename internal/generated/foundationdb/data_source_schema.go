@@ -21,49 +21,49 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Whether a continuous backup runs. Platform default: `false`.",
+						MarkdownDescription: "Whether a continuous backup runs. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "How long to keep backups. The chart of v1.6.2 does not apply it. Platform default: `\"7d\"`.",
+						MarkdownDescription: "How long to keep backups. The chart of v1.6.2 does not apply it. Platform default: `\"7d\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"bucket": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Bucket that holds the backups. Platform default: `\"\"`.",
+								MarkdownDescription: "Bucket that holds the backups. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 							"credentials": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
 									"access_key_id": schema.StringAttribute{
 										Computed:            true,
 										Sensitive:           true,
-										MarkdownDescription: "Access key ID.",
+										MarkdownDescription: "Access key ID. Deprecated: it still works, but a later release may drop it.",
 									},
 									"secret_access_key": schema.StringAttribute{
 										Computed:            true,
 										Sensitive:           true,
-										MarkdownDescription: "Secret access key.",
+										MarkdownDescription: "Secret access key. Deprecated: it still works, but a later release may drop it.",
 									},
 								},
 								Computed:            true,
-								MarkdownDescription: "Key pair for the bucket.",
+								MarkdownDescription: "Key pair for the bucket. Deprecated: it still works, but a later release may drop it.",
 							},
 							"endpoint": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`.",
+								MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 							"region": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Region of the bucket. The chart of v1.6.2 does not apply it. Platform default: `\"us-east-1\"`.",
+								MarkdownDescription: "Region of the bucket. The chart of v1.6.2 does not apply it. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Where the backups go.",
+						MarkdownDescription: "Where the backups go. Deprecated: it still works, but a later release may drop it.",
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Backups to S3-compatible storage.",
+				MarkdownDescription: "Backups to S3-compatible storage. Deprecated: it still works, but a later release may drop it.",
 			},
 			"cluster": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

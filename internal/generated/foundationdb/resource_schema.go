@@ -21,24 +21,24 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether a continuous backup runs. Platform default: `false`.",
+						MarkdownDescription: "Whether a continuous backup runs. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "How long to keep backups. The chart of v1.6.2 does not apply it. Platform default: `\"7d\"`.",
+						MarkdownDescription: "How long to keep backups. The chart of v1.6.2 does not apply it. Platform default: `\"7d\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"bucket": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Bucket that holds the backups. Platform default: `\"\"`.",
+								MarkdownDescription: "Bucket that holds the backups. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 							"credentials": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
 									"access_key_id": schema.StringAttribute{
 										Optional:            true,
 										Sensitive:           true,
-										MarkdownDescription: "Access key ID.",
+										MarkdownDescription: "Access key ID. Deprecated: it still works, but a later release may drop it.",
 									},
 									"access_key_id_wo_version": schema.StringAttribute{
 										Optional:            true,
@@ -47,7 +47,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 									"secret_access_key": schema.StringAttribute{
 										Optional:            true,
 										Sensitive:           true,
-										MarkdownDescription: "Secret access key.",
+										MarkdownDescription: "Secret access key. Deprecated: it still works, but a later release may drop it.",
 									},
 									"secret_access_key_wo_version": schema.StringAttribute{
 										Optional:            true,
@@ -67,23 +67,23 @@ func ResourceSchema(_ context.Context) schema.Schema {
 									},
 								},
 								Optional:            true,
-								MarkdownDescription: "Key pair for the bucket.",
+								MarkdownDescription: "Key pair for the bucket. Deprecated: it still works, but a later release may drop it.",
 							},
 							"endpoint": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`.",
+								MarkdownDescription: "URL of the S3 service. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 							"region": schema.StringAttribute{
 								Optional:            true,
-								MarkdownDescription: "Region of the bucket. The chart of v1.6.2 does not apply it. Platform default: `\"us-east-1\"`.",
+								MarkdownDescription: "Region of the bucket. The chart of v1.6.2 does not apply it. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it.",
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Where the backups go.",
+						MarkdownDescription: "Where the backups go. Deprecated: it still works, but a later release may drop it.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Backups to S3-compatible storage.",
+				MarkdownDescription: "Backups to S3-compatible storage. Deprecated: it still works, but a later release may drop it.",
 			},
 			"cluster": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

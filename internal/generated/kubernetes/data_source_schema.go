@@ -200,17 +200,17 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							"extra_args": schema.ListAttribute{
 								ElementType:         types.StringType,
 								Computed:            true,
-								MarkdownDescription: "More command-line flags. With OIDC on, `--oidc-*` and `--authentication-config` are the chart's. Platform default: `[]`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+								MarkdownDescription: "More command-line flags. With OIDC on, `--oidc-*` and `--authentication-config` are the chart's. Platform default: `[]`. Since `v1.6.2`.",
 							},
 							"extra_volume_mounts": schema.ListAttribute{
 								ElementType:         jsontypes.NormalizedType{},
 								Computed:            true,
-								MarkdownDescription: "Where to mount `extra_volumes`, each a Kubernetes volume mount. Platform default: `[]`. Only in `v1.6.2`, preview `pr-3797`, preview `next`. Each element is a JSON string: use `jsonencode`.",
+								MarkdownDescription: "Where to mount `extra_volumes`, each a Kubernetes volume mount. Platform default: `[]`. Since `v1.6.2`. Each element is a JSON string: use `jsonencode`.",
 							},
 							"extra_volumes": schema.ListAttribute{
 								ElementType:         jsontypes.NormalizedType{},
 								Computed:            true,
-								MarkdownDescription: "More volumes for the pod, each a Kubernetes volume with a `name` and either `configMap` or `secret`. Platform default: `[]`. Only in `v1.6.2`, preview `pr-3797`, preview `next`. Each element is a JSON string: use `jsonencode`.",
+								MarkdownDescription: "More volumes for the pod, each a Kubernetes volume with a `name` and either `configMap` or `secret`. Platform default: `[]`. Since `v1.6.2`. Each element is a JSON string: use `jsonencode`.",
 							},
 							"resources": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
@@ -339,11 +339,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"kubectl": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Image with `kubectl`, for the chart's jobs. Platform default: `\"\"`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "Image with `kubectl`, for the chart's jobs. Platform default: `\"\"`. Since `v1.6.2`.",
 					},
 					"talos_csr_signer": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Image of the control plane sidecar that signs the nodes' Talos certificates. Platform default: `\"\"`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "Image of the control plane sidecar that signs the nodes' Talos certificates. Platform default: `\"\"`. Since `v1.6.2`.",
 					},
 					"wait_for_kubeconfig": schema.StringAttribute{
 						Computed:            true,
@@ -413,7 +413,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						},
 						"log_serial_console": schema.BoolAttribute{
 							Computed:            true,
-							MarkdownDescription: "Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`. Only in preview `pr-3797`.",
+							MarkdownDescription: "Only in preview `pr-3797`. Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`.",
 						},
 						"max_replicas": schema.Int64Attribute{
 							Computed:            true,
@@ -421,7 +421,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						},
 						"max_unhealthy": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "This group's own value for `node_health_check.max_unhealthy`. Only in `v1.6.2`, preview `pr-3797`.",
+							MarkdownDescription: "This group's own value for `node_health_check.max_unhealthy`. Since `v1.6.2`.",
 						},
 						"min_replicas": schema.Int64Attribute{
 							Computed:            true,
@@ -429,7 +429,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						},
 						"node_startup_timeout": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "This group's own value for `node_health_check.node_startup_timeout`. Only in `v1.6.2`, preview `pr-3797`.",
+							MarkdownDescription: "This group's own value for `node_health_check.node_startup_timeout`. Since `v1.6.2`.",
 						},
 						"resources": schema.SingleNestedAttribute{
 							Attributes: map[string]schema.Attribute{
@@ -518,7 +518,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Single sign-on to the cluster's API. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+				MarkdownDescription: "Single sign-on to the cluster's API. Since `v1.6.2`.",
 			},
 			"oidc_kubeconfig": schema.StringAttribute{
 				Computed:            true,
@@ -533,7 +533,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"image_factory_ca": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`. Only in preview `pr-3797`.",
+						MarkdownDescription: "Only in preview `pr-3797`. PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`.",
 					},
 					"image_factory_url": schema.StringAttribute{
 						Computed:            true,
@@ -546,7 +546,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"registry_mirrors": schema.StringAttribute{
 						CustomType:          jsontypes.NormalizedType{},
 						Computed:            true,
-						MarkdownDescription: "Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. Only in preview `pr-3797`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Only in preview `pr-3797`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
 					},
 					"schematic_id": schema.StringAttribute{
 						Computed:            true,

@@ -64,7 +64,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Kernel modules that the nodes load at boot. Unset leaves the choice to the chart, and `[]` loads none. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Kernel modules that the nodes load at boot. Unset leaves the choice to the chart, and `[]` loads none.",
 			},
 			"kubelet": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -98,11 +98,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"log_serial_console": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`. Only in preview `pr-3797`, preview `next`.",
+				MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`.",
 			},
 			"max_node_provision_time": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "How long the autoscaler waits for a node that it asked for, such as `30m`. Platform default: `\"30m\"`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. How long the autoscaler waits for a node that it asked for, such as `30m`. Platform default: `\"30m\"`.",
 			},
 			"max_replicas": schema.Int64Attribute{
 				Optional:            true,
@@ -110,7 +110,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"max_unavailable": schema.Int64Attribute{
 				Optional:            true,
-				MarkdownDescription: "Number of nodes that may be out of service while the pool's nodes are replaced. At least 0. At most 2147483647. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Number of nodes that may be out of service while the pool's nodes are replaced. At least 0. At most 2147483647.",
 			},
 			"max_unhealthy": schema.StringAttribute{
 				Optional:            true,
@@ -160,15 +160,15 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Where the nodes' disk image comes from. Set one of `builtin` and `factory`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Where the nodes' disk image comes from. Set one of `builtin` and `factory`.",
 			},
 			"pod_cpu_limit": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.",
 			},
 			"pod_cpu_request": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Host CPU that is reserved for a node's virtual machine. It needs a node sized by `resources`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Host CPU that is reserved for a node's virtual machine. It needs a node sized by `resources`.",
 			},
 			"proxmox": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -214,15 +214,15 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Settings for nodes whose `substrate` is `proxmox`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. Settings for nodes whose `substrate` is `proxmox`.",
 			},
 			"ready_false_timeout": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "How long a node may report that it is not ready before it is replaced. Platform default: `\"10m\"`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. How long a node may report that it is not ready before it is replaced. Platform default: `\"10m\"`.",
 			},
 			"ready_unknown_timeout": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "How long a node may stay silent before it is replaced. Platform default: `\"5m\"`. Only in preview `next`.",
+				MarkdownDescription: "Only in preview `next`. How long a node may stay silent before it is replaced. Platform default: `\"5m\"`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -251,13 +251,13 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"substrate": schema.StringAttribute{
 				Optional:            true,
 				Computed:            true,
-				MarkdownDescription: "What runs the nodes' virtual machines, such as `kubevirt` or `proxmox`. Platform default: `\"kubevirt\"`. Only in preview `next`. Changing it replaces the resource.",
+				MarkdownDescription: "Only in preview `next`. What runs the nodes' virtual machines, such as `kubevirt` or `proxmox`. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
 			},
 			"talos": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"image_factory_ca": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`. Only in preview `next`.",
+						MarkdownDescription: "Only in preview `next`. PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`.",
 					},
 					"image_factory_url": schema.StringAttribute{
 						Optional:            true,
@@ -270,7 +270,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"registry_config": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. Only in preview `next`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Only in preview `next`. Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. A JSON string: use `jsonencode`.",
 					},
 					"registry_config_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -279,7 +279,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"registry_mirrors": schema.StringAttribute{
 						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
-						MarkdownDescription: "Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. Only in preview `pr-3797`, preview `next`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
 					},
 					"schematic_id": schema.StringAttribute{
 						Optional:            true,
@@ -288,7 +288,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"sysctls": schema.MapAttribute{
 						ElementType:         types.StringType,
 						Optional:            true,
-						MarkdownDescription: "Kernel settings of the nodes, by sysctl name. Platform default: `{}`. Only in preview `next`.",
+						MarkdownDescription: "Only in preview `next`. Kernel settings of the nodes, by sysctl name. Platform default: `{}`.",
 					},
 					"version": schema.StringAttribute{
 						Optional:            true,
@@ -309,6 +309,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`.",
 			},
 		},
-		MarkdownDescription: "A pool of worker nodes for a `cozystack_kubernetes` in the same namespace. Its name is `<cluster>-<pool>`. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+		MarkdownDescription: "A pool of worker nodes for a `cozystack_kubernetes` in the same namespace. Its name is `<cluster>-<pool>`. Since `v1.6.2`.",
 	}
 }

@@ -18,42 +18,42 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"cleanup_strategy": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Flags for `restic forget` that choose the snapshots to keep. Platform default: `\"--keep-last=3 --keep-daily=3 --keep-within-weekly=1m\"`.",
+						MarkdownDescription: "Flags for `restic forget` that choose the snapshots to keep. Platform default: `\"--keep-last=3 --keep-daily=3 --keep-within-weekly=1m\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Whether backups are set up. Platform default: `false`.",
+						MarkdownDescription: "Whether backups are set up. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"restic_password": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Password that encrypts the restic repository. Backups cannot be restored without it.",
+						MarkdownDescription: "Password that encrypts the restic repository. Backups cannot be restored without it. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_access_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_bucket": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Host and bucket of the restic repository, such as `s3.example.org/backups`. Platform default: `\"s3.example.org/mariadb-backups\"`.",
+						MarkdownDescription: "Host and bucket of the restic repository, such as `s3.example.org/backups`. Platform default: `\"s3.example.org/mariadb-backups\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_region": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`.",
+						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"schedule": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`.",
+						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Scheduled dumps to a restic repository in S3-compatible storage.",
+				MarkdownDescription: "Scheduled dumps to a restic repository in S3-compatible storage. Deprecated: it still works, but a later release may drop it.",
 			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,

@@ -30,7 +30,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"insecure_skip_tls_verify": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Whether to accept any certificate from the S3 service. Platform default: `false`. Only in preview `pr-3797`, preview `next`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Computed:            true,

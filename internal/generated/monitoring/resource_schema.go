@@ -407,7 +407,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Single sign-on to Grafana. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+				MarkdownDescription: "Single sign-on to Grafana. Since `v1.6.2`.",
 			},
 			"vmagent": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -18,7 +18,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"destination_path": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"s3://bucket/path/to/folder/\"`.",
+						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"s3://bucket/path/to/folder/\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
@@ -36,11 +36,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Secret with the CA certificate that signed the S3 service's certificate.",
+						MarkdownDescription: "Secret with the CA certificate that signed the S3 service's certificate. Deprecated: it still works, but a later release may drop it.",
 					},
 					"endpoint_url": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "URL of the S3 service. Platform default: `\"http://minio-gateway-service:9000\"`.",
+						MarkdownDescription: "URL of the S3 service. Platform default: `\"http://minio-gateway-service:9000\"`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Computed:            true,
@@ -49,7 +49,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"s3_access_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_credentials_secret": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -67,12 +67,12 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Existing Secret to take the S3 credentials from, instead of `s3_access_key` and `s3_secret_key`.",
+						MarkdownDescription: "Existing Secret to take the S3 credentials from, instead of `s3_access_key` and `s3_secret_key`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
 					},
 					"schedule": schema.StringAttribute{
 						Computed:            true,

@@ -174,6 +174,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "What may connect to the attached applications.",
 			},
 		},
-		MarkdownDescription: "Network rules for a set of applications. **Today a security group only adds allowances, and restricts nothing:** the platform's baseline already allows all traffic inside a tenant and all outbound traffic. Only in `v1.6.2`, preview `pr-3797`, preview `next`.",
+		MarkdownDescription: "Network rules for a set of applications. **Today a security group only adds allowances, and restricts nothing:** the platform's baseline already allows all traffic inside a tenant and all outbound traffic. Since `v1.6.2`.",
 	}
 }

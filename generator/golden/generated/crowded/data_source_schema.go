@@ -31,7 +31,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in `v2.0.0`.",
+				MarkdownDescription: "Since `v2.0.0`.",
 			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
@@ -236,7 +236,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in `v2.0.0`.",
+				MarkdownDescription: "Since `v2.0.0`.",
 			},
 			"tokens": schema.MapAttribute{
 				ElementType: types.StringType,

@@ -41,7 +41,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in `v2.0.0`.",
+				MarkdownDescription: "Since `v2.0.0`.",
 			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
@@ -247,7 +247,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in `v2.0.0`.",
+				MarkdownDescription: "Since `v2.0.0`.",
 			},
 			"tokens": schema.MapAttribute{
 				ElementType: types.StringType,
