@@ -1,4 +1,9 @@
 # yaml-language-server: $schema=overrides.schema.json
+previews:
+  main: The branch on which Cozystack's next release is being made.
+  next: A partial reconstruction of upstream's plans for node pools. The release may differ.
+  pr-3797: Cozystack's development branch with its pull request 3797, which lets nodes trust a private Image Factory.
+
 # Each key is the end of a path. The longest match wins, and a kind's own file wins over this one.
 fields:
   # Sizing and storage
@@ -139,6 +144,7 @@ rules:
       namespace does not start with "tenant-", and most charts install only in the namespace of a tenant. Use the
       status_namespace of a tenant.
     warn: true
+    guards: [e1a5184ce5]
   - {use: bytes, quantities: "(^m|M)emory$|(^s|S)ize$|^storage$"}
   - {use: cores, quantities: ^cpu$|^podCpu}
   # To Redis, 0 means that it has no volume.
@@ -273,18 +279,21 @@ ruleSets:
         at: resources
         message: >-
           Set both resources.cpu and resources.memory to size the nodes yourself, or neither to use instance_type.
+        guards: [a631071d1f, 02f8c97123, b68e09c5ca, 512d969d3f]
       - id: reserved-memory-format
         require: memoryValid
         at: kubelet
         message: >-
           kubelet.system_reserved_memory and kubelet.kube_reserved_memory must be memory quantities, such as "256Mi"
           or "1Gi".
+        guards: [80eb9809af, a7fdf6689a, 528d13ec47, 4cb766e409]
       - id: reserved-cpu-format
         require: cpuValid
         at: kubelet
         message: >-
           kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu must be whole millicores or cores, such as
           "100m" or "0.5".
+        guards: [80eb9809af, a7fdf6689a, 528d13ec47, 4cb766e409]
       - id: reserved-positive
         require: >-
           (!memoryValid || reservedMemory.all(v, quantity(v) > 0.0)) && (!cpuValid
@@ -294,18 +303,22 @@ ruleSets:
           kubelet.system_reserved_memory and kubelet.kube_reserved_memory must be above zero, and
           kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu at least "1m". Leave one out to have it
           computed.
+        guards: [2484e5b3e8, c82ff64c4a, 77def59880, f9ff25f00f, 2e1fc2cb48, e691aa66eb, bbc5d8f7fc, ee6f9bd842]
       - id: eviction-format
         require: evictionValid
         at: kubelet
         message: >-
           kubelet.eviction_hard_memory and kubelet.eviction_soft_memory must be percentages or memory quantities,
           such as "7%" or "500Mi".
+        guards: [68690a5d6c, 7ed4e43645, ce3f0305c8, 31a5d1469c, 87ccca834c, f9cfc6e3cb, 3e1bdd8af1, 599af1ef96,
+          98078c813f, 8db6040956, 17af881ce2, 5516cc319f, a7f969a050, a755b88ec9, b23d976e35, ded09507ab]
       - id: eviction-same-unit
         require: "!evictionValid || hard.endsWith('%') == soft.endsWith('%')"
         at: kubelet
         message: >-
           kubelet.eviction_hard_memory and kubelet.eviction_soft_memory must both be percentages or both be
           quantities. They default to "7%" and "10%", so set both to use quantities.
+        guards: [b818786a8d, 59bf8b1f3a, 6f661e669a, b6b73388a2]
       - id: eviction-percent-range
         require: >-
           !evictionValid || [hard, soft].all(i, v, !v.endsWith('%') || thresholds[i] > 0.0
@@ -314,11 +327,14 @@ ruleSets:
         message: >-
           A percentage in kubelet.eviction_hard_memory or kubelet.eviction_soft_memory must be above 0 and at most
           100.
+        guards: [4a5eae1639, ea96ff84e9, 7876f3ae51, "4822545915", c9f44c732e, 33a42fc586, "4e13746518", 83a21f507f,
+          fc80c6a1f5, 45c8a0bc00, 250b5d12b8, bf0bef07a7, 6ec97fc5af, 9b13e774b3, 721929dba6, 08f33cc02d]
       - id: eviction-hard-below-soft
         require: "!evictionValid || hard.endsWith('%') != soft.endsWith('%') || thresholds[0] < thresholds[1]"
         at: kubelet
         message: kubelet.eviction_hard_memory must be less than kubelet.eviction_soft_memory.
         detail: "'They are ' + hard + ' and ' + soft + '.'"
+        guards: [406490a3b4, 4d0d23c2e0, a42ca6add0, 10e5109ce4, 610450c87c, 2d50c902ac, ff433771f4, a5ec8062bc]
       # An unset reservation is 5% of the memory, in whole Mi from 256 to 1024.
       - id: reserved-memory-fits
         let:
@@ -333,6 +349,7 @@ ruleSets:
         message: >-
           resources.memory must be more than kubelet.system_reserved_memory, kubelet.kube_reserved_memory and
           kubelet.eviction_hard_memory together. With their defaults that takes "551Mi".
+        guards: [542d137dbf, 725685ec0c, 544de1e53f, 5e1959bc87]
       # An unset reservation is 5% of the CPU, in whole millicores from 50 to 500.
       - id: reserved-cpu-fits
         let:
@@ -345,6 +362,7 @@ ruleSets:
         message: >-
           resources.cpu must be more than kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu together. With
           their defaults that takes more than "100m".
+        guards: [1a0fa18a03, b7b2fade9e, 8c7d6edc2e, f423e4991b]
       # A pool's schema has eviction defaults that its chart never sees.
       - id: kubelet-memory-needs-size
         let:
@@ -356,12 +374,14 @@ ruleSets:
         at: kubelet
         message: >-
           The memory settings of kubelet need a node size. Set instance_type or resources.memory, or remove them.
+        guards: [3c64e5d011, 7d4e4e197e, 4d1fb84f2c, a331d624bc]
       - id: kubelet-cpu-needs-size
         require: isSet(self.?instanceType) || hasCPU || size(reservedCPU) == 0
         at: kubelet
         message: >-
           kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu need a node size. Set instance_type or
           resources.cpu, or remove them.
+        guards: [bf0766a9aa, 9cc82327a3, 512ca6adbc, 8964835a6f]
       - id: instance-type-too-small
         require: self.?instanceType.orValue('') != 'u1.nano' || hasMemory || size(reservedMemory) > 0
         at: instanceType
@@ -369,6 +389,7 @@ ruleSets:
           "u1.nano" comes with 512Mi, which the default kubelet reservations use up, and the chart then refuses it.
           Choose a larger instance_type.
         warn: true
+        guards: [542d137dbf, 725685ec0c, 544de1e53f, 5e1959bc87]
       - id: replicas-order
         require: self.?minReplicas.orValue(0) <= self.?maxReplicas.orValue(10)
         at: minReplicas
@@ -397,6 +418,7 @@ ruleSets:
       - id: max-unhealthy-format
         require: string(self).matches('^[0-9]+%?$')
         message: max_unhealthy must be a whole number or percentage, such as "1" or "50%".
+        guards: [14a8b0d7a1, dc24ef5e89, ef03a5612d, 59bef2cb7e]
 
   startup-timeout:
     rules:
@@ -415,6 +437,7 @@ ruleSets:
           !self.version.matches(r'^v1\.13(\D|$)') || spec.version.matches(r'^v1\.3[1-6]$')
         at: version
         message: Talos v1.13 runs Kubernetes v1.31 to v1.36. Change version or talos.version.
+        guards: [4ba1667fde]
       - id: image-factory-url-unquoted
         require: isYAMLValue(self.imageFactoryURL + '/image')
         at: imageFactoryURL
@@ -442,6 +465,7 @@ ruleSets:
         message: >-
           talos.image_factory_ca holds a private key, and it is stored where others can read it. Give the
           certificates alone.
+        guards: [057f77823d]
       # The chart does not decode the body, so neither does this.
       - id: image-factory-ca-pem
         let:
@@ -452,6 +476,7 @@ ruleSets:
         message: >-
           talos.image_factory_ca must be complete PEM CERTIFICATE blocks and nothing else. Remove comments and any
           other text.
+        guards: [9b6a4762cf]
 
   # `self` is the oidc block.
   oidc-custom-config:
@@ -465,12 +490,14 @@ ruleSets:
         require: self.mode != 'CustomConfig' || !(inline && referenced)
         at: customConfig
         message: Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.
+        guards: [29d35acacc, af66d9b1da]
       - id: oidc-custom-config-required
         require: self.mode != 'CustomConfig' || inline || referenced
         at: customConfig
         message: >-
           oidc.mode "CustomConfig" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of
           them.
+        guards: [80dbcaf133, 049a8bb26b]
 
   unquoted-password:
     rules:

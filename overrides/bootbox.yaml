@@ -28,10 +28,12 @@ rules:
     require: name == 'bootbox'
     subject: name
     message: The chart installs under one name only. Set name = "bootbox".
+    guards: [02a5c04890]
   - id: fixed-namespace
     require: ns == 'tenant-root'
     subject: namespace
     message: The chart installs in the root tenant only. Set namespace = "tenant-root".
+    guards: [a02e4bc00e]
   - use: object-names
     each: machines
     let:

@@ -16,10 +16,21 @@ fields:
   clickhouseKeeper.resourcesPreset: Named size that gives each Keeper instance its CPU and memory.
   backup.enabled: Whether each instance runs a backup agent.
   backup.schedule: When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`.
-  backup.endpoint: URL of the S3 service, for the backup agent.
-  backup.s3Bucket: Bucket that holds the backups.
-  backup.s3PathOverride: Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore.
-  backup.s3CredentialsSecret: Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here.
+  backup.endpoint:
+    description: URL of the S3 service, for the backup agent.
+    replacedBy: &backupPlan Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.
+  backup.s3Bucket:
+    description: Bucket that holds the backups.
+    replacedBy: *backupPlan
+  backup.s3PathOverride:
+    description: Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore.
+    replacedBy: *backupPlan
+  backup.s3CredentialsSecret:
+    description: Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here.
+    replacedBy: *backupPlan
+  backup.s3Region: {replacedBy: *backupPlan}
+  backup.s3AccessKey: {replacedBy: *backupPlan}
+  backup.s3SecretKey: {replacedBy: *backupPlan}
   backup.s3CredentialsSecret.bucketKey:
     description: Key of the Secret that holds the bucket's name.
     sensitive: false
@@ -61,6 +72,7 @@ rules:
     message: >-
       backup.s3_bucket, backup.s3_region, backup.s3_access_key and backup.s3_secret_key must not be empty. Fill them
       in, or set backup.s3_credentials_secret.name or backup.use_system_bucket.
+    guards: [8463bb91ea, bf6247a6ec, e10542bef5, e349ec9be5]
   - id: backup-schedule-fields-required
     each: backup
     require: >-
@@ -69,6 +81,7 @@ rules:
     message: >-
       backup.schedule needs backup.s3_access_key, backup.s3_secret_key, backup.restic_password, backup.s3_bucket and
       backup.cleanup_strategy, even with a credentials Secret. Fill them in, or remove the schedule.
+    guards: [f24a208407, 9b6457d9ac, 845d3ab585, 5fb383f93c, de0734ac5b]
   - id: path-override-vs-system-bucket
     each: backup
     require: "!(self.enabled && self.useSystemBucket && isSet(self.?s3PathOverride))"
@@ -76,6 +89,7 @@ rules:
     message: >-
       The platform chooses the path in its own bucket. Remove backup.s3_path_override, or turn
       backup.use_system_bucket off.
+    guards: [7f1f3cf287]
   - id: backup-unquoted
     each: backup
     require: "!(scheduled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))"

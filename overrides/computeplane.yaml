@@ -14,6 +14,7 @@ rules:
     require: name == 'computeplane'
     subject: name
     message: The chart installs under one name only. Set name = "computeplane".
+    guards: [02a5c04890]
   - id: ingress-group-required
     each: nodeGroups
     require: >-
@@ -22,4 +23,5 @@ rules:
     message: >-
       The ingress controller needs nodes. Give one of node_groups roles = ["ingress-nginx"] and max_replicas of 1 or
       more.
+    guards: [6c828e7a88]
   - {use: node-sizing, each: nodeGroups.*}

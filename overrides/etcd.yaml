@@ -29,17 +29,20 @@ rules:
     require: name == 'etcd'
     subject: name
     message: The chart installs under one name only. Set name = "etcd".
+    guards: [02a5c04890]
   - id: backup-fields-required
     each: backup
     require: "!self.enabled || [self.?s3AccessKey, self.?s3SecretKey, self.?endpointURL].all(v, isSet(v))"
     message: backup.enabled needs backup.s3_access_key, backup.s3_secret_key and backup.endpoint_url.
     until: v1.5.4
+    guards: [80e840b553, 179466649f, 97b325f757, 09f18a857f]
   - id: backup-destination-format
     each: backup
     require: "!self.enabled || self.destinationPath.matches('^s3://[^/]+(/[^/]+)*/{0,2}$')"
     at: destinationPath
     message: backup.destination_path must look like "s3://bucket/path/", with no empty segment.
     until: v1.5.4
+    guards: [5567363c02, 9c97ec30b7, a8832e4fd5]
   - {use: version, each: version}
   - {use: volume-size, each: size}
   - id: size-is-text

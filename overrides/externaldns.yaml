@@ -55,6 +55,7 @@ rules:
     require: has(spec.provider)
     at: provider
     message: Set dns_provider to the service that hosts the zones.
+    guards: [269ad0a7c4]
   - id: policy-deletes-records
     on: update
     each: policy

@@ -25,6 +25,8 @@ fields:
   securityContext: Identity that the containers run as.
   securityContext.runAsUser: Numeric user ID.
   securityContext.runAsGroup: Numeric group ID, which also owns the volumes.
+  backup:
+    replacedBy: Use a `cozystack_backup_plan`, with a backup class that an administrator has bound to FoundationDB.
   backup.enabled: Whether a continuous backup runs.
   backup.retentionPolicy: How long to keep backups. The chart of v1.6.2 does not apply it.
   backup.s3: Where the backups go.

@@ -33,7 +33,9 @@ rules:
     require: name == 'ingress'
     subject: name
     message: The chart installs under one name only. Set name = "ingress".
+    guards: [02a5c04890]
   - id: cloudflare-vs-proxy-protocol
     require: "!(spec.cloudflareProxy && spec.proxyProtocol)"
     at: proxyProtocol
     message: Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.
+    guards: [821baadfc0]

@@ -137,6 +137,7 @@ rules:
     each: nodeGroups.*
     require: "!('ephemeralStorage' in self)"
     message: A node group no longer takes "ephemeralStorage". Remove it, and set disk_size.
+    guards: [873888ed68]
   - {use: max-unhealthy, each: nodeGroups.*.maxUnhealthy, since: v1.6.2}
   # The chart reads it only for a group that has none of its own.
   - id: default-max-unhealthy-format
@@ -146,6 +147,7 @@ rules:
       && spec.nodeGroups.all(n, group, has(group.maxUnhealthy))
     message: node_health_check.max_unhealthy must be a whole number or percentage, such as "1" or "50%".
     since: v1.6.2
+    guards: [14a8b0d7a1, dc24ef5e89]
   - {use: startup-timeout, each: nodeGroups.*.nodeStartupTimeout}
   - {use: startup-timeout, each: nodeHealthCheck.nodeStartupTimeout}
   - {use: talos, each: talos, since: v1.6.2}
@@ -155,6 +157,7 @@ rules:
     require: isSet(self.?name)
     message: Each of control_plane.api_server.extra_volumes needs a "name".
     since: v1.6.2
+    guards: [4381cf122b]
   - id: volume-name-reserved
     each: controlPlane.apiServer.extraVolumes.*
     require: "!(volumeNames[key] in ['talos-ca', 'talos-tls-cert'])"
@@ -162,11 +165,13 @@ rules:
       The chart has volumes named "talos-ca" and "talos-tls-cert". Rename this one of
       control_plane.api_server.extra_volumes.
     since: v1.6.2
+    guards: [8fd941ebff]
   - id: volume-name-unique
     each: controlPlane.apiServer.extraVolumes.*
     require: volumeNames[key] == '' || !(volumeNames[key] in volumeNames.slice(0, key))
     message: An earlier one of control_plane.api_server.extra_volumes has the same name. Rename this one.
     since: v1.6.2
+    guards: [1a5ea80b34]
   - id: volume-one-source
     each: controlPlane.apiServer.extraVolumes.*
     require: self.filter(k, k != 'name') in [['configMap'], ['secret']]
@@ -174,11 +179,13 @@ rules:
       Each of control_plane.api_server.extra_volumes takes a "name" and exactly one source, either "configMap" or
       "secret".
     since: v1.6.2
+    guards: [b2d956931f, 403d05c591]
   - id: mount-name-required
     each: controlPlane.apiServer.extraVolumeMounts.*
     require: isSet(self.?name)
     message: Each of control_plane.api_server.extra_volume_mounts needs a "name".
     since: v1.6.2
+    guards: [fdafec0913]
   - id: mount-needs-volume
     each: controlPlane.apiServer.extraVolumeMounts.*
     require: "!isSet(self.?name) || string(self.name) in volumeNames"
@@ -186,6 +193,7 @@ rules:
       This one of control_plane.api_server.extra_volume_mounts names no volume. Add it to
       control_plane.api_server.extra_volumes.
     since: v1.6.2
+    guards: [2944bcb0dc]
   - id: oidc-reserved-volume
     each: controlPlane.apiServer.extraVolumes.*
     require: "!oidc || volumeNames[key] != 'authentication-config'"
@@ -193,6 +201,7 @@ rules:
       Unless oidc.mode is "None", the chart has a volume named "authentication-config". Rename this one of
       control_plane.api_server.extra_volumes.
     since: v1.6.2
+    guards: [bbb5f04a1d]
   - id: oidc-reserved-args
     each: controlPlane.apiServer.extraArgs.*
     require: "!oidc || !self.matches('^--(oidc-|authentication-config)')"
@@ -200,17 +209,20 @@ rules:
       Unless oidc.mode is "None", the chart configures authentication itself. Remove the --oidc-* and
       --authentication-config flags from control_plane.api_server.extra_args.
     since: v1.6.2
+    guards: [02588d1a69, 7bb5d37cee]
   - {use: oidc-custom-config, each: oidc, since: v1.6.2}
   - id: hami-needs-gpu-operator
     each: addons
     require: "!self.hami.enabled || self.gpuOperator.enabled"
     at: hami.enabled
     message: addons.hami needs the GPU operator. Set addons.gpu_operator.enabled = true.
+    guards: [de7b6e84dc]
   - id: ouroboros-needs-ingress
     each: addons
     require: "!self.ouroboros.enabled || self.ingressNginx.enabled"
     at: ouroboros.enabled
     message: addons.ouroboros works on the ingress controller. Set addons.ingress_nginx.enabled = true.
+    guards: [a2b8bfc5ae]
   - id: ouroboros-override-shape
     each: addons.ouroboros.valuesOverride
     require: >-
@@ -230,6 +242,7 @@ rules:
     message: >-
       addons.ouroboros.values_override turns the Gateway API on, which needs its CRDs. Set
       addons.gateway_api.enabled = true.
+    guards: [8b51143087]
   - id: ingress-needs-role
     each: addons.ingressNginx.enabled
     require: >-

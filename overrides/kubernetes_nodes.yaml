@@ -65,12 +65,14 @@ rules:
     require: isSet(spec.?cluster)
     at: cluster
     message: Set cluster to the name of the Kubernetes cluster that this pool joins.
+    guards: [54b1b3581d]
   - id: name-prefix
     require: spec.cluster == '' || name.startsWith(spec.cluster + '-')
     subject: name
     message: name must have the form <cluster>-<pool>.
     detail: >-
       'For example: "' + spec.cluster + '-workers".'
+    guards: [ed4b70bca0]
   - id: name-collides
     require: >-
       !name.startsWith(spec.cluster + '-') || !has(parent.nodeGroups)
@@ -80,7 +82,8 @@ rules:
       The cluster already has a node group of this name ("md0" is implicit while it has no other), and the chart
       refuses to take it over. Choose another name.
     warn: true
-    until: pr-3797
+    except: [next]
+    guards: [b172355bc1]
   - id: version-ahead-of-cluster
     each: version
     require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)"

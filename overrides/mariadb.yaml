@@ -20,7 +20,9 @@ fields:
     description: Who may use the database.
     fill: {}
     reason: The chart fails to render without the key.
-  backup: Scheduled dumps to a restic repository in S3-compatible storage.
+  backup:
+    description: Scheduled dumps to a restic repository in S3-compatible storage.
+    replacedBy: Use a `cozystack_backup_plan` with the class `cozy-default`.
   backup.s3Bucket: Host and bucket of the restic repository, such as `s3.example.org/backups`.
 outputs:
   credentials:
@@ -59,6 +61,7 @@ rules:
     message: >-
       With backup.enabled, none of backup.s3_access_key, backup.s3_secret_key, backup.restic_password,
       backup.s3_bucket and backup.cleanup_strategy may be empty.
+    guards: [ecaf8d2cfc, 2b9ce20b23, 80e840b553, 179466649f, 11df3869d4]
   - id: backup-unquoted
     each: backup
     require: "!(self.enabled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))"

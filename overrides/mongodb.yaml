@@ -59,15 +59,18 @@ rules:
       spec.databases.exists(n, database, key in database.?roles.?admin.orValue([])
       || key in database.?roles.?readonly.orValue([]))
     message: Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.
+    guards: [b0d53939a5]
   - id: s3-credentials-required
     each: backup
     require: "!(self.enabled || spec.bootstrap.enabled) || isSet(self.?s3AccessKey) && isSet(self.?s3SecretKey)"
     message: backup.enabled and bootstrap.enabled need backup.s3_access_key and backup.s3_secret_key.
+    guards: [8e914462c8, 481aa54dbc]
   - id: bootstrap-fields-required
     each: bootstrap
     require: >-
       !self.enabled || [self.?backupName, spec.backup.?destinationPath, spec.backup.?endpointURL].all(v, isSet(v))
     message: bootstrap.enabled needs bootstrap.backup_name, backup.destination_path and backup.endpoint_url.
+    guards: [12283803a7, 919210dcf8, 7fac56dd6b, 506431adf8, 6d69a0adf2]
   - id: endpoint-url-unquoted
     each: backup.endpointURL
     require: "!(spec.backup.enabled || spec.bootstrap.enabled) || isYAMLValue(self)"

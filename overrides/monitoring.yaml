@@ -87,15 +87,18 @@ rules:
     require: name == 'monitoring'
     subject: name
     message: The chart installs under one name only. Set name = "monitoring".
+    guards: [02a5c04890]
   - id: logs-storage-required
     each: logsStorages
     require: size(self) > 0
     message: logs_storages needs at least one store. Leave it out to have the default one.
     since: v1.6.2
+    guards: [1073edac22]
   - id: alerta-storage-required
     each: alerta.storage
     require: self != ''
     message: alerta.storage must not be empty. Give a size, such as "10Gi", or leave it out.
+    guards: [e4a03d459f]
   - {use: oidc-custom-config, each: oidc, since: v1.6.2}
   - id: oidc-users-vs-secret-ref
     each: oidc
@@ -103,12 +106,14 @@ rules:
     at: users
     message: oidc.users has no effect beside oidc.custom_config.secret_ref.name. Remove one of them.
     since: v1.6.2
+    guards: [4f0644f53d]
   - id: oidc-user-email
     each: oidc.users.*
     require: self.?email.orValue('').matches(r'^[\w.%+-]+@[A-Za-z0-9.-]+\.[A-Za-z]{2,}$')
     at: email
     message: The email of each of oidc.users must be a plain ASCII address, such as "alice@example.org".
     since: v1.6.2
+    guards: [07ed9fe3cd]
   - {use: stores, each: metricsStorages}
   - {use: stores, each: logsStorages}
   - {use: volume-size, each: alerta.storage}

@@ -50,6 +50,7 @@ rules:
     each: nodeRoles
     require: self.master || self.data || self.ingest || self.ml
     message: Turn on at least one of node_roles.master, node_roles.data, node_roles.ingest and node_roles.ml.
+    guards: [57eca97cba]
   - id: storage-class-flips
     on: update
     each: replicas

@@ -26,6 +26,13 @@ fields:
     reason: The chart fails to render without the key.
   backup.enabled: Whether the write-ahead log is archived and backups can be taken.
   backup.schedule: When base backups run, as a cron expression with a leading field for seconds. Empty schedules none, and so does `use_system_bucket`.
+  backup.destinationPath:
+    replacedBy: &backupPlan Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.
+  backup.endpointURL: {replacedBy: *backupPlan}
+  backup.endpointCA: {replacedBy: *backupPlan}
+  backup.s3AccessKey: {replacedBy: *backupPlan}
+  backup.s3SecretKey: {replacedBy: *backupPlan}
+  backup.s3CredentialsSecret: {replacedBy: *backupPlan}
   bootstrap: Starts a new cluster from a backup in the storage that `backup` names. It has no effect on existing data.
   bootstrap.enabled: Whether the cluster starts from a backup. While this is on, `users` and `databases` are not applied.
   bootstrap.oldName: Name of the cluster that was backed up, with its prefix `postgres-`.
@@ -72,6 +79,7 @@ rules:
     require: key != 'postgres' || spec.bootstrap.enabled
     message: >-
       "postgres" is the superuser, which the chart does not hand out. Give this one of users another name.
+    guards: ["6894994880"]
   - id: parameter-blocked
     each: postgresql.parameters.*
     require: >-
@@ -80,22 +88,26 @@ rules:
       'session_preload_libraries', 'shared_preload_libraries'])
     message: >-
       The chart blocks parameters that run commands or load libraries. Remove this one from postgresql.parameters.
+    guards: [6f6a9927b8]
   - id: bootstrap-vs-system-bucket
     each: bootstrap.enabled
     require: "!(self && spec.backup.useSystemBucket)"
     message: >-
       bootstrap.enabled cannot restore from the bucket of the platform. Turn backup.use_system_bucket off and give
       the credentials of the bucket, or restore with a RestoreJob.
+    guards: [967b9c64a8]
   - id: bootstrap-needs-credentials
     each: bootstrap.enabled
     require: "!self || spec.backup.useSystemBucket || credentials"
     message: >-
       bootstrap.enabled needs backup.s3_credentials_secret.name, or both backup.s3_access_key and
       backup.s3_secret_key.
+    guards: [00c7cf3b73]
   - id: size-required
     each: size
     require: self != ''
     message: size must not be empty. Give one, such as "10Gi", or leave it out.
+    guards: [b2c793b1ad]
   - id: endpoint-url-unquoted
     each: backup.endpointURL
     require: "!(archives || spec.bootstrap.enabled) || isYAMLValue(self)"

@@ -69,6 +69,7 @@ rules:
     require: spec.topology != 'Client' || isSet(spec.filer.?grpcHost)
     at: filer.grpcHost
     message: topology "Client" needs the address of the remote filer. Set filer.grpc_host.
+    guards: [55d7ad52fc]
   - id: host-unquoted
     each: host
     require: spec.topology == 'Client' || isYAMLValue(self)
@@ -85,55 +86,66 @@ rules:
     each: replicationFactor
     require: self >= 1
     message: replication_factor must be at least 1.
+    guards: [504b6f4b21]
   - id: multizone-needs-zones
     require: "!zoned || size(zones) > 0"
     at: volume.zones
     message: topology "MultiZone" needs at least one entry in volume.zones.
+    guards: [800fe3bf8b]
   - id: replication-within-zones
     each: replicationFactor
     require: "!zoned || size(zones) == 0 || self <= size(zones)"
     message: >-
       replication_factor, which defaults to 2, must not exceed the number of volume.zones. Lower it, or add a zone.
+    guards: [56e8ebe623]
   - id: pools-simple-only
     each: volume.pools
     require: size(self) == 0 || spec.topology == 'Simple'
     message: volume.pools goes with topology "Simple" only. With "MultiZone", put the pools in each of volume.zones.
+    guards: [9ae4f8031b, bd2fa50584]
   - id: disk-type-format
     each: volume.diskType
     require: self.matches('^[a-z0-9]*$')
     message: volume.disk_type must be lower-case letters and digits, such as "hdd".
+    guards: [460d23799d]
   - id: pool-name
     each: volume.pools.*
     require: key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')
     message: >-
       Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings "-lock" and "-readonly" are
       reserved.
+    guards: [0179edf194, ee94c72ab0]
   - id: pool-disk-type-format
     each: volume.pools.*
     require: self.?diskType.orValue('').matches('^[a-z0-9]+$')
     at: diskType
     message: The disk_type of a pool must be lower-case letters and digits, such as "ssd".
+    guards: [5002126a41, fb195724b8]
   - id: pool-disk-type-differs
     each: volume.pools.*
     require: spec.volume.diskType == '' || self.?diskType.orValue('') != spec.volume.diskType
     at: diskType
     message: The disk_type of a pool must differ from volume.disk_type. Give the pool a type of its own.
+    guards: [31c572d45a]
   - id: zone-pool-name
     each: volume.zones.*.pools.*
     require: "!zoned || key.matches('^[a-z0-9]([a-z0-9-]*[a-z0-9])?$') && !key.matches('-(lock|readonly)$')"
     message: >-
       Name the pool with a-z, 0-9 and dashes, with no dash first or last. The endings "-lock" and "-readonly" are
       reserved.
+    guards: [311e26f838, 10ba43c5f0]
   - id: zone-pool-disk-type-format
     each: volume.zones.*.pools.*
     require: "!zoned || self.?diskType.orValue('').matches('^[a-z0-9]+$')"
     at: diskType
     message: The disk_type of a pool must be lower-case letters and digits, such as "ssd".
+    guards: [0645a48e5d, 9e94224c1b]
   - id: zone-pool-disk-type-differs
     each: volume.zones.*.pools.*
     require: "!zoned || spec.volume.diskType == '' || self.?diskType.orValue('') != spec.volume.diskType"
     at: diskType
     message: The disk_type of a pool must differ from volume.disk_type. Give the pool a type of its own.
+    guards: ["9066040681"]
   - id: zone-pool-consistent
     each: volume.zones.*.pools.*
     require: >-
@@ -141,6 +153,7 @@ rules:
       || zone.pools[key].?diskType == self.?diskType)
     at: diskType
     message: Pools of one name must have the same disk_type in every zone.
+    guards: [6ba17bc767]
   - id: zone-pool-collision
     each: volume.zones.*
     require: "!zoned || self.?pools.orValue({}).all(pool, !(key + '-' + pool in zones))"
@@ -148,6 +161,7 @@ rules:
     message: >-
       The volumes of a pool are named "<zone>-<pool>", and another of volume.zones has that name. Rename the zone or
       the pool.
+    guards: [5ac389102a]
   - id: topology-is-fixed
     on: update
     each: topology
@@ -155,6 +169,7 @@ rules:
     message: The chart refuses a change of topology once it is installed, so this update will fail.
     detail: >-
       'Keep "' + oldSelf + '".'
+    guards: [610b914058]
   - {use: volume-size, each: db.size}
   - {use: volume-size, each: volume.size}
   - {use: volume-size, each: volume.pools.*.size}

@@ -40,10 +40,12 @@ rules:
     subject: name
     message: Dashes separate the levels of nested tenants, so name may hold only lower-case letters and digits.
     refusedBy: the API server
+    guards: ["5908461737"]
   - id: namespace-prefix
     require: ns.startsWith('tenant-')
     subject: namespace
     message: namespace must be that of the parent tenant, such as "tenant-root".
+    guards: [6e7f982509]
   - id: namespace-length
     require: size(own) <= 63
     subject: name
@@ -57,6 +59,7 @@ rules:
     message: >-
       resource_quotas is a flat map, from which the chart derives limits and requests. Use keys such as "cpu" and
       "memory".
+    guards: [8985d610a6]
   - id: quota-key-prefixed
     each: resourceQuotas.*
     require: "!key.matches('^(limits|requests)[.]')"

@@ -24,11 +24,13 @@ rules:
     each: source
     require: size(self) <= 1
     message: Set only one of source.image, source.http, source.disk and source.upload, or none for a blank disk.
+    guards: [e557ffefc9]
   - id: source-value-required
     each: source
     require: "!('' in [?self.?image.?name, ?self.?http.?url, ?self.?disk.?name])"
     message: >-
       source.image.name, source.http.url and source.disk.name must not be empty. Leave source out for a blank disk.
+    guards: [3d2cb43ad4, c7f2d8bc03, "7406609e53"]
   - id: url-unquoted
     each: source.http.url
     require: isYAMLValue(self)

@@ -65,6 +65,7 @@ rules:
       || [spec.?resources.?cpu, spec.?resources.?sockets, spec.?resources.?memory].all(v, isSet(v))
     at: resources
     message: With an empty instance_type, set all of resources.cpu, resources.sockets and resources.memory.
+    guards: [e37e66dc2a]
   - id: whole-cores
     each: resources.cpu
     require: string(self).matches('^[0-9]+([.]0+)?$')

@@ -26,7 +26,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"endpoint": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"endpoint_ca": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -54,7 +54,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"s3_access_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_access_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -62,7 +62,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"s3_bucket": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_credentials_secret": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -92,20 +92,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_path_override": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_region": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_secret_key_wo_version": schema.StringAttribute{
 						Optional:            true,

@@ -140,7 +140,7 @@ func Spec() *spec.Field {
 				{Key: "endpoint", Name: "endpoint", Type: spec.TypeString, Default: "\"\"", Required: true},
 				{Key: "region", Name: "region", Type: spec.TypeString, Default: "\"us-east-1\"", Required: true},
 			}, Default: "{}", Required: true},
-		}, Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+		}, ReplacedBy: "Use a `cozystack_backup_plan`, with a backup class that an administrator has bound to FoundationDB.", Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan`, with a backup class that an administrator has bound to FoundationDB."},
 		{Key: "cluster", Name: "cluster", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "faultDomain", Name: "fault_domain", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "key", Name: "key", Type: spec.TypeString, Default: "\"kubernetes.io/hostname\"", Required: true},

@@ -83,7 +83,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Backups to S3-compatible storage. Deprecated: it still works, but a later release may drop it.",
+				MarkdownDescription: "Backups to S3-compatible storage. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan`, with a backup class that an administrator has bound to FoundationDB.",
 			},
 			"cluster": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

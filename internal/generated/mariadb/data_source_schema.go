@@ -53,7 +53,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Scheduled dumps to a restic repository in S3-compatible storage. Deprecated: it still works, but a later release may drop it.",
+				MarkdownDescription: "Scheduled dumps to a restic repository in S3-compatible storage. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`.",
 			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,

@@ -279,7 +279,7 @@ func Spec() *spec.Field {
 			{Key: "s3Region", Name: "s3_region", Type: spec.TypeString, Default: "\"us-east-1\"", Required: true},
 			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, Default: "\"\\u003cyour-secret-key\\u003e\"", Required: true, Sensitive: true},
 			{Key: "schedule", Name: "schedule", Type: spec.TypeString, Default: "\"0 2 * * *\"", Required: true},
-		}, Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+		}, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`.", Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`."},
 		{Key: "databases", Name: "databases", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "roles", Name: "roles", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "admin", Name: "admin", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},

@@ -18,7 +18,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"destination_path": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"s3://bucket/path/to/folder/\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Bucket and folder that hold the backups, as an `s3://` URL. Platform default: `\"s3://bucket/path/to/folder/\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
@@ -36,11 +36,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Secret with the CA certificate that signed the S3 service's certificate. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Secret with the CA certificate that signed the S3 service's certificate. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"endpoint_url": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "URL of the S3 service. Platform default: `\"http://minio-gateway-service:9000\"`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "URL of the S3 service. Platform default: `\"http://minio-gateway-service:9000\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Computed:            true,
@@ -49,7 +49,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"s3_access_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_credentials_secret": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -67,12 +67,12 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Existing Secret to take the S3 credentials from, instead of `s3_access_key` and `s3_secret_key`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Existing Secret to take the S3 credentials from, instead of `s3_access_key` and `s3_secret_key`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
 					},
 					"schedule": schema.StringAttribute{
 						Computed:            true,

@@ -284,21 +284,21 @@ var Kind = &codec.Kind{
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "backup", Name: "backup", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"s3://bucket/path/to/folder/\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"s3://bucket/path/to/folder/\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
 			{Key: "endpointCA", Name: "endpoint_ca", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "key", Name: "key", Type: spec.TypeString, Default: "\"\""},
 				{Key: "name", Name: "name", Type: spec.TypeString, Default: "\"\""},
-			}, Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
-			{Key: "endpointURL", Name: "endpoint_url", Type: spec.TypeString, Default: "\"http://minio-gateway-service:9000\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+			}, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
+			{Key: "endpointURL", Name: "endpoint_url", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"http://minio-gateway-service:9000\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "retentionPolicy", Name: "retention_policy", Type: spec.TypeString, Default: "\"30d\""},
-			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "s3CredentialsSecret", Name: "s3_credentials_secret", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "accessKeyIDKey", Name: "access_key_id_key", Type: spec.TypeString, Default: "\"\""},
 				{Key: "name", Name: "name", Type: spec.TypeString, Default: "\"\""},
 				{Key: "secretAccessKeyKey", Name: "secret_access_key_key", Type: spec.TypeString, Default: "\"\""},
-			}, Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
-			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it."},
+			}, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "{}", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
+			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "schedule", Name: "schedule", Type: spec.TypeString, Default: "\"\""},
 			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Default: "false"},
 		}, Default: "{}"},
