@@ -382,6 +382,17 @@ ruleSets:
           kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu need a node size. Set instance_type or
           resources.cpu, or remove them.
         guards: [bf0766a9aa, 9cc82327a3, 512ca6adbc, 8964835a6f]
+      - id: instance-type-unquoted
+        require: hasCPU && hasMemory || isYAMLValue(self.?instanceType.orValue(''))
+        at: instanceType
+        message: instance_type must name an instance type, such as "u1.medium".
+      - id: role-format
+        require: self.?roles.orValue([]).all(role, role.matches(r'^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$'))
+        at: roles
+        message: >-
+          Each of roles ends the key of a label. Use up to 63 letters, digits, dashes, dots and underscores, with a
+          letter or digit first and last.
+        refusedBy: Kubernetes
       - id: instance-type-too-small
         require: self.?instanceType.orValue('') != 'u1.nano' || hasMemory || size(reservedMemory) > 0
         at: instanceType
@@ -498,6 +509,31 @@ ruleSets:
           oidc.mode "CustomConfig" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of
           them.
         guards: [80dbcaf133, 049a8bb26b]
+
+  # A template reads `self` without asking whether it is there.
+  needed:
+    rules:
+      - id: null-drops-needed-default
+        nulls: true
+        require: self != null
+        message: A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.
+
+  # A template pastes `self` after a key.
+  unquoted:
+    rules:
+      - id: value-unquoted
+        require: isYAMLValue(self)
+        message: >-
+          The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter
+          or digit and holds no ": ".
+
+  # A template pastes `self` after other text.
+  unquoted-within:
+    rules:
+      - id: part-unquoted
+        require: isYAMLValue('a' + self + 'a')
+        message: >-
+          The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no ": ".
 
   unquoted-password:
     rules:

@@ -39,3 +39,4 @@ rules:
     let:
       - {name: objectNames, value: "self.map(machine, machine.hostname)"}
       - {name: longest, value: "253"}
+  - {use: unquoted, each: machines.*.mac.*}

@@ -137,3 +137,6 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [backup, clickhouseKeeper, resourcesPreset, users]}
+  - {use: needed, each: clickhouseKeeper.resourcesPreset, when: "spec.clickhouseKeeper.enabled"}
+  - {use: unquoted, each: backup.s3Region, when: "scheduled"}

@@ -56,3 +56,5 @@ rules:
       The chart derives the quota of the database only from a size in "Ki", "Mi" or "Gi". With any other, etcd keeps
       to its own default of 2Gi.
     warn: true
+  - {use: needed, each: size}
+  - {use: unquoted, each: storageClass}

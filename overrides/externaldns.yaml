@@ -63,3 +63,8 @@ rules:
     message: >-
       With policy = "sync", the DNS records that this instance owns are deleted once nothing in the cluster asks for
       them.
+  - {use: needed, each: resourcesPreset}
+  - id: provider-settings-needed
+    require: spec[?spec.?provider.orValue('')].orValue({}) != null
+    at: provider
+    message: A null takes away the settings of dns_provider, and the chart fails without them. Remove the null from extra_spec.

@@ -60,3 +60,8 @@ rules:
       node label, such as "kubernetes.io/hostname".
   - {use: version, each: cluster.version}
   - {use: volume-size, each: storage.size}
+  - {use: needed, each: [backup, cluster, monitoring, resourcesPreset, securityContext, storage]}
+  - use: unquoted
+    each: [cluster.faultDomain.valueFrom, cluster.redundancyMode, cluster.storageEngine, customParameters.*,
+      storage.storageClass]
+  - {use: unquoted, each: [backup.s3.bucket, backup.s3.endpoint], when: "spec.backup.enabled"}

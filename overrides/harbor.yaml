@@ -51,3 +51,9 @@ rules:
     let:
       - {name: longest, value: "48 - size('-redis')"}
       - {name: why, value: "'Its Redis is named after it, and the operator takes 48 characters.'"}
+  - use: needed
+    each: [core, core.resourcesPreset, database, jobservice, jobservice.resourcesPreset, redis, registry,
+      registry.resourcesPreset, trivy]
+  - {use: needed, each: trivy.resourcesPreset, when: "spec.trivy.enabled"}
+  - {use: unquoted, each: storageClass}
+  - {use: unquoted-within, each: host}

@@ -37,3 +37,5 @@ rules:
     let:
       - {name: longest, value: "63 - size('-nginx-cache-' + string(spec.nginx.replicas - 1))"}
       - {name: why, value: "'Each cache has a Service that is named after it, and may have 63 characters.'"}
+  - {use: needed, each: [external, haproxy, nginx]}
+  - {use: unquoted, each: storageClass, when: "spec.nginx.replicas > 0"}

@@ -39,3 +39,4 @@ rules:
     at: proxyProtocol
     message: Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.
     guards: [821baadfc0]
+  - {use: needed, each: resourcesPreset}

@@ -80,3 +80,5 @@ rules:
     let:
       - {name: longest, value: "spec.external ? 63 - size('-kafka-external-bootstrap') : 63 - size('-zookeeper-client')"}
       - {name: why, value: "'The operator names Services and pods after it, which may have 63 characters.'"}
+  - {use: needed, each: [kafka, tls, zookeeper]}
+  - {use: unquoted, each: kafka.storageClass}

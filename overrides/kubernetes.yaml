@@ -312,3 +312,10 @@ rules:
       - name: why
         value: >-
           'The Job that lets nodes join is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
+  - {use: needed, each: [addons, controlPlane, images, oidc, talos, version]}
+  - {use: needed, each: nodeHealthCheck}
+  - {use: unquoted, each: [nodeGroups.*.gpus.*.name, nodeGroups.*.nodeStartupTimeout]}
+  - use: unquoted
+    each: nodeHealthCheck.nodeStartupTimeout
+    when: "!isSet(spec.?nodeGroups) || spec.nodeGroups.exists(n, group, !has(group.nodeStartupTimeout))"
+  - {use: unquoted-within, each: [talos.schematicID, talos.version]}

@@ -124,3 +124,6 @@ rules:
     each: version
     require: self == oldSelf
     message: A new version replaces the nodes of this pool. What is on their local disks is lost.
+  - {use: needed, each: [images, maxUnhealthy, talos, version]}
+  - {use: unquoted, each: [gpus.*.name, nodeStartupTimeout]}
+  - {use: unquoted-within, each: [talos.schematicID, talos.version]}

@@ -104,3 +104,6 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [backup, resourcesPreset, users, version]}
+  - {use: unquoted, each: storageClass}
+  - {use: unquoted, each: backup.s3Region, when: "spec.backup.enabled"}

@@ -119,3 +119,6 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [backup, bootstrap, resourcesPreset, version]}
+  - {use: needed, each: shardingConfig, when: "spec.sharding"}
+  - {use: unquoted, each: storageClass}

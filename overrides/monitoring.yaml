@@ -126,3 +126,6 @@ rules:
     let:
       - {name: objectNames, value: "self.map(store, [store.name, store.name + '-vmstorage']).flatten()"}
       - {name: longest, value: "63"}
+  - use: unquoted
+    each: [alerta.storage, alerta.storageClassName, grafana.db.size, logsStorages.*.storage,
+      logsStorages.*.storageClassName, metricsStorages.*.storage, metricsStorages.*.storageClassName]

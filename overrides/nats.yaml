@@ -72,3 +72,5 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [config, jetstream, resourcesPreset, tls]}
+  - {use: unquoted, each: storageClass}

@@ -35,3 +35,5 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: resourcesPreset}
+  - {use: unquoted, each: storageClass}

@@ -81,3 +81,5 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [dashboards, images, nodeRoles, resourcesPreset]}
+  - {use: unquoted, each: [images.opensearch, storageClass]}

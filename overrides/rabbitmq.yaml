@@ -97,3 +97,5 @@ rules:
       - name: why
         value: >-
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+  - {use: needed, each: [resourcesPreset, version]}
+  - {use: unquoted, each: storageClass}

@@ -54,3 +54,5 @@ rules:
     let:
       - {name: longest, value: "48"}
       - {name: why, value: "'The operator takes 48 characters, with the prefix.'"}
+  - {use: needed, each: [resourcesPreset, version]}
+  - {use: unquoted, each: storageClass, when: "isSet(spec.size)"}

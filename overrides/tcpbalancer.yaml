@@ -24,3 +24,5 @@ outputs:
       cel.bind(ingress, cluster.service(release + '-haproxy').status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
+rules:
+  - {use: needed, each: [external, resourcesPreset]}

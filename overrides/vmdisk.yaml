@@ -44,3 +44,4 @@ rules:
       - name: why
         value: >-
           'The Job that grows the disk is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
+  - {use: unquoted, each: storageClass}

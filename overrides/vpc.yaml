@@ -75,3 +75,5 @@ rules:
     message: Two of subnets have one name, and so one id. Rename one.
     detail: "'The name is ' + strings.quote(repeated[0]) + '.'"
     refusedBy: Kubernetes
+  - {use: unquoted, each: subnets.*.cidr}
+  - {use: unquoted-within, each: [peers.*.tenantNamespace, peers.*.vpcName]}

@@ -38,3 +38,4 @@ rules:
     message: The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.
     warn: true
   - {use: secret-key, each: users.*}
+  - {use: needed, each: [external, resourcesPreset]}

@@ -48,7 +48,7 @@ func (p *planner) plan(c Case) planned {
 	for _, fault := range p.checker.Check(in.Spec) {
 		result.refusals, result.blamesChart = append(result.refusals, fault.Keyword), true
 	}
-	for _, violation := range p.rules.Check(kind.OnWrite, p.release, in) {
+	for _, violation := range append(p.rules.Check(kind.OnWrite, p.release, in), p.rules.Check(kind.OnCreate, p.release, in)...) {
 		if rule := violation.Rule; rule.Warn {
 			result.warnings = append(result.warnings, rule.ID)
 		} else {

@@ -12,6 +12,7 @@ Bucket:
   - {release: v1.5.4, name: a234567890123456789012345678901234567890123456}
   - {name: a234567890123456789012345678901234567890123}
   - {name: a2345678901234567890123456789012345678901234, breaks: [name-likely-too-long], says: at most 43}
+  - {spec: {storagePool: "a: b"}, breaks: [part-unquoted]}
 ClickHouse:
   - {spec: {backup: {enabled: true, schedule: "0 2 * * *"}, users: {app: {}}}}
   - {spec: {backup: {enabled: true, s3Region: ""}}, breaks: [backup-inline-fields-required]}
@@ -35,6 +36,8 @@ ClickHouse:
   - {name: a23456789012345678, breaks: [name-likely-too-long], says: at most 17}
   - {name: a234567890123456789012, spec: {clickhouseKeeper: {enabled: false}}}
   - {name: a2345678901234567890123, spec: {clickhouseKeeper: {enabled: false}}, breaks: [name-likely-too-long], says: at most 22}
+  - {spec: {clickhouseKeeper: {resourcesPreset: null}}, breaks: [null-drops-needed-default]}
+  - {spec: {clickhouseKeeper: {enabled: false, resourcesPreset: null}}}
 ComputePlane:
   - {release: pr-3797, name: computeplane}
   - {release: pr-3797, name: computeplane, spec: {nodeGroups: {a: {roles: [ingress-nginx]}, b: {}}}}
@@ -51,6 +54,8 @@ ExternalDNS:
   - {breaks: [provider-required]}
   - {old: {policy: sync}, spec: {policy: sync}}
   - {old: {}, spec: {policy: sync}, breaks: [policy-deletes-records]}
+  - {spec: {provider: aws, azure: null}}
+  - {spec: {provider: aws, aws: null}, breaks: [provider-settings-needed]}
 FoundationDB:
   - {}
   - {spec: {cluster: {faultDomain: {key: "@zone"}}}, breaks: [fault-domain-key-unquoted]}
@@ -203,6 +208,7 @@ KubernetesNodes:
   - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 2}, breaks: [pod-cpu-request-range]}
   - {old: {}, spec: {maxReplicas: 3}}
   - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced, version-replaces-nodes]}
+  - {name: a-b, spec: {cluster: a, instanceType: "*a", roles: [GPU_1, a b]}, breaks: [instance-type-unquoted, role-format]}
 MariaDB:
   - {spec: {backup: {enabled: true}, users: {a: {maxUserConnections: 1}, b: {maxUserConnections: 1, password: "p@ss:w#rd*"}}}}
   - {spec: {backup: {s3Bucket: "", resticPassword: "@a"}}}
@@ -322,6 +328,8 @@ Qdrant:
   - {old: {replicas: 2}, breaks: [fewer-replicas]}
   - {name: a2345678901234567890123456789012345678901}
   - {name: a23456789012345678901234567890123456789012, breaks: [name-likely-too-long], says: at most 41}
+  - {spec: {resourcesPreset: null}, breaks: [null-drops-needed-default]}
+  - {spec: {storageClass: "*a"}, breaks: [value-unquoted]}
 RabbitMQ:
   - {spec: {resourcesPreset: &roomy c1.small, users: {a: {password: "*canary"}}}, breaks: [password-unquoted]}
   - {old: {}, spec: {replicas: 1, version: v3.13}, breaks: [fewer-replicas, version-downgrade]}
@@ -351,6 +359,8 @@ Redis:
   - {spec: {size: 0}}
   - {name: a23456789012345678901234567890123456789012}
   - {name: a234567890123456789012345678901234567890123, breaks: [name-too-long], says: at most 42}
+  - {spec: {storageClass: "*a"}, breaks: [value-unquoted]}
+  - {spec: {storageClass: "*a", size: 0}}
 SeaweedFS:
   - {name: seaweedfs, spec: {volume: {diskType: hdd, pools: {fast-1: {diskType: ssd}}, zones: {a: {pools: {A: {diskType: hdd}}}}}}}
   - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {pools: {p: {diskType: ssd}}}, b: {pools: {p: {diskType: ssd}}}, c: {}}}}}
