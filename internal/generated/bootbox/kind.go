@@ -88,6 +88,12 @@ var Kind = &codec.Kind{
 				Detail:    "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'",
 				RefusedBy: "Kubernetes",
 			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"machines", "*", "mac", "*"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

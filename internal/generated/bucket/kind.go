@@ -90,6 +90,12 @@ var Kind = &codec.Kind{
 				Warn:     true,
 				Releases: []string{"v1.6.2", "pr-3797", "next"},
 			},
+			{
+				ID:      "part-unquoted",
+				Each:    spec.Path{"storagePool"},
+				Require: "isYAMLValue('a' + self + 'a')",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

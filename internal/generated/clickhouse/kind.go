@@ -213,6 +213,39 @@ var Kind = &codec.Kind{
 				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"backup"},
+				Also: []spec.Path{
+					{"clickhouseKeeper"},
+					{"resourcesPreset"},
+					{"users"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:    "null-drops-needed-default",
+				Each:  spec.Path{"clickhouseKeeper", "resourcesPreset"},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.clickhouseKeeper.enabled"},
+				},
+				Require: "!inUse || (self != null)",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"backup", "s3Region"},
+				Let: []kind.Binding{
+					{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+					{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+					{Name: "inUse", Value: "scheduled"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

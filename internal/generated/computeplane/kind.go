@@ -272,6 +272,25 @@ var Kind = &codec.Kind{
 				Message: "kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu need a node size. Set instance_type or resources.cpu, or remove them.",
 			},
 			{
+				ID:   "instance-type-unquoted",
+				Each: spec.Path{"nodeGroups", "*"},
+				Let: []kind.Binding{
+					{Name: "hasCPU", Value: "isSet(self.?resources.?cpu)"},
+					{Name: "hasMemory", Value: "isSet(self.?resources.?memory)"},
+				},
+				Require: "hasCPU && hasMemory || isYAMLValue(self.?instanceType.orValue(''))",
+				At:      spec.Path{"instanceType"},
+				Message: "instance_type must name an instance type, such as \"u1.medium\".",
+			},
+			{
+				ID:        "role-format",
+				Each:      spec.Path{"nodeGroups", "*"},
+				Require:   "self.?roles.orValue([]).all(role, role.matches(r'^[A-Za-z0-9]([\\w.-]{0,61}[A-Za-z0-9])?$'))",
+				At:        spec.Path{"roles"},
+				Message:   "Each of roles ends the key of a label. Use up to 63 letters, digits, dashes, dots and underscores, with a letter or digit first and last.",
+				RefusedBy: "Kubernetes",
+			},
+			{
 				ID:   "instance-type-too-small",
 				Each: spec.Path{"nodeGroups", "*"},
 				Let: []kind.Binding{

@@ -132,6 +132,19 @@ var Kind = &codec.Kind{
 				Message: "The chart derives the quota of the database only from a size in \"Ki\", \"Mi\" or \"Gi\". With any other, etcd keeps to its own default of 2Gi.",
 				Warn:    true,
 			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"size"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -103,6 +103,44 @@ var Kind = &codec.Kind{
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
 				Warn:    true,
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"backup"},
+				Also: []spec.Path{
+					{"cluster"},
+					{"monitoring"},
+					{"resourcesPreset"},
+					{"securityContext"},
+					{"storage"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"cluster", "faultDomain", "valueFrom"},
+				Also: []spec.Path{
+					{"cluster", "redundancyMode"},
+					{"cluster", "storageEngine"},
+					{"customParameters", "*"},
+					{"storage", "storageClass"},
+				},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"backup", "s3", "bucket"},
+				Also: []spec.Path{
+					{"backup", "s3", "endpoint"},
+				},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.backup.enabled"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

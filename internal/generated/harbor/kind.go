@@ -149,6 +149,45 @@ var Kind = &codec.Kind{
 				Detail:    "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				RefusedBy: "Kubernetes or an operator",
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"core"},
+				Also: []spec.Path{
+					{"core", "resourcesPreset"},
+					{"database"},
+					{"jobservice"},
+					{"jobservice", "resourcesPreset"},
+					{"redis"},
+					{"registry"},
+					{"registry", "resourcesPreset"},
+					{"trivy"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:    "null-drops-needed-default",
+				Each:  spec.Path{"trivy", "resourcesPreset"},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.trivy.enabled"},
+				},
+				Require: "!inUse || (self != null)",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:      "part-unquoted",
+				Each:    spec.Path{"host"},
+				Require: "isYAMLValue('a' + self + 'a')",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

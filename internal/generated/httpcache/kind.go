@@ -114,6 +114,26 @@ var Kind = &codec.Kind{
 				Detail:    "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				RefusedBy: "Kubernetes or an operator",
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"external"},
+				Also: []spec.Path{
+					{"haproxy"},
+					{"nginx"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"storageClass"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.nginx.replicas > 0"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

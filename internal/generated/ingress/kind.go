@@ -80,6 +80,13 @@ var Kind = &codec.Kind{
 				At:      spec.Path{"proxyProtocol"},
 				Message: "Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.",
 			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"resourcesPreset"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -284,6 +284,25 @@ var Kind = &codec.Kind{
 				Message: "kubelet.system_reserved_cpu and kubelet.kube_reserved_cpu need a node size. Set instance_type or resources.cpu, or remove them.",
 			},
 			{
+				ID:   "instance-type-unquoted",
+				Each: spec.Path{"nodeGroups", "*"},
+				Let: []kind.Binding{
+					{Name: "hasCPU", Value: "isSet(self.?resources.?cpu)"},
+					{Name: "hasMemory", Value: "isSet(self.?resources.?memory)"},
+				},
+				Require: "hasCPU && hasMemory || isYAMLValue(self.?instanceType.orValue(''))",
+				At:      spec.Path{"instanceType"},
+				Message: "instance_type must name an instance type, such as \"u1.medium\".",
+			},
+			{
+				ID:        "role-format",
+				Each:      spec.Path{"nodeGroups", "*"},
+				Require:   "self.?roles.orValue([]).all(role, role.matches(r'^[A-Za-z0-9]([\\w.-]{0,61}[A-Za-z0-9])?$'))",
+				At:        spec.Path{"roles"},
+				Message:   "Each of roles ends the key of a label. Use up to 63 letters, digits, dashes, dots and underscores, with a letter or digit first and last.",
+				RefusedBy: "Kubernetes",
+			},
+			{
 				ID:   "instance-type-too-small",
 				Each: spec.Path{"nodeGroups", "*"},
 				Let: []kind.Binding{
@@ -635,6 +654,54 @@ var Kind = &codec.Kind{
 				Detail:   "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:     true,
 				Releases: []string{"v1.6.2", "pr-3797", "next"},
+			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"addons"},
+				Also: []spec.Path{
+					{"controlPlane"},
+					{"images"},
+					{"oidc"},
+					{"talos"},
+					{"version"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"nodeHealthCheck"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"nodeGroups", "*", "gpus", "*", "name"},
+				Also: []spec.Path{
+					{"nodeGroups", "*", "nodeStartupTimeout"},
+				},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"nodeHealthCheck", "nodeStartupTimeout"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "!isSet(spec.?nodeGroups) || spec.nodeGroups.exists(n, group, !has(group.nodeStartupTimeout))"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "part-unquoted",
+				Each: spec.Path{"talos", "schematicID"},
+				Also: []spec.Path{
+					{"talos", "version"},
+				},
+				Require: "isYAMLValue('a' + self + 'a')",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
 			},
 		},
 		Outputs: []kind.Output{

@@ -228,6 +228,34 @@ var Kind = &codec.Kind{
 				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"backup"},
+				Also: []spec.Path{
+					{"bootstrap"},
+					{"resourcesPreset"},
+					{"version"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:    "null-drops-needed-default",
+				Each:  spec.Path{"shardingConfig"},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.sharding"},
+				},
+				Require: "!inUse || (self != null)",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

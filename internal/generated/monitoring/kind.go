@@ -294,6 +294,20 @@ var Kind = &codec.Kind{
 				Detail:    "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'",
 				RefusedBy: "Kubernetes",
 			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"alerta", "storage"},
+				Also: []spec.Path{
+					{"alerta", "storageClassName"},
+					{"grafana", "db", "size"},
+					{"logsStorages", "*", "storage"},
+					{"logsStorages", "*", "storageClassName"},
+					{"metricsStorages", "*", "storage"},
+					{"metricsStorages", "*", "storageClassName"},
+				},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

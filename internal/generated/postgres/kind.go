@@ -244,6 +244,41 @@ var Kind = &codec.Kind{
 				Detail:    "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				RefusedBy: "Kubernetes or an operator",
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"backup"},
+				Also: []spec.Path{
+					{"bootstrap"},
+					{"postgresql"},
+					{"quorum"},
+					{"resourcesPreset"},
+					{"size"},
+					{"tls"},
+					{"version"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"bootstrap", "oldName"},
+				Also: []spec.Path{
+					{"bootstrap", "recoveryTime"},
+					{"bootstrap", "serverName"},
+				},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.bootstrap.enabled"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

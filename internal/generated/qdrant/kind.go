@@ -110,6 +110,22 @@ var Kind = &codec.Kind{
 				Warn:     true,
 				Releases: []string{"v1.6.2", "pr-3797", "next"},
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"resourcesPreset"},
+				Also: []spec.Path{
+					{"tls"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

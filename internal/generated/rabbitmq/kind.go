@@ -239,6 +239,22 @@ var Kind = &codec.Kind{
 				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"resourcesPreset"},
+				Also: []spec.Path{
+					{"version"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -399,6 +399,46 @@ var Kind = &codec.Kind{
 				Detail:    "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'",
 				RefusedBy: "Kubernetes",
 			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"topology"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"db"},
+				Also: []spec.Path{
+					{"filer"},
+					{"master"},
+					{"s3"},
+					{"volume"},
+					{"db", "resourcesPreset"},
+					{"filer", "resourcesPreset"},
+					{"master", "resourcesPreset"},
+					{"s3", "resourcesPreset"},
+					{"volume", "resourcesPreset"},
+				},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.topology != 'Client'"},
+				},
+				Require: "!inUse || (self != null)",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"db", "storageClass"},
+				Also: []spec.Path{
+					{"volume", "storageClass"},
+				},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "spec.topology != 'Client'"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -66,6 +66,16 @@ var Kind = &codec.Kind{
 				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
 				Warn:    true,
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"external"},
+				Also: []spec.Path{
+					{"resourcesPreset"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -108,6 +108,12 @@ var Kind = &codec.Kind{
 				Detail:  "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:    true,
 			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Spec: Spec,
 	},

@@ -105,6 +105,21 @@ var Kind = &codec.Kind{
 				Detail:    "'The name is ' + strings.quote(repeated[0]) + '.'",
 				RefusedBy: "Kubernetes",
 			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"subnets", "*", "cidr"},
+				Require: "isYAMLValue(self)",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "part-unquoted",
+				Each: spec.Path{"peers", "*", "tenantNamespace"},
+				Also: []spec.Path{
+					{"peers", "*", "vpcName"},
+				},
+				Require: "isYAMLValue('a' + self + 'a')",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{

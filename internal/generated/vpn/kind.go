@@ -80,6 +80,16 @@ var Kind = &codec.Kind{
 				Message:   "The chart keeps each password in a Secret under the user's name, and such a key has up to 253 letters, digits, dashes, dots and underscores. Rename the user.",
 				RefusedBy: "Kubernetes",
 			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"external"},
+				Also: []spec.Path{
+					{"resourcesPreset"},
+				},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
 		},
 		Outputs: []kind.Output{
 			{
