@@ -15,7 +15,9 @@ fields:
   resources.limits: The most that may be used.
   minAllowed: The least that the autoscaler may request for an instance.
   maxAllowed: The most that the autoscaler may request for an instance.
-  resourcesPreset: Named size that gives the CPU and memory which `resources` leaves out.
+  resourcesPreset:
+    description: Named size that gives the CPU and memory which `resources` leaves out.
+    allowed: "[Sizing](../guides/sizing.md) lists the presets."
   size: Capacity of each instance's data volume. Volumes can grow but not shrink.
   storageClass: Storage class of the data volumes. Empty means the cluster's default class.
 

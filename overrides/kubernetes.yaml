@@ -89,7 +89,9 @@ fields:
   addons.verticalPodAutoscaler.valuesOverride: Helm values to merge over the platform's for the autoscaler.
 outputs:
   kubeconfig:
-    description: Administrator's kubeconfig, which points at the cluster's public host name.
+    description: >-
+      Administrator's kubeconfig, which points at the cluster's public host name. That needs
+      [an ingress and a DNS record](../guides/kubernetes.md#reaching-the-api).
     type: string
     sensitive: true
     value: cluster.secret(release + '-admin-kubeconfig')['super-admin.conf']

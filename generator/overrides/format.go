@@ -78,6 +78,7 @@ func supplies(target *[]*Supply) func(node) {
 func (f *Field) keys() keys {
 	return keys{
 		"description":  text(&f.Description),
+		"allowed":      text(&f.Allowed),
 		"warnOnRemove": text(&f.WarnOnRemove),
 		"replacedBy":   text(&f.ReplacedBy),
 		"reason":       text(&f.Reason),
@@ -93,7 +94,7 @@ func (f *Field) keys() keys {
 }
 
 // proseKeys are the keys of a field that need no reason.
-var proseKeys = []string{"description", "warnOnRemove", "replacedBy", "reason"}
+var proseKeys = []string{"description", "allowed", "warnOnRemove", "replacedBy", "reason"}
 
 func fields(target *[]*Field) func(node) {
 	return func(n node) {

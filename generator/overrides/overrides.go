@@ -65,6 +65,8 @@ type Field struct {
 	Shape string
 
 	Description, Rename, WarnOnRemove, ReplacedBy, Reason string
+	// Allowed takes the place of the list of allowed values in the description.
+	Allowed string
 	// Fill is JSON text.
 	Fill                                               string
 	Omit, ThreeState, JSON, Marker, Replace, Sensitive *bool

@@ -44,7 +44,7 @@ func (r *kindResolver) describe(d *draft) {
 		sentence(prose),
 		r.defaults(d),
 		when(d.Fill != "", "Unset, it is sent as "+markdown.Code(d.Fill)+"."),
-		r.allowed(d.Field),
+		cmp.Or(sentence(d.said.Allowed), r.allowed(d.Field)),
 		when(!early, availability),
 		when(!r.removed(releases, d.at.releases), r.deprecation(d, markdown.Code)),
 		when(d.Replace || d.at.inReplace, "Changing it replaces the resource."),

@@ -66,3 +66,9 @@ func TestAKindIsDeprecatedOnceAReleaseDropsIt(t *testing.T) {
 	equal(t, "No known release has it any more. Use a widget.", resolved()[0].Deprecation)
 	equal(t, "gadgets", resolved()[0].Plural)
 }
+
+func TestOurWordsMayStandForTheAllowedValues(t *testing.T) {
+	k, _ := widget(t, "fields: {size: {description: How big, allowed: See the table}}", "", release{"v1.0.0", "size: {type: string, enum: [a, b]}"})
+	equal(t, "How big. See the table.", k.Spec.Fields[0].Description)
+	equal(t, 2, len(k.Spec.Fields[0].Limits.Enum))
+}

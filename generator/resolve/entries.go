@@ -72,6 +72,7 @@ func merge(matches []*overrides.Field) overrides.Field {
 			m.Source = e.Source
 		}
 		m.Description = cmp.Or(e.Description, m.Description)
+		m.Allowed = cmp.Or(e.Allowed, m.Allowed)
 		m.WarnOnRemove = cmp.Or(e.WarnOnRemove, m.WarnOnRemove)
 		m.ReplacedBy = cmp.Or(e.ReplacedBy, m.ReplacedBy)
 		m.Fill = cmp.Or(e.Fill, m.Fill)

@@ -716,7 +716,7 @@ var Kind = &codec.Kind{
 			},
 			{
 				Name:        "kubeconfig",
-				Description: "Administrator's kubeconfig, which points at the cluster's public host name.",
+				Description: "Administrator's kubeconfig, which points at the cluster's public host name. That needs [an ingress and a DNS record](../guides/kubernetes.md#reaching-the-api).",
 				Sensitive:   true,
 				Value:       "cluster.secret(release + '-admin-kubeconfig')['super-admin.conf']",
 				ChangesWith: []spec.Path{

@@ -86,7 +86,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"resources_preset": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. Allowed values: `\"t1.nano\"`, `\"t1.micro\"`, `\"t1.small\"`, `\"t1.medium\"`, `\"t1.large\"`, `\"t1.xlarge\"`, `\"t1.2xlarge\"`, `\"t1.4xlarge\"`, `\"c1.nano\"`, `\"c1.micro\"`, `\"c1.small\"`, `\"c1.medium\"`, `\"c1.large\"`, `\"c1.xlarge\"`, `\"c1.2xlarge\"`, `\"c1.4xlarge\"`, `\"s1.nano\"`, `\"s1.micro\"`, `\"s1.small\"`, `\"s1.medium\"`, `\"s1.large\"`, `\"s1.xlarge\"`, `\"s1.2xlarge\"`, `\"s1.4xlarge\"`, `\"u1.nano\"`, `\"u1.micro\"`, `\"u1.small\"`, `\"u1.medium\"`, `\"u1.large\"`, `\"u1.xlarge\"`, `\"u1.2xlarge\"`, `\"u1.4xlarge\"`, `\"m1.nano\"`, `\"m1.micro\"`, `\"m1.small\"`, `\"m1.medium\"`, `\"m1.large\"`, `\"m1.xlarge\"`, `\"m1.2xlarge\"`, `\"m1.4xlarge\"`, `\"nano\"`, `\"micro\"`, `\"small\"`, `\"medium\"`, `\"large\"`, `\"xlarge\"`, `\"2xlarge\"`.",
+				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. [Sizing](../guides/sizing.md) lists the presets.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
