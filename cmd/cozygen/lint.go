@@ -66,5 +66,9 @@ func builtInKinds() ([]*resolve.Kind, error) {
 		return nil, err
 	}
 	kinds, _, err := resolve.Kinds(l, set)
-	return kinds, err
+	if err != nil {
+		return nil, err
+	}
+	objects, _, err := resolve.Objects(l, set)
+	return append(kinds, objects...), err
 }

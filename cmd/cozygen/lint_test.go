@@ -7,6 +7,20 @@ import (
 	"testing"
 )
 
+func TestLintKnowsEverySortOfResource(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const configuration = `
+	resource "cozystack_application" "a" { metadata = { lables = {} } }
+	resource "cozystack_backup_plan" "b" { schedule = { corn = "@daily" } }
+	resource "cozystack_security_group" "c" { egress = [{ to_cdir = [] }] }`
+	if err := os.WriteFile("main.tf", []byte(configuration), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := runLint(t.Context(), []string{"main.tf"}, io.Discard, io.Discard); err == nil || !strings.HasSuffix(err.Error(), "problems: 3") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLintWorksOutsideACheckout(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for key, want := range map[string]struct {

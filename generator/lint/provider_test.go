@@ -33,7 +33,11 @@ func realKinds(t *testing.T) []*resolve.Kind {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return kinds
+	objects, _, err := resolve.Objects(l, set)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(kinds, objects...)
 }
 
 // The linter cannot import the provider, so this holds the two together.

@@ -37,7 +37,9 @@ func blockShapes(kinds []*resolve.Kind) map[string]*shape {
 	blocks := map[string]*shape{providerName: {attributes: map[string]*shape{
 		"exec": object("provider."+providerName+".exec", "api_version", "command", "args", "env"),
 	}}}
-	for _, k := range kinds {
+	// The resource for any kind has its spec as JSON.
+	anyKind := &resolve.Kind{TypeName: "application", Spec: &resolve.Field{Type: spec.TypeObject}}
+	for _, k := range append([]*resolve.Kind{anyKind}, kinds...) {
 		typeName := providerName + "_" + k.TypeName
 		resource := fieldShape(typeName, k.Spec)
 		resource.attributes["metadata"] = object(typeName+".metadata", "labels", "annotations")
