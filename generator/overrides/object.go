@@ -42,6 +42,7 @@ func (o *Object) keys() keys {
 	d := &o.Described
 	return keys{
 		"readOnly":      boolean(&d.ReadOnly),
+		"adopted":       boolean(&d.Adopted),
 		"listing":       listing(&d.Listing),
 		"jsonSpec":      boolean(&d.JSONSpec),
 		"required":      paths(&o.Required),

@@ -5,6 +5,7 @@ description: >-
   Backs up an application on a schedule. Destroying the plan removes its jobs and keeps their backups.
   How long backups are kept is up to the strategy that the class binds.
 object:
+  adopted: true
   emptyIsUnset: true
 fields:
   schedule: When backups are taken.

@@ -5,6 +5,7 @@ description: >-
   Network rules for a set of applications. **Today a security group only adds allowances, and restricts nothing:**
   the platform's baseline already allows all traffic inside a tenant and all outbound traffic.
 object:
+  adopted: true
   noDryRun: true
   emptyIsUnset: true
   anyCase: ["*.*.toPorts.*.ports.*.protocol"]

@@ -24,6 +24,7 @@ var Kind = &codec.Kind{
 		},
 		Object: &kind.Object{
 			Version: "v1alpha1",
+			Adopted: true,
 			Spellings: []kind.Spelling{
 				{Path: spec.Path{"applicationRef", "apiGroup"}, Unset: []string{"\"\""}},
 				{Path: spec.Path{"schedule", "cron"}, Unset: []string{"\"\""}},

@@ -23,6 +23,7 @@ var Kind = &codec.Kind{
 		},
 		Object: &kind.Object{
 			Version: "v1alpha1",
+			Adopted: true,
 			Spellings: []kind.Spelling{
 				{Path: spec.Path{"attachments"}, Unset: []string{"[]"}},
 				{Path: spec.Path{"attachments", "*", "apiGroup"}, Unset: []string{"\"\"", "\"apps.cozystack.io\""}},

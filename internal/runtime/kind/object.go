@@ -12,6 +12,8 @@ type Object struct {
 	Variants []Variant
 	// ReadOnly marks a kind that has a data source and no resource.
 	ReadOnly bool
+	// Adopted marks a kind that `cozygen import` writes configuration for.
+	Adopted bool
 	// Listing describes a second data source, if there is one.
 	Listing *Listing
 
