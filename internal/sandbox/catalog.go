@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -37,7 +36,8 @@ type catalog struct {
 
 var embeddedLedger = sync.OnceValues(func() (*ledger.Ledger, error) { return ledger.Load(schemas.FS) })
 
-// releaseCharts gives the charts of a release; "" is the newest that is no preview.
+// releaseCharts gives the charts of a release, with those of the operator's
+// catalogs. "" and a catalog's name stand for the newest that is no preview.
 func releaseCharts(name string) ([]chart.Chart, error) {
 	embedded, err := embeddedLedger()
 	if err != nil {
@@ -47,11 +47,21 @@ func releaseCharts(name string) ([]chart.Chart, error) {
 	for _, release := range embedded.Releases() {
 		names = append(names, release.Name)
 	}
-	name = cmp.Or(name, embedded.Newest())
+	if name == "" || slices.Contains(embedded.Catalogs(), name) {
+		name = embedded.Newest()
+	}
 	if !slices.Contains(names, name) {
 		return nil, fmt.Errorf("there is no release %q; the known ones are %s", name, strings.Join(names, ", "))
 	}
-	return embedded.Charts(name)
+	var charts []chart.Chart
+	for _, source := range append(embedded.Catalogs(), name) {
+		more, err := embedded.Charts(source)
+		if err != nil {
+			return nil, err
+		}
+		charts = append(charts, more...)
+	}
+	return charts, nil
 }
 
 func (c *catalog) withCharts(charts []chart.Chart) (*catalog, error) {

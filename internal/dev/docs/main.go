@@ -61,6 +61,13 @@ func render(ctx context.Context, examples, docs string) error {
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("tfplugindocs: %w\n%s", err, output)
 	}
+	known, err := loadPreviews()
+	if err != nil {
+		return err
+	}
+	if err := known.markPages(pages); err != nil {
+		return err
+	}
 	return publish(pages, docs)
 }
 

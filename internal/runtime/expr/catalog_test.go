@@ -29,13 +29,17 @@ var chartSchemas = sync.OnceValues(func() (map[string]*spec.Schema, error) {
 		return nil, err
 	}
 	parsed := map[string]*spec.Schema{}
+	names := recorded.Catalogs()
 	for _, release := range recorded.Releases() {
-		charts, err := recorded.Charts(release.Name)
+		names = append(names, release.Name)
+	}
+	for _, name := range names {
+		charts, err := recorded.Charts(name)
 		if err != nil {
 			return nil, err
 		}
 		for _, chart := range charts {
-			if parsed[release.Name+"/"+chart.Kind], err = spec.ParseSchema(chart.Schema); err != nil {
+			if parsed[name+"/"+chart.Kind], err = spec.ParseSchema(chart.Schema); err != nil {
 				return nil, err
 			}
 		}
