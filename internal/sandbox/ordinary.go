@@ -64,22 +64,11 @@ var (
 )
 
 // particularKinds have rights, a storage or a controller of their own.
-func particularKinds() []*ordinaryKind {
-	return []*ordinaryKind{
-		plans, backupJobs, restoreJobs, backups, backupClasses, packages, packageSources, tenantGateways, securityGroups, tenantNamespaces,
-		clusterKind(PlatformGroup, "ApplicationDefinition", "applicationdefinitions"),
-		clusterKind(PlatformGroup, "SchedulingClass", "schedulingclasses"),
-		clusterKind(StrategyGroup, "Altinity", "altinities"),
-		clusterKind(StrategyGroup, "CNPG", "cnpgs"),
-		clusterKind(StrategyGroup, "Etcd", "etcds"),
-		clusterKind(StrategyGroup, "FoundationDB", "foundationdbs"),
-		clusterKind(StrategyGroup, "Job", "jobs"),
-		clusterKind(StrategyGroup, "MariaDB", "mariadbs"),
-		clusterKind(StrategyGroup, "Velero", "veleroes"),
-		{CoreGroup, "TenantSecret", "tenantsecrets", false, adminLevel, noAccess, secretView{}},
-		{CoreGroup, "TenantModule", "tenantmodules", false, adminLevel, noAccess, moduleView{}},
-		{CoreGroup, "Option", "options", false, viewLevel, noAccess, optionView{}},
-	}
+var particularKinds = []*ordinaryKind{
+	plans, backupJobs, restoreJobs, backups, backupClasses, packages, packageSources, tenantGateways, securityGroups, tenantNamespaces,
+	{CoreGroup, "TenantSecret", "tenantsecrets", false, adminLevel, noAccess, secretView{}},
+	{CoreGroup, "TenantModule", "tenantmodules", false, adminLevel, noAccess, moduleView{}},
+	{CoreGroup, "Option", "options", false, viewLevel, noAccess, optionView{}},
 }
 
 func clusterKind(group, kind, plural string) *ordinaryKind {

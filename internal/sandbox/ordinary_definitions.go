@@ -22,7 +22,7 @@ func (s *Server) setUpOrdinary() error {
 		return err
 	}
 	s.ordinary = ordinary{
-		kinds: particularKinds(), schemas: map[*ordinaryKind]*structural.Schema{},
+		schemas:   map[*ordinaryKind]*structural.Schema{},
 		documents: documentsOf(defined),
 		offered:   defaultOptions(), controllers: controllers{failures: map[string]string{}},
 	}
@@ -31,21 +31,21 @@ func (s *Server) setUpOrdinary() error {
 			return fmt.Errorf("%s: %w", definition.Kind, err)
 		}
 	}
-	for _, kind := range s.ordinary.kinds {
-		if known := kind.in("").resource; !slices.Contains(s.resources, known) {
-			s.resources = append(s.resources, known)
-		}
-	}
 	s.putObject(defaultBackupClass())
 	return nil
 }
 
-// define gives a kind its schema. One that is not particular is a CRD for a cluster's admins.
+// define serves a kind. One that is not particular is a CRD for a cluster's admins.
 func (s *Server) define(definition chart.Chart) (err error) {
-	kind := s.ordinaryKindAt(definition.API.Group, definition.Plural)
-	if kind == nil {
-		kind = &ordinaryKind{definition.API.Group, definition.Kind, definition.Plural, definition.API.ClusterScoped, noAccess, noAccess, customResources{}}
-		s.ordinary.kinds = append(s.ordinary.kinds, kind)
+	kind := &ordinaryKind{definition.API.Group, definition.Kind, definition.Plural, definition.API.ClusterScoped, noAccess, noAccess, customResources{}}
+	for _, particular := range particularKinds {
+		if particular.groupKind() == kind.groupKind() {
+			kind = particular
+		}
+	}
+	s.ordinary.kinds = append(s.ordinary.kinds, kind)
+	if served := kind.in("").resource; !slices.Contains(s.resources, served) {
+		s.resources = append(s.resources, served)
 	}
 	if !definition.API.Inline {
 		s.ordinary.schemas[kind], err = structural.Parse(definition.Schema)

@@ -222,3 +222,27 @@ func TestReviewsAgreeWithTheRights(t *testing.T) {
 		}), test.want)
 	}
 }
+
+func TestCustomResourcesArePrunedFilledAndChecked(t *testing.T) {
+	t.Parallel()
+	c := start(t, sandbox.Options{})
+	c.PauseControllers()
+	gateways := endpoint{sandbox.GatewayGroup, "TenantGateway", "tenantgateways", root}
+	created := c.send(sandbox.Admin, http.MethodPost, gateways.path(""), gateways.body(`"name":"g"`, `"spec":{"apex":"a","odd":1,"dns01":null},"status":{"x":1}`))
+	same(t, "the warning", created.Header().Get("Warning"), `299 - "unknown field \"spec.odd\""`)
+	stored := c.get(gateways.path("g"))
+	same(t, "the spec", spec.Encode(dig(stored, "spec")), `{"apex":"a","certMode":"http01","gatewayClassName":"cilium","issuerName":"letsencrypt-prod"}`)
+	same(t, "the status", dig(stored, "status"), nil)
+	for _, refused := range []string{`{}`, `{"apex":1}`, `{"apex":"a","certMode":"none"}`} {
+		c.expect(422, http.MethodPost, gateways.path(""), gateways.body(`"name":"h"`, `"spec":`+refused))
+	}
+	c.expect(400, http.MethodPost, securityGroups.path(""), securityGroups.body(`"name":"s"`, `"spec":{"ingress":[{"toPorts":[{"ports":[{"port":80}]}]}]}`))
+
+	c.post(backupJobs, "j", `"spec":{`+ofDB+`}`)
+	edit := c.send(sandbox.Admin, http.MethodPatch, backupJobs.path("j"), `{"spec":{"backupClassName":"other"}}`, "Content-Type", "application/merge-patch+json")
+	same(t, "another class for a job", edit.Code, 422)
+
+	document := c.get("/openapi/v3/apis/gateway.cozystack.io/v1alpha1")
+	same(t, "the served default", text(document, "components", "schemas", "io.cozystack.gateway.v1alpha1.TenantGateway", "properties", "spec", "properties", "certMode", "default"), "http01")
+	same(t, "security groups on v1.5.4", start(t, sandbox.Options{Release: "v1.5.4"}).exists(securityGroups.path("")), false)
+}
