@@ -193,8 +193,9 @@ rules:
     let:
       - {name: longest, value: "spec.external ? 63 - size('-external-write') : 50"}
       - {name: why, value: "spec.external ? 'The external Service is named after it, and may have 63 characters.' : 'The operator takes 50 characters, with the prefix.'"}
-  - {use: needed, each: [backup, bootstrap, postgresql, quorum, resourcesPreset, size, tls, version]}
+  - {use: needed, each: [backup, bootstrap, postgresql, postgresql.parameters, quorum, resourcesPreset, size, tls, version]}
   - {use: unquoted, each: storageClass}
   - use: unquoted
     each: [bootstrap.oldName, bootstrap.recoveryTime, bootstrap.serverName]
     when: "spec.bootstrap.enabled"
+  - {use: needed, each: [databases, users], when: "!spec.bootstrap.enabled"}

@@ -199,9 +199,10 @@ rules:
     let:
       - {name: objectNames, value: "self.map(pool, 'volume-' + pool)"}
       - {name: longest, value: "63"}
-  - {use: needed, each: topology}
+  - {use: needed, each: [replicationFactor, topology]}
   - use: needed
     each: [db, filer, master, s3, volume, db.resourcesPreset, filer.resourcesPreset, master.resourcesPreset,
       s3.resourcesPreset, volume.resourcesPreset]
     when: "spec.topology != 'Client'"
   - {use: unquoted, each: [db.storageClass, volume.storageClass], when: "spec.topology != 'Client'"}
+  - {use: needed, each: volume.pools}

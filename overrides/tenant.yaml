@@ -122,3 +122,10 @@ rules:
       name is probably too long. The Job that empties a tenant at destroy is named after its namespace, and Kubernetes
       refuses it if that has more than 55 characters.
     warn: true
+  - id: label-format
+    each: [host, schedulingClass]
+    require: self.matches(r'^([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?$')
+    message: >-
+      This becomes a label of the tenant's namespace. Use up to 63 letters, digits, dashes and dots, with no wildcard
+      and no dot at the end.
+    warn: true # The root tenant has no such labels, and a parent's class takes the place of this one.

@@ -45,3 +45,5 @@ rules:
         value: >-
           'The Job that grows the disk is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
   - {use: unquoted, each: storageClass}
+  - {use: needed, each: source}
+  - {use: unquoted-within, each: [source.disk.name, source.image.name]}

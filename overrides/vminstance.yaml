@@ -126,3 +126,4 @@ rules:
           'The Job that changes its type is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
   - {use: needed, each: external}
   - {use: unquoted, each: [disks.*.bus, gpus.*.name, instanceProfile, instanceType, networks.*.name]}
+  - {use: unquoted, each: subnets.*.name, when: "!isSet(spec.networks)"}

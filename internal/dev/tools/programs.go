@@ -20,7 +20,7 @@ var sources = map[string]source{
 	"terraform":      {conda: "terraform", version: "1.15.5", minimum: "1.14", release: "https://releases.hashicorp.com/terraform/"},
 	"etcd":           {conda: "etcd", version: "3.4.16"},
 	"kube-apiserver": {conda: "kubernetes-server", version: "1.34.3"},
-	"helm":           {conda: "kubernetes-helm", version: "4.2.0"},
+	"helm":           {conda: "kubernetes-helm", version: "4.1.1"},
 	"actionlint":     {conda: "actionlint", version: "1.7.12"},
 	"golangci-lint":  {conda: "golangci-lint", version: "2.12.2", minimum: "2.12"},
 	"goreleaser":     {conda: "goreleaser", version: "2.11.2", minimum: "2.11"},

@@ -411,6 +411,8 @@ Tenant:
   - {destroy: true, namespace: tenant-root, breaks: [destroy-deletes-apps], says: '"tenant-demo"'}
   - {spec: {resourceQuotas: {cpu: "500", pods: "20", memory: 64Gi}}}
   - {spec: {resourceQuotas: {storage: "100"}}, breaks: [bytes-unit-slip]}
+  - {spec: {host: shop.example.org}}
+  - {spec: {host: "*.example.org"}, breaks: [label-format]}
 VirtualPrivateCloud:
   - {spec: {subnets: [{name: a, cidr: 10.0.0.0/24}], routes: [{cidr: 0.0.0.0/0, nextHopIP: 10.0.0.1}]}}
   - {spec: {subnets: [{name: a}], routes: [{cidr: 10.0.0.0/33, nextHopIP: 10.0.0.1}]}, breaks: [route-cidr-format, subnet-cidr-format]}
