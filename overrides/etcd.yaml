@@ -58,3 +58,4 @@ rules:
     warn: true
   - {use: needed, each: size}
   - {use: unquoted, each: storageClass}
+  - {use: needed, each: backup, until: v1.5.4}
