@@ -145,6 +145,14 @@ var Kind = &codec.Kind{
 				Require: "isYAMLValue(self)",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
 			},
+			{
+				ID:       "null-drops-needed-default",
+				Each:     spec.Path{"backup"},
+				Nulls:    true,
+				Require:  "self != null",
+				Message:  "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+				Releases: []string{"v1.5.4"},
+			},
 		},
 		Outputs: []kind.Output{
 			{

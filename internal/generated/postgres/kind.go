@@ -250,6 +250,7 @@ var Kind = &codec.Kind{
 				Also: []spec.Path{
 					{"bootstrap"},
 					{"postgresql"},
+					{"postgresql", "parameters"},
 					{"quorum"},
 					{"resourcesPreset"},
 					{"size"},
@@ -278,6 +279,19 @@ var Kind = &codec.Kind{
 				},
 				Require: "!inUse || (isYAMLValue(self))",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"databases"},
+				Also: []spec.Path{
+					{"users"},
+				},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "!spec.bootstrap.enabled"},
+				},
+				Require: "!inUse || (self != null)",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
 			},
 		},
 		Outputs: []kind.Output{

@@ -400,8 +400,11 @@ var Kind = &codec.Kind{
 				RefusedBy: "Kubernetes",
 			},
 			{
-				ID:      "null-drops-needed-default",
-				Each:    spec.Path{"topology"},
+				ID:   "null-drops-needed-default",
+				Each: spec.Path{"replicationFactor"},
+				Also: []spec.Path{
+					{"topology"},
+				},
 				Nulls:   true,
 				Require: "self != null",
 				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
@@ -438,6 +441,13 @@ var Kind = &codec.Kind{
 				},
 				Require: "!inUse || (isYAMLValue(self))",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"volume", "pools"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
 			},
 		},
 		Outputs: []kind.Output{

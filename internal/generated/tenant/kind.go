@@ -170,6 +170,16 @@ var Kind = &codec.Kind{
 				Message: "name is probably too long. The Job that empties a tenant at destroy is named after its namespace, and Kubernetes refuses it if that has more than 55 characters.",
 				Warn:    true,
 			},
+			{
+				ID:   "label-format",
+				Each: spec.Path{"host"},
+				Also: []spec.Path{
+					{"schedulingClass"},
+				},
+				Require: "self.matches(r'^([A-Za-z0-9]([\\w.-]{0,61}[A-Za-z0-9])?)?$')",
+				Message: "This becomes a label of the tenant's namespace. Use up to 63 letters, digits, dashes and dots, with no wildcard and no dot at the end.",
+				Warn:    true,
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -114,6 +114,22 @@ var Kind = &codec.Kind{
 				Require: "isYAMLValue(self)",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
 			},
+			{
+				ID:      "null-drops-needed-default",
+				Each:    spec.Path{"source"},
+				Nulls:   true,
+				Require: "self != null",
+				Message: "A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
+				ID:   "part-unquoted",
+				Each: spec.Path{"source", "disk", "name"},
+				Also: []spec.Path{
+					{"source", "image", "name"},
+				},
+				Require: "isYAMLValue('a' + self + 'a')",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
+			},
 		},
 		Spec: Spec,
 	},

@@ -179,6 +179,15 @@ var Kind = &codec.Kind{
 				Require: "isYAMLValue(self)",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
 			},
+			{
+				ID:   "value-unquoted",
+				Each: spec.Path{"subnets", "*", "name"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "!isSet(spec.networks)"},
+				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter or digit and holds no \": \".",
+			},
 		},
 		Outputs: []kind.Output{
 			{
