@@ -37,7 +37,7 @@ func runGuards(_ context.Context, args []string, stdout, stderr io.Writer) error
 	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "KIND\tDIGEST\tTEMPLATE\tCLAIMED BY")
 	for _, c := range releases[0].Charts {
-		slices.SortStableFunc(c.Guards, func(a, b guard.Guard) int { return cmp.Or(cmp.Compare(a.Template, b.Template), a.Line-b.Line) })
+		slices.SortStableFunc(c.Guards, guard.ComparePlaces)
 		for _, g := range c.Guards {
 			claims := strings.Join(overrides.ClaimIDs(set.Claims(c.Kind, g.Digest)), ", ")
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", c.Kind, g.Digest, markdown.OneLine(guard.Place(g.Template, g.Line)), cmp.Or(claims, "-"))

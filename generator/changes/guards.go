@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ type guardChange struct {
 	old, now guard.Guard
 }
 
+func (c guardChange) place() guard.Guard { return cmp.Or(c.now, c.old) }
+
+// compareGuards returns the changes in the order in which a reader meets them.
 func compareGuards(old, now []guard.Guard) []guardChange {
 	var found []guardChange
 	for _, likeness := range likenesses {
@@ -55,6 +59,7 @@ func compareGuards(old, now []guard.Guard) []guardChange {
 	for _, g := range old {
 		found = append(found, guardChange{rule: "guard-removed", old: g})
 	}
+	slices.SortStableFunc(found, func(a, b guardChange) int { return guard.ComparePlaces(a.place(), b.place()) })
 	return found
 }
 
@@ -64,10 +69,7 @@ func (c *comparison) guards(old []guard.Guard, now *chart.Chart) {
 		return
 	}
 	for _, found := range compareGuards(old, now.Guards) {
-		place := found.now
-		if place.Template == "" {
-			place = found.old
-		}
+		place := found.place()
 		change := Change{Rule: found.rule, Kind: now.Key(), Template: place.Template, Line: place.Line, Old: found.old.Digest, New: found.now.Digest}
 		before, after := c.said.set.Claims(now.Key(), found.old.Digest), c.said.set.Claims(now.Key(), found.now.Digest)
 		rules := overrides.ClaimIDs(slices.Concat(before, after))

@@ -62,6 +62,11 @@ func Compare(a, b Guard) int {
 	return cmp.Or(cmp.Compare(a.Template, b.Template), cmp.Compare(a.Digest, b.Digest))
 }
 
+// ComparePlaces orders guards by template and line.
+func ComparePlaces(a, b Guard) int {
+	return cmp.Or(cmp.Compare(a.Template, b.Template), a.Line-b.Line)
+}
+
 // Find returns the guards of one chart, in the order of [Compare]. Calls in one
 // file that fire under the same conditions are one guard. The error lists each
 // template that does not parse.

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 )
 
 // DefaultRepository is Cozystack's own, and what an empty repository stands for.
@@ -25,8 +27,8 @@ const DefaultRepository = "https://github.com/cozystack/cozystack"
 var refName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.+/@-]*$`)
 
 // wanted are the charts, without the third parties' charts that system packages
-// carry, and the CRDs.
-var wanted = []string{"/packages/", "!/packages/system/*/charts/", "*cozystack.io_*.yaml"}
+// carry, and the CRDs. A link to the library is no folder, so it stays.
+var wanted = []string{"/packages/", "!/packages/system/*/charts/*/", chart.CRDFiles}
 
 // Checkout fetches the charts and definitions of one tag, branch or commit into
 // a temporary folder, which cleanup removes.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/upstream"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
@@ -59,7 +60,10 @@ func TestCheckout(t *testing.T) {
 
 func TestCheckoutKeepsOnlyLinksThatStayInside(t *testing.T) {
 	dir, outside := repository(t, "v1.0.0"), t.TempDir()
-	for name, target := range map[string]string{"library": "apps/a", "outside": outside, "above": "../.."} {
+	if err := os.CopyFS(filepath.Join(dir, "packages/system/a/charts/vendored"), fstest.MapFS{"Chart.yaml": {}}); err != nil {
+		t.Fatal(err)
+	}
+	for name, target := range map[string]string{"system/a/charts/library": "../../../apps/a", "outside": outside, "above": "../.."} {
 		if err := os.Symlink(target, filepath.Join(dir, "packages", name)); err != nil {
 			t.Skip(err)
 		}
@@ -71,7 +75,7 @@ func TestCheckoutKeepsOnlyLinksThatStayInside(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer cleanup()
-	for name, want := range map[string]bool{"library/values.schema.json": true, "outside": false, "above": false} {
+	for name, want := range map[string]bool{"system/a/charts/library/values.schema.json": true, "system/a/charts/vendored": false, "outside": false, "above": false} {
 		if _, err := os.Lstat(filepath.Join(tree, "packages", name)); (err == nil) != want {
 			t.Errorf("%s: %v, want it there: %t", name, err, want)
 		}
