@@ -15,6 +15,9 @@ import (
 // Checker validates specs against a cluster's whole schema.
 type Checker struct {
 	schema *jsonschema.Schema
+	// Skipped are the keywords that could not be compiled, each under the pattern
+	// of the values that it is about. They check nothing.
+	Skipped []Fault
 }
 
 // Fault is a place where a spec breaks its schema.
@@ -23,18 +26,66 @@ type Fault struct {
 	Keyword, Message string
 }
 
-// NewChecker compiles a schema. One that does not compile finds no faults,
-// since a plan must not be refused on a guess.
+// NewChecker compiles a schema, less the keywords that do not compile: a plan
+// must not be refused on a guess.
 func NewChecker(text json.RawMessage) *Checker {
+	c := &Checker{}
+	if c.schema = compile(text); c.schema != nil {
+		return c
+	}
+	document, _ := Decode(text)
+	if c.schema = compile([]byte(Encode(c.compilable(nil, document)))); c.schema == nil {
+		c.Skipped = []Fault{{Keyword: "schema"}}
+	}
+	return c
+}
+
+func compile(text []byte) *jsonschema.Schema {
 	const location = "mem:///spec.json"
 	compiler := jsonschema.NewCompiler()
 	compiler.Draft = jsonschema.Draft7
 	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("remote schemas are never fetched") }
-	if err := compiler.AddResource(location, bytes.NewReader(text)); err != nil {
-		return &Checker{}
+	if compiler.AddResource(location, bytes.NewReader(text)) != nil {
+		return nil
 	}
 	schema, _ := compiler.Compile(location)
-	return &Checker{schema}
+	return schema
+}
+
+func (c *Checker) compilable(path Path, document Value) Value {
+	node, ok := document.(Object)
+	if !ok {
+		return document
+	}
+	result := cloneObject(node)
+	// OpenAPI 3.0 says with a flag what later drafts say with a number.
+	for flag, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
+		if exclusive, isFlag := node[flag].(bool); isFlag {
+			if delete(result, flag); exclusive && node[bound] != nil {
+				result[flag] = node[bound]
+			}
+		}
+	}
+	for _, keyword := range sortedKeys(result) {
+		switch value := result[keyword]; keyword {
+		case "properties":
+			properties := cloneObject(Member[Object](node, keyword))
+			for _, key := range sortedKeys(properties) {
+				properties[key] = c.compilable(path.Child(key), properties[key])
+			}
+			result[keyword] = properties
+		case "items", "additionalProperties":
+			result[keyword] = c.compilable(path.Child(Wildcard), value)
+		case "allOf", "anyOf", "oneOf":
+			result[keyword] = mapItems(Member[List](node, keyword), func(_ int, part Value) Value { return c.compilable(path, part) })
+		default:
+			if compile([]byte(Encode(Object{keyword: value}))) == nil {
+				delete(result, keyword)
+				c.Skipped = append(c.Skipped, Fault{Path: path, Keyword: keyword})
+			}
+		}
+	}
+	return result
 }
 
 // Check returns at most one fault a path, and none that an unknown value could mend.

@@ -1,6 +1,9 @@
 package spec
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // WithDefaults returns a stored spec as the server answers it.
 func (s *Schema) WithDefaults(stored Object) Object {
@@ -60,26 +63,51 @@ func (s *Schema) unset(key string) (Value, bool) {
 
 // StripDefaults returns the least spec that the server would answer as live.
 func (s *Schema) StripDefaults(live Object) Object {
-	return s.stripped(cloneObject(live)).(Object)
+	return s.Recover(live, nil)
 }
 
-func (s *Schema) stripped(value Value) Value {
+// Recover is [Schema.StripDefaults] for a caller who has seen what is stored.
+// Where that agrees with live, it keeps pinned defaults, nulls and exact digits.
+func (s *Schema) Recover(live, stored Object) Object {
+	return s.stripped(cloneObject(live), stored, false).(Object)
+}
+
+func (s *Schema) stripped(value, stored Value, inCollection bool) Value {
 	if s == nil {
-		return value
+		return exactly(value, stored)
 	}
 	switch value := value.(type) {
 	case Object:
 		result := make(Object, len(value))
+		pins, _ := stored.(Object)
 		for key, child := range value {
-			if fallback, ok := s.unset(key); !ok || !Identical(child, fallback) {
-				result[key] = s.Child(key).stripped(child)
+			pin, pinned := pins[key]
+			// What FillRequired sent is nobody's pin, and nor is an empty collection.
+			pinned = pinned && len(leaves(pin)) > 0 && (!inCollection || !slices.Contains(s.Required, key))
+			_, isProperty := s.Properties[key]
+			switch fallback, ok := s.unset(key); {
+			case pinned && pin == nil && Identical(child, s.Child(key).defaulted(nil)):
+				result[key] = nil
+			case pinned || !ok || !Identical(child, fallback):
+				result[key] = s.Child(key).stripped(child, pin, inCollection || !isProperty)
 			}
 		}
 		return result
 	case List:
-		return mapItems(value, func(_ int, item Value) Value { return s.Elem.stripped(item) })
+		return mapItems(value, func(index int, item Value) Value {
+			pin, _ := Path{strconv.Itoa(index)}.Get(stored)
+			return s.Elem.stripped(item, pin, true)
+		})
 	}
-	return value
+	return exactly(value, stored)
+}
+
+// exactly undoes the server's rounding of numbers.
+func exactly(live, stored Value) Value {
+	if stored != nil && Identical(live, stored) {
+		return stored
+	}
+	return live
 }
 
 // HelmValues returns a stored spec as the chart sees it: merged over the

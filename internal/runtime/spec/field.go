@@ -3,6 +3,7 @@ package spec
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
 )
 
 // Type is the shape of a field's attribute.
@@ -82,12 +83,31 @@ func (f *Field) Child(key string, value Value) *Field {
 	if f.Elem != nil && f.Elem.Fits(value) {
 		return f.Elem
 	}
+	var found *Field
 	for _, child := range f.Fields {
-		if child.Key == key && child.Fits(value) {
-			return child
+		// As in generated code, a retyped key takes the first shape that holds its value.
+		if child.Key == key && child.Fits(value) && (found == nil || !found.holds(value) && child.holds(value)) {
+			found = child
 		}
 	}
-	return nil
+	return found
+}
+
+// holds reports whether the attribute would keep each item of a list, or something of an object.
+func (f *Field) holds(value Value) bool {
+	if f == nil || !f.Fits(value) {
+		return false
+	}
+	if items, ok := f.items(value); ok {
+		return !slices.ContainsFunc(items, func(item Value) bool { return !f.Elem.holds(item) })
+	}
+	block, _ := f.block(value)
+	for key, child := range block {
+		if f.Child(key, child).holds(child) {
+			return true
+		}
+	}
+	return len(block) == 0
 }
 
 // Fits reports whether the attribute can hold value, its children aside.

@@ -3,6 +3,7 @@ package spec
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Path leads from the spec to a value, by JSON keys and decimal list indexes.
@@ -20,6 +21,9 @@ func (p Path) Child(step string) Path {
 func (p Path) HasPrefix(prefix Path) bool {
 	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
 }
+
+// Key returns text that stands for p alone, for use in a map.
+func (p Path) Key() string { return strings.Join(p, "\x00") }
 
 // Matches reports whether p is one of the paths that a pattern stands for.
 func (p Path) Matches(pattern Path) bool {
@@ -49,6 +53,17 @@ func (p Path) Get(value Value) (Value, bool) {
 		}
 	}
 	return value, true
+}
+
+// Delete returns object without the value at p, which leads through objects only.
+func (p Path) Delete(object Object) Object {
+	result := cloneObject(object)
+	if len(p) == 1 {
+		delete(result, p[0])
+	} else if child, ok := object[p[0]].(Object); ok {
+		result[p[0]] = p[1:].Delete(child)
+	}
+	return result
 }
 
 // Set returns object with value at p, which leads through objects only.

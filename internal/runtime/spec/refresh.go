@@ -4,13 +4,15 @@ import "strconv"
 
 // Refresh returns the live value of each owned path, in the owner's spelling
 // where the meaning is the same. Paths whose live value fits no attribute are
-// left out and returned as misfits.
+// left out and returned as misfits. A secret that has changed is left out too:
+// it is not ours to put in state.
 func (f *Field) Refresh(owned, live Object, s *Schema) (refreshed Object, misfits []Path) {
-	r := &refresher{}
+	r := &refresher{root: f}
 	return r.block(f, s, nil, owned, live, false), r.misfits
 }
 
 type refresher struct {
+	root    *Field
 	misfits []Path
 }
 
@@ -29,25 +31,28 @@ func (r *refresher) value(f *Field, s *Schema, path Path, owned, live Value, inL
 			return r.block(f, s, path, mine, theirs, inList), true
 		}
 	}
-	if mine, ok := f.items(owned); ok {
+	if mine, ok := f.items(owned); ok && !f.Sensitive {
 		return r.list(f, s, path, mine, live.(List))
 	}
 	if f.Equal(s.defaulted(owned), live) {
 		return owned, true
 	}
-	return live, true
+	return live, (f == nil || !f.Sensitive) && !r.root.HoldsSecret(path, live)
 }
 
 func (r *refresher) block(f *Field, s *Schema, path Path, owned, live Object, inList bool) Object {
 	result := make(Object, len(owned))
 	if inList && f != nil {
 		// A list is one value, so what others add to its items is drift.
-		result = f.public(s, s.stripped(live)).(Object)
+		result = f.public(s, s.stripped(live, nil, true)).(Object)
 	}
 	for key, mine := range owned {
 		delete(result, key)
 		theirs, present := live[key]
 		if !present {
+			if mine == nil && !s.Declares(Path{key}) {
+				result[key] = nil // It asks for no key.
+			}
 			continue
 		}
 		if value, ok := r.value(f.Child(key, mine), s.Child(key), path.Child(key), mine, theirs, inList); ok {
@@ -65,7 +70,7 @@ func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Valu
 			r.misfits = append(r.misfits, path.Child(step))
 			return nil, false
 		}
-		mine := f.Elem.public(s.Child(step), s.Child(step).stripped(theirs))
+		mine := f.Elem.public(s.Child(step), s.Child(step).stripped(theirs, nil, true))
 		if index < len(owned) {
 			mine = owned[index]
 		}
@@ -82,6 +87,16 @@ func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Valu
 // values that differ from the defaults, secrets aside.
 func (f *Field) Import(live Object, s *Schema) Object {
 	return f.public(s, s.StripDefaults(live)).(Object)
+}
+
+// ImportJSON is [Field.Import] for a configuration that is JSON, and so can name any key.
+func (f *Field) ImportJSON(live Object, s *Schema) Object {
+	result := s.StripDefaults(live)
+	for _, lost := range f.Losses(result, f.WithoutSecrets(result)) {
+		// A list is one value, so without its secrets it would overwrite them.
+		result = lost.Path.Delete(result)
+	}
+	return result
 }
 
 // Public returns value without its secrets, and without what no attribute holds.

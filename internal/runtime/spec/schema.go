@@ -19,6 +19,8 @@ type Schema struct {
 	Default Value
 	// Open is set where keys beyond Properties carry meaning.
 	Open bool
+	// Options names the cluster's list of the values that it offers here.
+	Options string
 }
 
 // ParseSchema reads the schema of a spec.
@@ -43,6 +45,7 @@ func schemaOf(document Value) *Schema {
 	}
 	s := &Schema{Default: node["default"], Elem: schemaOf(node["additionalProperties"])}
 	s.Type, _ = node["type"].(string)
+	s.Options = Member[string](node, "x-cozystack-options", "source")
 	if properties, _ := node["properties"].(Object); len(properties) > 0 {
 		s.Properties = make(map[string]*Schema, len(properties))
 		for key, property := range properties {
@@ -114,6 +117,28 @@ func (s *Schema) Declares(path Path) bool {
 		s = s.Child(step)
 	}
 	return true
+}
+
+// Removals splits off the nulls at keys that the schema does not declare, which
+// ask for a stored key to go. A block that held nothing else goes with them.
+func (s *Schema) Removals(values Object) (rest Object, removals []Path) {
+	rest = cloneObject(values)
+	for key, value := range values {
+		if value == nil && !s.Declares(Path{key}) {
+			delete(rest, key)
+			removals = append(removals, Path{key})
+		}
+		if block, ok := value.(Object); ok {
+			left, below := s.Child(key).Removals(block)
+			if rest[key] = left; len(left) == 0 && len(below) > 0 {
+				delete(rest, key)
+			}
+			for _, path := range below {
+				removals = append(removals, append(Path{key}, path...))
+			}
+		}
+	}
+	return rest, removals
 }
 
 // literal decodes JSON text that the generator wrote. Empty text is nil.

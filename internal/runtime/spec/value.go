@@ -73,6 +73,13 @@ func Known(value Value) bool {
 	return true
 }
 
+// Member returns the value at a path, or the zero value if there is none of that type.
+func Member[T string | bool | json.Number | Object | List](root Object, at ...string) T {
+	value, _ := Path(at).Get(root)
+	result, _ := value.(T)
+	return result
+}
+
 func sortedKeys(object Object) []string {
 	return slices.Sorted(maps.Keys(object))
 }
