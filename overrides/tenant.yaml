@@ -6,6 +6,7 @@ description: >-
 writeAccess: >-
   A tenant's admin group may not write a Tenant. Use its super-admin group or its service account.
   Only a cluster admin may set, change or remove `host`.
+ownNamespace: namespace
 holdsWorker:
   reason: Its chart waits for the releases of its modules.
 fields:

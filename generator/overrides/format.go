@@ -41,19 +41,20 @@ func (s *RuleSet) keys() keys {
 
 func (k *Kind) keys() keys {
 	return keys{
-		"kind":        func(n node) { k.Source = n.Source; text(&k.Name)(n) },
-		"typeName":    name(&k.TypeName),
-		"description": text(&k.Description),
-		"module":      mark(&k.Module),
-		"holdsWorker": mark(&k.HoldsWorker),
-		"supplies":    supplies(&k.Supplies),
-		"object":      object(&k.Object),
-		"writeAccess": text(&k.WriteAccess),
-		"replacedBy":  text(&k.ReplacedBy),
-		"fields":      fields(&k.Fields),
-		"let":         bindings(&k.Let),
-		"rules":       rules(&k.Rules),
-		"outputs":     outputs(&k.Outputs),
+		"kind":         func(n node) { k.Source = n.Source; text(&k.Name)(n) },
+		"typeName":     name(&k.TypeName),
+		"description":  text(&k.Description),
+		"module":       mark(&k.Module),
+		"holdsWorker":  mark(&k.HoldsWorker),
+		"ownNamespace": path(&k.OwnNamespace),
+		"supplies":     supplies(&k.Supplies),
+		"object":       object(&k.Object),
+		"writeAccess":  text(&k.WriteAccess),
+		"replacedBy":   text(&k.ReplacedBy),
+		"fields":       fields(&k.Fields),
+		"let":          bindings(&k.Let),
+		"rules":        rules(&k.Rules),
+		"outputs":      outputs(&k.Outputs),
 	}
 }
 

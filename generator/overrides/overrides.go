@@ -40,6 +40,7 @@ type Kind struct {
 	Source
 	Name, TypeName          string
 	Description             string
+	OwnNamespace            spec.Path
 	Module, HoldsWorker     bool
 	Supplies                []*Supply
 	WriteAccess, ReplacedBy string

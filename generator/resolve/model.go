@@ -14,6 +14,7 @@ type Kind struct {
 	Name, Plural, Prefix string
 	TypeName             string
 	Releases             []kind.Release
+	OwnNamespace         spec.Path
 	Module, HoldsWorker  bool
 	Supplies             string
 	WriteAccess          string

@@ -97,7 +97,7 @@ func (r *resolver) kind(recorded *ledger.Kind, file *overrides.Kind) *Kind {
 		Name: recorded.Name, Plural: source.Plural, Prefix: source.Prefix,
 		TypeName: cmp.Or(file.TypeName, naming.TypeName(recorded.Name)),
 		Module:   file.Module, WriteAccess: file.WriteAccess,
-		HoldsWorker: file.HoldsWorker, Supplies: kr.supplies(),
+		HoldsWorker: file.HoldsWorker, OwnNamespace: file.OwnNamespace, Supplies: kr.supplies(),
 		Spec:    kr.field(recorded.Root, site{releases: releases}).Field,
 		Rules:   kr.rules(),
 		Outputs: kr.outputs(),

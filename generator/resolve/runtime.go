@@ -11,7 +11,7 @@ func (k *Kind) Runtime() *kind.Kind {
 		Group: k.Group, ClusterScoped: k.ClusterScoped, Object: k.Object,
 		Name: k.Name, Plural: k.Plural, Prefix: k.Prefix, TypeName: k.TypeName,
 		Releases: k.Releases, Module: k.Module, WriteAccess: k.WriteAccess, Rules: k.Rules,
-		HoldsWorker: k.HoldsWorker, Supplies: k.Supplies,
+		HoldsWorker: k.HoldsWorker, OwnNamespace: k.OwnNamespace, Supplies: k.Supplies,
 	}
 	for _, output := range k.Outputs {
 		data.Outputs = append(data.Outputs, output.Output)

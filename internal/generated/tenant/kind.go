@@ -23,8 +23,9 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
 		},
-		HoldsWorker: true,
-		WriteAccess: "A tenant's admin group may not write a Tenant. Use its super-admin group or its service account. Only a cluster admin may set, change or remove `host`.",
+		HoldsWorker:  true,
+		OwnNamespace: spec.Path{"namespace"},
+		WriteAccess:  "A tenant's admin group may not write a Tenant. Use its super-admin group or its service account. Only a cluster admin may set, change or remove `host`.",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

@@ -27,6 +27,9 @@ type Kind struct {
 	// Supplies (JSON text) holds top-level values that the chart needs and its
 	// schema lacks. Each is stored unless the spec has that key.
 	Supplies string
+	// OwnNamespace leads from the status to the name of a namespace that is
+	// deleted with the object. Most kinds have none.
+	OwnNamespace spec.Path
 	// WriteAccess says who may write the kind, for when the server refuses.
 	WriteAccess string
 	// Object is nil for an application.
@@ -49,4 +52,5 @@ type Release struct {
 var Reserved = []string{
 	"id", "name", "namespace", "uid", "metadata", "extra_spec", "unmanaged_fields",
 	"ready", "chart_version", "wait_for_ready", "wait_for_workloads", "wait_timeout", "timeouts",
+	"deletion_protection", "adoption_digest",
 }
