@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 )
@@ -143,9 +144,9 @@ func (c *cluster) startProxy(latency time.Duration) error {
 }
 
 // members returns the objects of a fleet that exist.
-func (c *cluster) members(ctx context.Context, f fleet) ([]*kube.App, error) {
-	apps, err := c.client.List(ctx, f.resource, c.namespace)
-	return slices.DeleteFunc(apps, func(app *kube.App) bool { return !strings.HasPrefix(app.Name, f.id+"-") }), err
+func (c *cluster) members(ctx context.Context, f fleet) ([]*api.Object, error) {
+	apps, err := c.client.List(ctx, f.resource, c.namespace, "")
+	return slices.DeleteFunc(apps, func(app *api.Object) bool { return !strings.HasPrefix(app.Name, f.id+"-") }), err
 }
 
 // awaitReady returns once every object of a fleet is ready.
@@ -159,8 +160,8 @@ func (c *cluster) awaitReady(ctx context.Context, f fleet, interval time.Duratio
 	}
 }
 
-func notReady(app *kube.App) bool {
-	return !slices.ContainsFunc(app.Conditions, func(c kube.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
+func notReady(app *api.Object) bool {
+	return !slices.ContainsFunc(app.Conditions, func(c api.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
 }
 
 // remove deletes a fleet, also after an interrupt and whatever its state holds.
@@ -172,7 +173,11 @@ func (c *cluster) remove(ctx context.Context, f fleet) error {
 	deletes.SetLimit(50)
 	for _, app := range apps {
 		deletes.Go(func() error {
-			return c.client.Delete(ctx, kube.Deletion{Ref: kube.Ref{Resource: f.resource, Namespace: app.Namespace, Name: app.Name}, UID: app.UID})
+			ref := api.Ref{Resource: f.resource, Namespace: app.Namespace, Name: app.Name}
+			if err := c.client.Delete(ctx, ref, app); err != nil {
+				return err
+			}
+			return c.client.AwaitGone(ctx, ref, app.UID)
 		})
 	}
 	if err = errors.Join(err, deletes.Wait()); err != nil {

@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
 const peerSource = "hashicorp/kubernetes"
 
 // workload is one kind, with the same values as attributes and as a manifest's spec.
 type workload struct {
-	resource         kube.Resource
+	resource         api.Resource
 	typeName         string
 	attributes, spec string
 	// outputs must have values before a plan counts.
@@ -23,7 +24,7 @@ type workload struct {
 }
 
 var workloads = []workload{{
-	resource: kube.Resource{Kind: "Redis", Plural: "redises"}, typeName: "redis",
+	resource: api.Resource{Group: kind.AppsGroup, Kind: "Redis", Plural: "redises"}, typeName: "redis",
 	attributes: `
   version  = "v8"
   replicas = 3
@@ -32,7 +33,7 @@ var workloads = []workload{{
 	outputs: []string{"credentials", "endpoints"},
 	toIdle:  atMost(1.15), toRival: atMost(0.85), oneToRival: atMost(1.1),
 }, {
-	resource: kube.Resource{Kind: "Kubernetes", Plural: "kuberneteses"}, typeName: "kubernetes",
+	resource: api.Resource{Group: kind.AppsGroup, Kind: "Kubernetes", Plural: "kuberneteses"}, typeName: "kubernetes",
 	attributes: `
   version     = "v1.35"
   node_groups = { general = { instance_type = "u1.large", min_replicas = 0, max_replicas = 6, roles = ["ingress-nginx"] } }
@@ -53,7 +54,7 @@ func wideWorkload(entries int) workload {
 	// range gives at most 1,024 numbers.
 	numbers := fmt.Sprintf("slice(flatten([for a in range(%d) : range(a * 1000, a * 1000 + 1000)]), 0, %d)", (entries+999)/1000, entries)
 	return workload{
-		resource: kube.Resource{Kind: "Postgres", Plural: "postgreses"}, typeName: "postgres",
+		resource: api.Resource{Group: kind.AppsGroup, Kind: "Postgres", Plural: "postgreses"}, typeName: "postgres",
 		attributes: fmt.Sprintf(`
   users     = { for n in %[1]s : "user${n}" => { password = "password-${n}" } }
   databases = { for n in %[1]s : "db${n}" => { roles = { admin = ["user${n}"] } } }`, numbers),

@@ -28,6 +28,7 @@ type Client struct {
 	lists     listCache
 	catalogs  memo[catalog]
 	schemas   memo[specSchemas]
+	refusals  memo[bool]
 }
 
 // New resolves the settings and the KUBE_* variables. It makes no request.

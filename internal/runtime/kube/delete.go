@@ -6,118 +6,72 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// errDeleteMissed means that DELETE answers 404 for an object that GET finds.
-var errDeleteMissed = errors.New("the server shows the object but will not delete it, as with those that the platform itself installs")
+// ErrDeleteMissed means that DELETE answers 404 for an object that GET finds.
+var ErrDeleteMissed = errors.New("the server shows the object but will not delete it, as with those that the platform itself installs")
 
-// Deletion says which application to delete.
-type Deletion struct {
-	Ref Ref
-	// UID leaves a namesake with another uid alone. Empty means the current one.
-	UID string
-	// Unguarded says that a recent PUT left the release without Flux's finalizer.
-	Unguarded bool
-	// Stored recovers the stored spec for a rewrite. Nil takes every default out.
-	Stored func(live spec.Object, schema *spec.Schema) spec.Object
+// Find reads the object that has a uid. It returns nil if that is gone,
+// whatever has its name now. An empty uid means any.
+func (c *Client) Find(ctx context.Context, ref api.Ref, uid string) (*api.Object, error) {
+	wanted := func(live *api.Object) bool { return uid == "" || live.UID == uid }
+	live, err := c.getSettled(ctx, ref, wanted)
+	if errors.Is(err, api.ErrNotFound) || err == nil && !wanted(live) {
+		return nil, nil
+	}
+	return live, err
 }
 
-// Delete removes an application, and returns once it is gone.
-func (c *Client) Delete(ctx context.Context, what Deletion) error {
-	defer c.lists.invalidate()
-	job := &deletion{client: c, Deletion: what}
-	live, err := job.start(ctx)
-	if err != nil && job.nudged {
-		// The application stays, so it gets its own values back.
-		_, _, undoErr := job.rewrite(ctx, false)
-		return errors.Join(err, undoErr)
+// Delete gets a DELETE of an object that was just read accepted, outlasting the
+// false 404s that follow a create. It does not wait.
+func (c *Client) Delete(ctx context.Context, ref api.Ref, live *api.Object) (err error) {
+	uid, read := live.UID, live
+	attempt := func() (_ struct{}, err error) {
+		// Each repeat reads first, because the server may ignore the uid precondition.
+		if live, read = read, nil; live == nil {
+			live, err = c.Find(ctx, ref, uid)
+		}
+		if err == nil && live != nil && !live.Deleting {
+			err = c.sendDelete(ctx, ref, uid)
+		}
+		return struct{}{}, err
 	}
-	if err != nil || live == nil {
-		return err
+	if cause := repeatFor(ctx, c.policy.Lag, func() bool {
+		_, err = retry(ctx, c, attempt)
+		return !errors.Is(err, ErrDeleteMissed)
+	}); cause != nil {
+		return cause
+	}
+	return err
+}
+
+func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error {
+	_, err := c.call(ctx, http.MethodDelete, collectionOf(ref), ref.Name, func(endpoint) []byte {
+		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": uid}}))
+	})
+	switch {
+	case errors.Is(err, api.ErrNotFound):
+		return fmt.Errorf("deleting %s: %w", ref, ErrDeleteMissed)
+	case failureOf(err).says(ref.Name + `" not found`):
+		return nil // The server's cache still shows what has gone.
+	}
+	return err
+}
+
+// AwaitGone returns once the object with a uid is gone. No bad reply ends the wait.
+func (c *Client) AwaitGone(ctx context.Context, ref api.Ref, uid string) error {
+	defer c.lists.invalidate()
+	gone := func() bool {
+		live, err := c.Get(ctx, ref)
+		return errors.Is(err, api.ErrNotFound) || err == nil && live.UID != uid
 	}
 	return Poll(ctx, func() (bool, error) {
-		if gone, err := job.gone(ctx); !gone {
-			return false, err
-		}
 		// One 404 may come from a replica that has not seen the object yet.
-		return job.gone(ctx)
-	})
-}
-
-// deletion is one call of Delete.
-type deletion struct {
-	Deletion
-	client *Client
-	nudged bool
-}
-
-// start gets the deletion under way. It returns the object, or nil if that is gone already.
-func (j *deletion) start(ctx context.Context) (*App, error) {
-	if j.Unguarded {
-		if err := j.restoreFinalizer(ctx); err != nil {
-			return nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.Ref, err)
+		if !gone() {
+			return false, nil
 		}
-	}
-	live, err := j.request(ctx)
-	if !errors.Is(err, errDeleteMissed) || live.CreateID == "" && live.Labels[ManagedByLabel] != ManagedBy {
-		return live, err
-	}
-	// DELETE looks for a name label that a race in the server can get wrong, and any
-	// PUT sets it right. That is only for objects that this client wrote: the same
-	// mismatch is all that keeps the platform's root tenant from being deleted.
-	if err := j.restoreFinalizer(ctx); err != nil {
-		return nil, fmt.Errorf("repairing the labels of %s, which the server cannot delete: %w", j.Ref, err)
-	}
-	return j.request(ctx)
-}
-
-func (j *deletion) target(app *App) bool {
-	return j.UID == "" || app.UID == j.UID
-}
-
-// request gets a DELETE accepted, outlasting the false 404s that follow a
-// create. It returns the object, or nil if that is gone already.
-func (j *deletion) request(ctx context.Context) (live *App, err error) {
-	if cause := repeatFor(ctx, j.client.policy.Lag, func() bool {
-		live, err = retry(ctx, j.client, func() (*App, error) { return j.attempt(ctx) })
-		return !errors.Is(err, errDeleteMissed)
-	}); cause != nil {
-		return nil, cause
-	}
-	return live, err
-}
-
-// attempt reads before it deletes, because the server ignores the uid precondition.
-func (j *deletion) attempt(ctx context.Context) (*App, error) {
-	live, err := j.client.getSettled(ctx, j.Ref, j.target)
-	switch {
-	case errors.Is(err, ErrNotFound), err == nil && !j.target(live):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	}
-	j.UID = live.UID
-	if live.Deleting {
-		return live, nil
-	}
-	_, err = j.client.call(ctx, http.MethodDelete, j.Ref.collection(), j.Ref.Name, func(endpoint) []byte {
-		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": j.UID}}))
+		return gone(), nil
 	})
-	switch {
-	case errors.Is(err, ErrNotFound):
-		return live, fmt.Errorf("deleting %s: %w", j.Ref, errDeleteMissed)
-	case failureOf(err).says(j.Ref.Name + `" not found`):
-		// The server's cache still shows a release that has gone.
-		return live, nil
-	}
-	return live, err
-}
-
-func (j *deletion) gone(ctx context.Context) (bool, error) {
-	live, err := j.client.Get(ctx, j.Ref)
-	if errors.Is(err, ErrNotFound) {
-		return true, nil
-	}
-	return err == nil && !j.target(live), err
 }

@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"k8s.io/client-go/rest"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
-const (
-	appsGroup = "apps.cozystack.io"
-	coreGroup = "core.cozystack.io"
-	// firstVersion is tried without asking discovery.
-	firstVersion = "v1alpha1"
-)
+// firstVersion is tried without asking discovery.
+const firstVersion = "v1alpha1"
 
 // endpoint is where a kind is served. One with no kind is never looked for elsewhere.
 type endpoint struct {
@@ -30,7 +30,19 @@ func (e endpoint) apiVersion() string {
 // collection is the objects of one kind in one namespace.
 type collection struct {
 	endpoint
-	namespace string
+	namespace, selector string
+	clusterScoped       bool
+}
+
+func endpointOf(r api.Resource) endpoint {
+	return endpoint{r.Group, cmp.Or(r.Version, firstVersion), r.Plural, r.Kind}
+}
+
+func collectionOf(ref api.Ref) collection {
+	if ref.ClusterScoped {
+		return collection{endpoint: endpointOf(ref.Resource), clusterScoped: true}
+	}
+	return collection{endpoint: endpointOf(ref.Resource), namespace: ref.Namespace}
 }
 
 // path returns the address of an object, or with no name that of the collection.
@@ -42,12 +54,20 @@ func (c collection) path(name string) string {
 	if c.namespace != "" {
 		path += "/namespaces/" + url.PathEscape(c.namespace)
 	}
-	return strings.TrimSuffix(path+"/"+c.plural+"/"+url.PathEscape(name), "/")
+	path = strings.TrimSuffix(path+"/"+c.plural+"/"+url.PathEscape(name), "/")
+	if c.selector != "" {
+		path += "?labelSelector=" + url.QueryEscape(c.selector)
+	}
+	return path
 }
 
 // checkName refuses what would address something other than one object.
 func (c collection) checkName(name string) error {
-	for _, segment := range []string{c.namespace, name} {
+	segments := []string{name, c.namespace}
+	if c.clusterScoped {
+		segments = segments[:1]
+	}
+	for _, segment := range segments {
 		if segment == "" || len(rest.IsValidPathSegmentName(segment)) > 0 {
 			return fmt.Errorf("%q in namespace %q is no valid name for one of %s", name, c.namespace, c.plural)
 		}
@@ -66,13 +86,11 @@ func locate[T any](ctx context.Context, c *Client, usual endpoint, try func(endp
 	if !failureOf(err).noRoute() {
 		return result, err
 	}
-	notServed := fmt.Errorf("%s of %s is %w", cmp.Or(usual.kind, usual.plural), cmp.Or(usual.group, "the core API"), ErrNotServed)
+	notServed := fmt.Errorf("%s of %s is %w", cmp.Or(usual.kind, usual.plural), cmp.Or(usual.group, "the core API"), api.ErrNotServed)
 	if usual.kind == "" {
 		return result, notServed
 	}
-	served, discoveryErr := c.catalogs.get(ctx, usual.group, func(ctx context.Context) (catalog, error) {
-		return c.discover(ctx, usual.group)
-	})
+	served, discoveryErr := c.catalog(ctx, usual.group)
 	switch actual, ok := served[usual.kind]; {
 	case discoveryErr != nil:
 		return result, discoveryErr
@@ -82,6 +100,20 @@ func locate[T any](ctx context.Context, c *Client, usual endpoint, try func(endp
 		return try(actual)
 	}
 	return result, err
+}
+
+// Resources returns the kinds that the cluster serves in a group of namespaced ones, by name.
+func (c *Client) Resources(ctx context.Context, group string) ([]api.Resource, error) {
+	served, err := c.catalog(ctx, group)
+	var resources []api.Resource
+	for _, kind := range slices.Sorted(maps.Keys(served)) {
+		resources = append(resources, api.Resource{Group: group, Kind: kind, Plural: served[kind].plural})
+	}
+	return resources, err
+}
+
+func (c *Client) catalog(ctx context.Context, group string) (catalog, error) {
+	return c.catalogs.get(ctx, group, func(ctx context.Context) (catalog, error) { return c.discover(ctx, group) })
 }
 
 func (c *Client) discover(ctx context.Context, group string) (catalog, error) {
@@ -129,6 +161,7 @@ func (c *Client) call(ctx context.Context, method string, in collection, name st
 		if body != nil {
 			content = body(at)
 		}
-		return c.send(ctx, method, collection{at, in.namespace}.path(name), content)
+		in.endpoint = at
+		return c.send(ctx, method, in.path(name), content)
 	})
 }

@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 const (
@@ -40,15 +42,15 @@ func TestKindThatMoved(t *testing.T) {
 		step{"GET /v1/namespaces/ns/caches/cache", ours},
 		step{"GET /openapi/v3/apis/apps.cozystack.io/v1", reply(200, redisDocument)},
 	)...)
-	_, err := c.Create(t.Context(), cache, Content{}, "")
+	_, err := c.Create(t.Context(), cache, api.Content{Spec: spec.Object{}}, plain)
 	outcome{}.check(t, err)
-	_, err = c.Schema(t.Context(), "Redis")
+	_, err = c.Schema(t.Context(), kindNamed("Redis"))
 	outcome{}.check(t, err)
 }
 
 func TestSecretsThatMoved(t *testing.T) {
 	c := scripted(t, quick, around(step{"GET /apis/core.cozystack.io/v1alpha1/namespaces/ns/tenantsecrets/s", noVersion},
-		discovery(coreGroup, "v1", `{"name":"tenantsecrets","kind":"TenantSecret"}`),
+		discovery("core.cozystack.io", "v1", `{"name":"tenantsecrets","kind":"TenantSecret"}`),
 		step{"GET /v1/namespaces/ns/tenantsecrets/s", reply(200, `{"type":"Opaque","data":{"user":"cGFzcw=="}}`)},
 	)...)
 	secret, err := c.Secret(t.Context(), "ns", "s", Fresh)
@@ -58,7 +60,7 @@ func TestSecretsThatMoved(t *testing.T) {
 }
 
 func TestKindThatLeftIsNotADeletedObject(t *testing.T) {
-	notServed := fails("Redis of apps.cozystack.io is not served", ErrNotServed)
+	notServed := fails("Redis of apps.cozystack.io is not served", api.ErrNotServed)
 	converse(t, map[string]conversation{
 		"kind gone":  {steps: around(get(noPlural), discovery(appsGroup, "v1alpha1", ""), get(noPlural)), want: notServed},
 		"group gone": {steps: []step{get(noVersion), {"GET /apis/" + appsGroup, noVersion}, get(noVersion)}, want: notServed},
@@ -71,7 +73,7 @@ func TestKindThatLeftIsNotADeletedObject(t *testing.T) {
 		if _, err := c.Refresh(t.Context(), cache, ""); err == nil {
 			t.Error("the refresh succeeded")
 		}
-		return c.Delete(t.Context(), Deletion{Ref: cache, UID: "u1"})
+		return remove(t.Context(), c, cache, "u1")
 	})
 }
 
@@ -87,19 +89,19 @@ func TestSchema(t *testing.T) {
 			step{"GET /openapi/v3/apis/apps.cozystack.io/v1", reply(200, redisDocument)})},
 		"not served": {
 			steps: around(document(reply(200, "{}")), discovery(appsGroup, "v1alpha1", "")),
-			want:  fails("not served", ErrNotServed),
+			want:  fails("not served", api.ErrNotServed),
 		},
 		"served without a schema": {
 			steps: around(document(reply(200, "{}")), discovery(appsGroup, "v1alpha1", `{"name":"redises","kind":"Redis"}`)),
 			want:  fails("Redis in /openapi"),
 		},
-		"outage": {steps: []step{document(unavailable), document(unavailable)}, policy: impatient, want: fails("503", ErrTransient)},
+		"outage": {steps: []step{document(unavailable), document(unavailable)}, policy: impatient, want: fails("503", api.ErrTransient)},
 	}, func(t *testing.T, c *Client) error {
 		var group errgroup.Group
 		group.SetLimit(10)
 		for range 200 {
 			group.Go(func() error {
-				schema, err := c.Schema(t.Context(), "Redis")
+				schema, err := c.Schema(t.Context(), kindNamed("Redis"))
 				if err == nil && string(schema) != redisSchema {
 					t.Errorf("got %s", schema)
 				}
@@ -114,11 +116,11 @@ func TestSchemaFailureIsForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		answer := status(500, "broken")
 		c := simulated(t, func(w http.ResponseWriter, r *http.Request) { answer(w, r) })
-		_, err := c.Schema(t.Context(), "Redis")
+		_, err := c.Schema(t.Context(), kindNamed("Redis"))
 		fails("broken").check(t, err)
 		answer = reply(200, redisDocument)
 		time.Sleep(2 * failureLifetime)
-		_, err = c.Schema(t.Context(), "Redis")
+		_, err = c.Schema(t.Context(), kindNamed("Redis"))
 		outcome{}.check(t, err)
 	})
 }
@@ -127,8 +129,8 @@ func TestCancelledCallerDoesNotFailTheOthers(t *testing.T) {
 	c := scripted(t, quick, step{"GET /v1alpha1", reply(200, redisDocument)})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, _ = c.Schema(ctx, "Redis")
-	_, err := c.Schema(t.Context(), "Redis")
+	_, _ = c.Schema(ctx, kindNamed("Redis"))
+	_, err := c.Schema(t.Context(), kindNamed("Redis"))
 	outcome{}.check(t, err)
 }
 
@@ -141,7 +143,7 @@ func recordedDocument(tb testing.TB) []byte {
 }
 
 func TestSchemasOfTheRealDocument(t *testing.T) {
-	schemas, err := extractSchemas(recordedDocument(t))
+	schemas, err := extractSchemas(recordedDocument(t), appsGroup)
 	if err != nil || len(schemas) != 30 {
 		t.Fatalf("got %d schemas, %v", len(schemas), err)
 	}
@@ -154,7 +156,7 @@ func TestSchemasOfTheRealDocument(t *testing.T) {
 func BenchmarkExtractSchemas(b *testing.B) {
 	document := recordedDocument(b)
 	for b.Loop() {
-		if _, err := extractSchemas(document); err != nil {
+		if _, err := extractSchemas(document, appsGroup); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -10,24 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-)
 
-// The failures that callers tell apart, with [errors.Is].
-var (
-	// ErrNotFound means that the server named the object as missing.
-	ErrNotFound = errors.New("not found")
-	// ErrNotServed means that no API version of the cluster has the kind.
-	ErrNotServed = errors.New("not served by this cluster")
-	// ErrForbidden is a 403. The server's message says who was refused what.
-	ErrForbidden = errors.New("forbidden")
-	// ErrExists means that someone else's object has the name.
-	ErrExists = errors.New("already exists")
-	// ErrDeleting means that the object is on its way out.
-	ErrDeleting = errors.New("is being deleted")
-	// ErrUncertain wraps a failed create after which the object may exist.
-	ErrUncertain = errors.New("the object may have been created")
-	// ErrTransient means that a fault of the passing sort outlasted the retries.
-	ErrTransient = errors.New("gave up retrying")
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 // failure is one request that went wrong.
@@ -82,9 +66,9 @@ func (f *failure) Error() string {
 func (f *failure) Unwrap() error {
 	switch {
 	case f.code == http.StatusForbidden:
-		return ErrForbidden
+		return api.ErrForbidden
 	case f.code == http.StatusNotFound && !f.noRoute() && !f.noNamespace():
-		return ErrNotFound
+		return api.ErrNotFound
 	}
 	return f.cause
 }

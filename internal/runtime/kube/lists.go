@@ -6,6 +6,8 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 const (
@@ -74,8 +76,8 @@ func (l *listCache) record(in collection, err error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if b := l.batches[in]; b != nil {
-		b.granted = b.granted || err == nil || errors.Is(err, ErrNotFound)
-		b.refused = b.refused || outOfReach(err)
+		b.granted = b.granted || err == nil || errors.Is(err, api.ErrNotFound)
+		b.refused = b.refused || api.OutOfReach(err)
 	}
 }
 
@@ -86,10 +88,6 @@ func (l *listCache) refusesAll(in collection) bool {
 	defer l.mutex.Unlock()
 	b := l.batches[in]
 	return b != nil && b.refused && !b.granted
-}
-
-func outOfReach(err error) bool {
-	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotServed)
 }
 
 // sharedList returns the list that serves a read, or nil if the read needs a GET.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 // namespace serves objects o0, o1 and so on of every kind, and counts the reads.
@@ -65,10 +67,12 @@ func (n *namespace) expect(t *testing.T, lists, gets int) {
 	n.lists, n.gets = 0, 0
 }
 
-func numbered(index int) Ref { return Ref{redis, "ns", fmt.Sprint("o", index)} }
+func numbered(index int) api.Ref {
+	return api.Ref{Resource: redis, Namespace: "ns", Name: fmt.Sprint("o", index)}
+}
 
 // plan reads objects ten at a time, as Terraform does.
-func plan(t *testing.T, objects int, read func(Ref) error) {
+func plan(t *testing.T, objects int, read func(api.Ref) error) {
 	t.Helper()
 	var group errgroup.Group
 	group.SetLimit(10)
@@ -81,8 +85,8 @@ func plan(t *testing.T, objects int, read func(Ref) error) {
 }
 
 // refreshing returns a read that insists on a resource version.
-func refreshing(t *testing.T, c *Client, version string) func(Ref) error {
-	return func(ref Ref) error {
+func refreshing(t *testing.T, c *Client, version string) func(api.Ref) error {
+	return func(ref api.Ref) error {
 		app, err := c.Refresh(t.Context(), ref, "")
 		if err == nil && (app.Name != ref.Name || app.ResourceVersion != version) {
 			return fmt.Errorf("%s: got %s at version %s, want %s", ref, app.Name, app.ResourceVersion, version)
@@ -92,8 +96,8 @@ func refreshing(t *testing.T, c *Client, version string) func(Ref) error {
 }
 
 // failing returns a read of a Service that insists on an error.
-func failing(t *testing.T, c *Client, freshness Freshness, want error) func(Ref) error {
-	return func(ref Ref) error {
+func failing(t *testing.T, c *Client, freshness Freshness, want error) func(api.Ref) error {
+	return func(ref api.Ref) error {
 		if _, err := c.Object(t.Context(), "v1", "services", "ns", ref.Name, freshness); !errors.Is(err, want) {
 			return fmt.Errorf("%s: got %w, want %w", ref.Name, err, want)
 		}
@@ -110,7 +114,7 @@ func inNamespace(t *testing.T, name string, n *namespace, test func(*testing.T, 
 func TestRequestsDoNotGrowWithThePlan(t *testing.T) {
 	for _, size := range []int{200, 2000} {
 		inNamespace(t, fmt.Sprint(size), &namespace{size: size}, func(t *testing.T, c *Client, n *namespace) {
-			plan(t, size, func(ref Ref) error {
+			plan(t, size, func(ref api.Ref) error {
 				time.Sleep(300 * time.Millisecond)
 				_, secretErr := c.Secret(t.Context(), "ns", ref.Name, Shared)
 				_, serviceErr := c.Object(t.Context(), "v1", "services", "ns", ref.Name, Shared)
@@ -167,7 +171,7 @@ func TestSharedLists(t *testing.T) {
 	inNamespace(t, "a write ends every list", &namespace{size: 50}, func(t *testing.T, c *Client, n *namespace) {
 		plan(t, 50, refreshing(t, c, "0"))
 		plan(t, 50, failing(t, c, Shared, nil))
-		_, _, err := c.Update(t.Context(), numbered(0), "", func(live *App) (*Content, error) { return &live.Content, nil })
+		_, _, err := c.Update(t.Context(), numbered(0), "", plain, func(live *api.Object) (*api.Content, error) { return &live.Content, nil })
 		outcome{}.check(t, err)
 		n.expect(t, 2, 12)
 		plan(t, 10, refreshing(t, c, "1"))
@@ -183,10 +187,10 @@ func TestSharedLists(t *testing.T) {
 
 func TestOptionalObjects(t *testing.T) {
 	inNamespace(t, "absent", &namespace{}, func(t *testing.T, c *Client, n *namespace) {
-		plan(t, 200, failing(t, c, Listed, ErrNotFound))
+		plan(t, 200, failing(t, c, Listed, api.ErrNotFound))
 		n.expect(t, 1, 5)
 	})
-	for want, answer := range map[error]http.HandlerFunc{ErrForbidden: forbidden, ErrNotServed: noVersion} {
+	for want, answer := range map[error]http.HandlerFunc{api.ErrForbidden: forbidden, api.ErrNotServed: noVersion} {
 		inNamespace(t, want.Error(), &namespace{onList: answer, onGet: answer}, func(t *testing.T, c *Client, n *namespace) {
 			plan(t, 200, failing(t, c, Listed, want))
 			if n.lists != 1 || n.gets > 10 {

@@ -4,69 +4,79 @@ import (
 	"context"
 	"errors"
 	"net/http"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 // writeLags is how many lags a read may take to show a write that is known to have happened.
 const writeLags = 5
 
-// Get reads an application with a GET of its own.
-func (c *Client) Get(ctx context.Context, ref Ref) (*App, error) {
-	body, err := c.get(ctx, ref.collection(), ref.Name)
+// Get reads an object with a GET of its own.
+func (c *Client) Get(ctx context.Context, ref api.Ref) (*api.Object, error) {
+	body, err := c.get(ctx, collectionOf(ref), ref.Name)
 	if err != nil {
 		return nil, err
 	}
-	return decodeApp(body)
+	return decodeObject(ref.Resource, body)
 }
 
-// Refresh reads an application, from a shared list where that saves requests.
+// Refresh reads an object, from a shared list where that saves requests.
 // An absence, or a resource version below notBefore, is believed only once it
 // has outlasted the server's lag.
-func (c *Client) Refresh(ctx context.Context, ref Ref, notBefore string) (*App, error) {
-	if items, _ := c.sharedList(ctx, ref.collection(), ref.Name); items[ref.Name] != nil {
-		if app, err := decodeApp(items[ref.Name]); err == nil && !app.OlderThan(notBefore) {
-			return app, nil
+func (c *Client) Refresh(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error) {
+	if items, _ := c.sharedList(ctx, collectionOf(ref), ref.Name); items[ref.Name] != nil {
+		if live, err := decodeObject(ref.Resource, items[ref.Name]); err == nil && !live.OlderThan(notBefore) {
+			return live, nil
 		}
 	}
-	return c.getSettled(ctx, ref, func(app *App) bool { return !app.OlderThan(notBefore) })
+	return c.Read(ctx, ref, notBefore)
 }
 
-// List returns the applications of a kind in a namespace, or with "" in all of them.
-func (c *Client) List(ctx context.Context, resource Resource, namespace string) ([]*App, error) {
-	items, err := c.list(ctx, resource.in(namespace))
+// Read is [Client.Refresh] with no shared list.
+func (c *Client) Read(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error) {
+	return c.getSettled(ctx, ref, func(live *api.Object) bool { return !live.OlderThan(notBefore) })
+}
+
+// List returns the objects of a kind in a namespace, or with "" in all of them.
+// A label selector narrows it.
+func (c *Client) List(ctx context.Context, resource api.Resource, namespace, selector string) ([]*api.Object, error) {
+	in := collectionOf(api.Ref{Resource: resource, Namespace: namespace})
+	in.selector = selector
+	items, err := c.list(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	apps := make([]*App, len(items))
+	objects := make([]*api.Object, len(items))
 	for index, item := range items {
-		if apps[index], err = decodeApp(item.text); err != nil {
+		if objects[index], err = decodeObject(resource, item.text); err != nil {
 			return nil, err
 		}
 	}
-	return apps, nil
+	return objects, nil
 }
 
-// getSettled rereads for the length of the lag while the application is absent
+// getSettled rereads for the length of the lag while the object is absent
 // or not as expected. It returns the last answer.
-func (c *Client) getSettled(ctx context.Context, ref Ref, expected func(*App) bool) (app *App, err error) {
+func (c *Client) getSettled(ctx context.Context, ref api.Ref, expected func(*api.Object) bool) (live *api.Object, err error) {
 	if cause := repeatFor(ctx, c.policy.Lag, func() bool {
-		if app, err = c.Get(ctx, ref); err != nil {
-			return !errors.Is(err, ErrNotFound)
+		if live, err = c.Get(ctx, ref); err != nil {
+			return !errors.Is(err, api.ErrNotFound)
 		}
-		return expected(app)
+		return expected(live)
 	}); cause != nil {
 		return nil, cause
 	}
-	return app, err
+	return live, err
 }
 
 // awaitVisible gives reads time to show a write. The write stands whatever they say.
-func (c *Client) awaitVisible(ctx context.Context, ref Ref, written *App) {
+func (c *Client) awaitVisible(ctx context.Context, ref api.Ref, written *api.Object) {
 	_ = repeatFor(ctx, writeLags*c.policy.Lag, func() bool {
-		app, err := c.Get(ctx, ref)
+		live, err := c.Get(ctx, ref)
 		if err != nil {
-			return !errors.Is(err, ErrNotFound)
+			return !errors.Is(err, api.ErrNotFound)
 		}
-		return !app.OlderThan(written.ResourceVersion)
+		return !live.OlderThan(written.ResourceVersion)
 	})
 }
 

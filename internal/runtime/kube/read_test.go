@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -24,17 +25,18 @@ func TestGetDecodes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := &App{
-		Content: Content{
+	want := &api.Object{
+		Content: api.Content{
 			Labels:      map[string]string{"a": "b"},
 			Annotations: map[string]string{"note": "kept"},
 			Spec:        spec.Object{"big": json.Number("9007199254740993"), "off": false, "none": nil},
+			CreateID:    "mine",
 		},
-		Name: "cache", Namespace: "ns", UID: "u1", ResourceVersion: "7", CreateID: "mine", Deleting: true,
+		Kind: "Redis", Name: "cache", Namespace: "ns", UID: "u1", ResourceVersion: "7", JSON: got.JSON, Deleting: true,
 		Status: spec.Object{"conditions": spec.List{
 			spec.Object{"type": "Ready", "status": "False", "reason": "R", "message": "M", "lastTransitionTime": "T"},
 		}},
-		Conditions: []Condition{{"Ready", "False", "R", "M", "T"}},
+		Conditions: []api.Condition{{Type: "Ready", Status: "False", Reason: "R", Message: "M", LastTransitionTime: "T"}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -46,15 +48,15 @@ func TestGetFaults(t *testing.T) {
 		"passing faults": {steps: []step{
 			get(reply(429, "")), get(reply(502, "")), get(unavailable), get(reply(504, "")), get(dropped), get(cutShort), get(ours),
 		}},
-		"lasting 503":     {steps: []step{get(unavailable), get(unavailable)}, policy: impatient, want: fails("503", ErrTransient)},
+		"lasting 503":     {steps: []step{get(unavailable), get(unavailable)}, policy: impatient, want: fails("503", api.ErrTransient)},
 		"500":             {steps: []step{get(status(500, "broken"))}, want: fails("broken")},
-		"403":             {steps: []step{get(forbidden)}, want: fails(`User "viewer" cannot get`, ErrForbidden)},
+		"403":             {steps: []step{get(forbidden)}, want: fails(`User "viewer" cannot get`, api.ErrForbidden)},
 		"401":             {steps: []step{get(status(401, "Unauthorized"))}, want: fails("credentials")},
-		"404":             {steps: []step{get(missing)}, want: fails("404", ErrNotFound)},
+		"404":             {steps: []step{get(missing)}, want: fails("404", api.ErrNotFound)},
 		"login page":      {steps: []step{get(reply(200, "<html>"))}, want: fails("not the JSON")},
 		"redirect":        {steps: []step{get(http.RedirectHandler("/login", http.StatusFound).ServeHTTP)}, want: fails("302")},
 		"spec is no map":  {steps: []step{get(reply(200, `{"metadata":{"name":"cache"},"spec":[1],"status":{"conditions":3}}`))}},
-		"hour-long pause": {steps: []step{get(retryAfter("3600"))}, want: fails("429", ErrTransient)},
+		"hour-long pause": {steps: []step{get(retryAfter("3600"))}, want: fails("429", api.ErrTransient)},
 	}, func(t *testing.T, c *Client) error {
 		_, err := c.Get(t.Context(), cache)
 		return err
@@ -66,7 +68,7 @@ func TestRefresh(t *testing.T) {
 		"current":           {steps: []step{get(ours)}},
 		"stale version":     {steps: []step{get(object("u1", 9, "")), get(ours)}},
 		"stale absence":     {steps: []step{get(missing), get(ours)}},
-		"confirmed absence": {steps: []step{get(missing), get(missing)}, want: fails("404", ErrNotFound)},
+		"confirmed absence": {steps: []step{get(missing), get(missing)}, want: fails("404", api.ErrNotFound)},
 		"absence, then 500": {steps: []step{get(missing), get(status(500, "broken"))}, want: fails("broken")},
 	}, func(t *testing.T, c *Client) error {
 		app, err := c.Refresh(t.Context(), cache, "10")
@@ -88,9 +90,9 @@ func TestErrorsQuoteNoBody(t *testing.T) {
 
 func TestNamesThatAddressSomethingElseAreRefused(t *testing.T) {
 	c := scripted(t, quick)
-	for _, ref := range []Ref{{redis, "ns", ""}, {redis, "", "a"}, {redis, "ns", ".."}, {redis, "ns", "a/b"}} {
-		fails("no valid name").check(t, c.Delete(t.Context(), Deletion{Ref: ref, UID: ""}))
-		_, err := c.Create(t.Context(), ref, Content{}, "mine")
+	for _, ref := range []api.Ref{{Resource: redis, Namespace: "ns", Name: ""}, {Resource: redis, Namespace: "", Name: "a"}, {Resource: redis, Namespace: "ns", Name: ".."}, {Resource: redis, Namespace: "ns", Name: "a/b"}} {
+		fails("no valid name").check(t, remove(t.Context(), c, ref, ""))
+		_, err := c.Create(t.Context(), ref, mine, plain)
 		fails("no valid name").check(t, err)
 	}
 }
@@ -145,7 +147,7 @@ func TestOutageCostsOneBudget(t *testing.T) {
 			start := time.Now()
 			for range reads {
 				_, err := c.Get(t.Context(), cache)
-				fails("503", ErrTransient).check(t, err)
+				fails("503", api.ErrTransient).check(t, err)
 			}
 			return time.Since(start)
 		}

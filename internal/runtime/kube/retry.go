@@ -3,11 +3,14 @@ package kube
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 const (
@@ -55,13 +58,13 @@ func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T,
 		if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
 			c.health.gaveUp()
 			// The failure is flattened to text, so that no enclosing retry takes it up again.
-			return result, fmt.Errorf("%w after %d attempts: %s", ErrTransient, attempts, err.Error())
+			return result, fmt.Errorf("%w after %d attempts: %s", api.ErrTransient, attempts, err.Error())
 		}
 		switch cause := sleep(ctx, max(wait.Jitter(delay, 0.25), failed.retryAfter)); {
 		case cause != nil && last == nil:
 			return result, fmt.Errorf("%s: %w", failed.request, cause)
 		case cause != nil:
-			return result, fmt.Errorf("%w: %w; last attempt: %s", ErrTransient, cause, last.Error())
+			return result, fmt.Errorf("%w: %w; last attempt: %s", api.ErrTransient, cause, last.Error())
 		}
 		delay = min(2*delay, maxBackoff)
 	}
@@ -105,15 +108,23 @@ func Poll(ctx context.Context, check func() (done bool, err error)) error {
 	for start := time.Now(); ; {
 		done, err := check()
 		if err != nil && ctx.Err() != nil {
-			return context.Cause(ctx)
+			return Cause(ctx)
 		}
 		if done || err != nil {
 			return err
 		}
 		if err := sleep(ctx, min(max(minPoll, time.Since(start)/12), maxPoll)); err != nil {
-			return err
+			return Cause(ctx)
 		}
 	}
+}
+
+// Cause says in a user's words why a context has ended.
+func Cause(ctx context.Context) error {
+	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
+		return cause
+	}
+	return errors.New("the wait was interrupted")
 }
 
 // repeatFor calls settled, with doubling pauses, until it holds or the window

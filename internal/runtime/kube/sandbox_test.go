@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 )
@@ -27,7 +28,7 @@ func startSandbox(t *testing.T) *sandbox.Server {
 
 // lifecycle creates, updates and deletes a Redis, and checks what is stored after each step.
 func lifecycle(t *testing.T, c *Client, server *sandbox.Server, name string) error {
-	ref := Ref{redis, sandbox.RootNamespace, name}
+	ref := api.Ref{Resource: redis, Namespace: sandbox.RootNamespace, Name: name}
 	stores := func(want spec.Object) error {
 		if got, found := server.Stored(ref.Kind, ref.Namespace, name); found != (want != nil) || !spec.Identical(got, want) {
 			return fmt.Errorf("%s stores %v, want %v", name, got, want)
@@ -35,18 +36,20 @@ func lifecycle(t *testing.T, c *Client, server *sandbox.Server, name string) err
 		return nil
 	}
 	first, second := spec.Object{"replicas": json.Number("3")}, spec.Object{"authEnabled": false}
-	created, err := c.Create(t.Context(), ref, Content{Spec: first}, name)
+	created, err := c.Create(t.Context(), ref, api.Content{Spec: first, CreateID: name}, plain)
 	if err := cmp.Or(err, stores(first)); err != nil {
 		return fmt.Errorf("creating %s: %w", name, err)
 	}
-	_, _, err = c.Update(t.Context(), ref, created.ResourceVersion, func(*App) (*Content, error) { return &Content{Spec: second}, nil })
+	_, _, err = c.Update(t.Context(), ref, created.ResourceVersion, plain, func(*api.Object) (*api.Content, error) {
+		return &api.Content{Spec: second, Labels: managedBy, CreateID: name}, nil
+	})
 	if err := cmp.Or(err, stores(second)); err != nil {
 		return fmt.Errorf("updating %s: %w", name, err)
 	}
 	if live, err := c.Get(t.Context(), ref); err != nil || live.UID != created.UID || live.CreateID != name || live.Spec["authEnabled"] != false {
 		return fmt.Errorf("reading %s after its update: got %v, %w", name, live, err)
 	}
-	if err := cmp.Or(c.Delete(t.Context(), Deletion{Ref: ref, UID: created.UID}), stores(nil)); err != nil {
+	if err := cmp.Or(remove(t.Context(), c, ref, created.UID), stores(nil)); err != nil {
 		return fmt.Errorf("deleting %s: %w", name, err)
 	}
 	return nil
@@ -103,6 +106,6 @@ func TestLifecycleAtAnotherVersion(t *testing.T) {
 	server.ServeVersion("v1")
 	config := Config{Host: server.URL, ClusterCACertificate: string(server.CA), Token: server.Token(sandbox.TenantAdmin)}
 	outcome{}.check(t, lifecycle(t, connect(t, config), server, "cache"))
-	_, err := connect(t, config).Schema(t.Context(), "Redis")
+	_, err := connect(t, config).Schema(t.Context(), kindNamed("Redis"))
 	outcome{}.check(t, err)
 }

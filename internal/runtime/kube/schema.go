@@ -2,11 +2,14 @@ package kube
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 // specSchemas holds the schema of each kind's spec, by kind.
@@ -14,16 +17,16 @@ type specSchemas map[string]json.RawMessage
 
 // Schema returns the schema of a kind's spec from the cluster's OpenAPI
 // document, which is fetched once. The caller must not change the result.
-func (c *Client) Schema(ctx context.Context, kind string) (json.RawMessage, error) {
-	usual := endpoint{group: appsGroup, version: firstVersion, kind: kind}
-	return locate(ctx, c, usual, func(at endpoint) (json.RawMessage, error) {
-		path := "/openapi/v3/apis/" + at.apiVersion()
+func (c *Client) Schema(ctx context.Context, resource api.Resource) (json.RawMessage, error) {
+	kind := resource.Kind
+	return locate(ctx, c, endpointOf(resource), func(at endpoint) (json.RawMessage, error) {
+		path := openAPIPath(at)
 		schemas, err := c.schemas.get(ctx, path, func(ctx context.Context) (specSchemas, error) {
 			document, err := c.fetch(ctx, path)
 			if err != nil {
 				return nil, err
 			}
-			return extractSchemas(document)
+			return extractSchemas(document, at.group)
 		})
 		if err == nil && schemas[kind] == nil {
 			// Discovery tells a kind that moved or left from one that lacks a schema.
@@ -33,6 +36,14 @@ func (c *Client) Schema(ctx context.Context, kind string) (json.RawMessage, erro
 	})
 }
 
+// HasSchema reports whether a kind is in a document that [Client.Schema] has fetched. It makes no request.
+func (c *Client) HasSchema(resource api.Resource) bool {
+	at := cmp.Or(c.catalogs.peek(resource.Group)[resource.Kind], endpointOf(resource))
+	return c.schemas.peek(openAPIPath(at))[resource.Kind] != nil
+}
+
+func openAPIPath(at endpoint) string { return "/openapi/v3/apis/" + at.apiVersion() }
+
 type components struct {
 	Schemas map[string]struct {
 		Kinds      []struct{ Group, Kind string } `json:"x-kubernetes-group-version-kind"`
@@ -40,27 +51,27 @@ type components struct {
 	}
 }
 
-func extractSchemas(document []byte) (specSchemas, error) {
+func extractSchemas(document []byte, group string) (specSchemas, error) {
 	// Most of the document is paths, which even a decoder that skips them would scan twice.
 	const key = `"components":`
 	if start := bytes.Index(document, []byte(key+`{"schemas":`)); start >= 0 {
 		var found components
 		if json.NewDecoder(bytes.NewReader(document[start+len(key):])).Decode(&found) == nil {
-			return found.specs(), nil
+			return found.specs(group), nil
 		}
 	}
 	whole, err := decode[struct{ Components components }](document)
-	return whole.Components.specs(), err
+	return whole.Components.specs(group), err
 }
 
-func (c components) specs() specSchemas {
+func (c components) specs(group string) specSchemas {
 	schemas := specSchemas{}
 	for name, component := range c.Schemas {
 		if component.Properties.Spec == nil {
 			continue
 		}
 		for _, marked := range component.Kinds {
-			if marked.Group == appsGroup {
+			if marked.Group == group {
 				schemas[marked.Kind] = component.Properties.Spec
 			}
 		}

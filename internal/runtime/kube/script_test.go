@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -29,13 +31,45 @@ func TestMain(m *testing.M) {
 }
 
 var (
-	redis = Resource{Kind: "Redis", Plural: "redises"}
-	cache = Ref{Resource: redis, Namespace: "ns", Name: "cache"}
+	redis = api.Resource{Group: appsGroup, Kind: "Redis", Plural: "redises"}
+	cache = api.Ref{Resource: redis, Namespace: "ns", Name: "cache"}
 	// With this lag, a doubted answer is read exactly twice.
 	quick = RetryPolicy{RequestTimeout: 5 * time.Second, Budget: 5 * time.Second, FirstDelay: time.Millisecond, Lag: time.Millisecond}
 	// With this budget, an operation makes exactly two attempts.
 	impatient = RetryPolicy{Budget: time.Nanosecond, FirstDelay: time.Millisecond, Lag: time.Millisecond}
 )
+
+const appsGroup = "apps.cozystack.io"
+
+func kindNamed(name string) api.Resource { return api.Resource{Group: appsGroup, Kind: name} }
+
+var (
+	managedBy = map[string]string{"app.kubernetes.io/managed-by": "terraform"}
+	mine      = api.Content{Labels: managedBy, Spec: spec.Object{}, CreateID: "mine"}
+)
+
+func plain(ref api.Ref, content api.Content, over *api.Object) spec.Object {
+	metadata := spec.Object{"name": ref.Name, "namespace": ref.Namespace, "labels": managedBy}
+	if len(content.Annotations) > 0 {
+		metadata["annotations"] = content.Annotations
+	}
+	if over != nil {
+		metadata["uid"] = over.UID
+	}
+	return spec.Object{"metadata": metadata, "spec": content.Spec}
+}
+
+// remove is a whole delete, as a dialect makes it.
+func remove(ctx context.Context, c *Client, ref api.Ref, uid string) error {
+	live, err := c.Find(ctx, ref, uid)
+	if live == nil {
+		return err
+	}
+	if err := c.Delete(ctx, ref, live); err != nil {
+		return err
+	}
+	return c.AwaitGone(ctx, ref, live.UID)
+}
 
 // step is a request that must come next, as a method and the end of a path, and its answer.
 type step struct {
@@ -166,7 +200,7 @@ func (o outcome) check(t *testing.T, err error) {
 	if (err == nil) != (o.text == "") || err != nil && !strings.Contains(err.Error(), o.text) {
 		t.Fatalf("got error %v, want %q", err, o.text)
 	}
-	for _, sentinel := range []error{ErrNotFound, ErrNotServed, ErrForbidden, ErrExists, ErrDeleting, ErrUncertain, ErrTransient} {
+	for _, sentinel := range []error{api.ErrNotFound, api.ErrNotServed, api.ErrForbidden, api.ErrExists, api.ErrDeleting, api.ErrUncertain, api.ErrTransient} {
 		if want := errors.Is(errors.Join(o.is...), sentinel); errors.Is(err, sentinel) != want {
 			t.Errorf("errors.Is(%q, %q) should be %t", err, sentinel, want)
 		}

@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -31,19 +32,19 @@ func TestCreate(t *testing.T) {
 		"500 that created":        {steps: []step{post(status(500, "crash")), get(missing), get(ours)}},
 		"namesake leaving":        {steps: []step{post(nameLeaving), get(leaving), get(missing), post(ours), get(ours)}},
 		"namesake just left":      {steps: []step{post(nameTaken), get(missing), get(missing), post(ours), get(ours)}},
-		"someone else's":          {steps: []step{post(nameTaken), get(theirs)}, want: fails("Redis ns/cache already exists", ErrExists)},
-		"403":                     {steps: []step{post(forbidden)}, want: fails("viewer", ErrForbidden)},
+		"someone else's":          {steps: []step{post(nameTaken), get(theirs)}, want: fails("Redis ns/cache already exists", api.ErrExists)},
+		"403":                     {steps: []step{post(forbidden)}, want: fails("viewer", api.ErrForbidden)},
 		"permanent 500": {
 			steps: []step{post(status(500, "invalid label")), get(missing), get(missing)},
 			want:  fails("invalid label"),
 		},
 		"lost reply, someone else's": {
 			steps: []step{post(dropped), get(theirs), post(nameTaken), get(theirs), get(theirs)},
-			want:  fails("already exists", ErrExists),
+			want:  fails("already exists", api.ErrExists),
 		},
 		"another kind's release": {
 			steps: []step{post(nameTaken), get(missing), get(missing), post(nameTaken), get(missing), get(missing)},
-			want:  fails("release name is taken"),
+			want:  fails("is taken by something"),
 		},
 		"no namespace": {
 			steps: []step{post(reply(404, `{"details":{"name":"ns","kind":"namespaces"}}`))},
@@ -51,10 +52,10 @@ func TestCreate(t *testing.T) {
 		},
 		"outage": {
 			steps:  []step{post(dropped), get(dropped), get(dropped), post(dropped), get(dropped), get(dropped)},
-			policy: impatient, want: fails("may have been created", ErrUncertain, ErrTransient),
+			policy: impatient, want: fails("may have been created", api.ErrUncertain, api.ErrTransient),
 		},
 	}, func(t *testing.T, c *Client) error {
-		app, err := c.Create(t.Context(), cache, Content{}, "mine")
+		app, err := c.Create(t.Context(), cache, mine, plain)
 		if err == nil && app.UID != "u1" {
 			t.Errorf("got uid %s", app.UID)
 		}
@@ -63,8 +64,8 @@ func TestCreate(t *testing.T) {
 }
 
 func TestCreateWithoutIDClaimsNothing(t *testing.T) {
-	_, err := scripted(t, quick, post(nameTaken), get(theirs)).Create(t.Context(), cache, Content{}, "")
-	fails("already exists", ErrExists).check(t, err)
+	_, err := scripted(t, quick, post(nameTaken), get(theirs)).Create(t.Context(), cache, api.Content{}, plain)
+	fails("already exists", api.ErrExists).check(t, err)
 }
 
 func TestInterruptedCreateIsUncertain(t *testing.T) {
@@ -73,8 +74,8 @@ func TestInterruptedCreateIsUncertain(t *testing.T) {
 		cancel()
 		hung(w, r)
 	}))
-	_, err := c.Create(ctx, cache, Content{}, "mine")
-	fails("canceled", ErrUncertain).check(t, err)
+	_, err := c.Create(ctx, cache, mine, plain)
+	fails("canceled", api.ErrUncertain).check(t, err)
 }
 
 func TestWaitsEndWithTheContext(t *testing.T) {
@@ -84,12 +85,12 @@ func TestWaitsEndWithTheContext(t *testing.T) {
 		})
 		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
-		_, err := c.Create(ctx, cache, Content{}, "mine")
-		fails("deadline exceeded", ErrDeleting).check(t, err)
+		_, err := c.Create(ctx, cache, mine, plain)
+		fails("deadline exceeded", api.ErrDeleting).check(t, err)
 
 		ctx, cancel = context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
-		fails("deadline exceeded").check(t, c.Delete(ctx, Deletion{Ref: cache, UID: "u1"}))
+		fails("deadline exceeded").check(t, remove(ctx, c, cache, "u1"))
 	})
 }
 
@@ -107,19 +108,19 @@ func TestUpdate(t *testing.T) {
 		"lost and stale": {steps: []step{get(ours), put(dropped), get(ours), get(updated)}},
 		"conflict":       {steps: []step{get(ours), put(conflict), get(ours), get(ours), put(updated), get(updated)}},
 		"permanent 500":  {steps: []step{get(ours), put(status(500, "Precondition failed"))}, want: fails("Precondition")},
-		"deleting":       {steps: []step{get(object("u1", 10, deleting))}, want: fails("being deleted", ErrDeleting)},
-		"gone":           {steps: []step{get(missing), get(missing)}, want: fails("404", ErrNotFound)},
+		"deleting":       {steps: []step{get(object("u1", 10, deleting))}, want: fails("being deleted", api.ErrDeleting)},
+		"gone":           {steps: []step{get(missing), get(missing)}, want: fails("404", api.ErrNotFound)},
 		"recreated":      {steps: []step{get(ours), put(unavailable), get(theirs)}, want: fails("created again")},
 		"deleted meanwhile": {
 			steps: []step{get(ours), put(unavailable), get(object("u1", 11, deleting))},
-			want:  fails("being deleted", ErrDeleting),
+			want:  fails("being deleted", api.ErrDeleting),
 		},
 	}, func(t *testing.T, c *Client) error {
-		before, after, err := c.Update(t.Context(), cache, "10", func(live *App) (*Content, error) {
+		before, after, err := c.Update(t.Context(), cache, "10", plain, func(live *api.Object) (*api.Content, error) {
 			if live.ResourceVersion == "11" {
 				return nil, nil
 			}
-			return &Content{Annotations: live.Annotations, Spec: spec.Object{"big": json.Number("9007199254740993")}}, nil
+			return &api.Content{Annotations: live.Annotations, CreateID: live.CreateID, Spec: spec.Object{"big": json.Number("9007199254740993")}}, nil
 		})
 		if err == nil && (before.ResourceVersion != "10" || after.ResourceVersion != "11") {
 			t.Errorf("went from version %s to %s", before.ResourceVersion, after.ResourceVersion)
@@ -139,8 +140,8 @@ func TestUpdateRepeatsOnlyAPutThatWasLost(t *testing.T) {
 		"a status write":   {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"5Gi"}`)), put(landed), get(landed)}},
 		"another's change": {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"6Gi"}`)), put(landed), get(landed)}},
 	}, func(t *testing.T, c *Client) error {
-		_, _, err := c.Update(t.Context(), cache, "", func(live *App) (*Content, error) {
-			return &Content{Spec: spec.Object{"replicas": json.Number("3"), "size": live.Spec["size"]}}, nil
+		_, _, err := c.Update(t.Context(), cache, "", plain, func(live *api.Object) (*api.Content, error) {
+			return &api.Content{Labels: managedBy, Spec: spec.Object{"replicas": json.Number("3"), "size": live.Spec["size"]}}, nil
 		})
 		return err
 	})
@@ -148,20 +149,17 @@ func TestUpdateRepeatsOnlyAPutThatWasLost(t *testing.T) {
 
 func TestUpdateWritesOnlyWhatChangeReturns(t *testing.T) {
 	c := scripted(t, quick, get(ours), get(ours))
-	before, after, err := c.Update(t.Context(), cache, "", func(*App) (*Content, error) { return nil, nil })
+	before, after, err := c.Update(t.Context(), cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, nil })
 	if err != nil || before == nil || after != before {
 		t.Errorf("got %v, %v, %v", before, after, err)
 	}
 	refused := errors.New("plan again")
-	if _, _, err = c.Update(t.Context(), cache, "", func(*App) (*Content, error) { return nil, refused }); !errors.Is(err, refused) {
+	if _, _, err = c.Update(t.Context(), cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, refused }); !errors.Is(err, refused) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestDelete(t *testing.T) {
-	const repaired = `{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Redis","spec":{"size":"5Gi","terraformDeleting":"10"},"metadata":{"name":"cache",
-		"namespace":"ns","uid":"u1","labels":{"app.kubernetes.io/managed-by":"terraform"}` + marked + `}}`
-	rewritten, finalized := object("u1", 11, marked), object("u1", 12, marked)
 	leaving, foreign := object("u1", 11, deleting), object("u1", 10, "")
 	converse(t, map[string]conversation{
 		"plain":           {steps: []step{get(ours), del(succeeded), get(ours), get(leaving), get(missing), get(missing)}},
@@ -171,19 +169,14 @@ func TestDelete(t *testing.T) {
 		"already leaving": {steps: []step{get(leaving), get(missing), get(missing)}},
 		"namesake":        {steps: []step{get(theirs), get(theirs)}},
 		"recreated":       {steps: []step{get(ours), del(succeeded), get(theirs), get(theirs)}},
-		"lost reply":      {steps: []step{get(ours), del(dropped), get(theirs), get(theirs)}},
+		"lost reply":      {steps: []step{get(ours), del(dropped), get(theirs), get(theirs), get(theirs), get(theirs)}},
 		"false 404":       {steps: []step{get(ours), del(missing), get(ours), del(succeeded), get(missing), get(missing)}},
 		"stale presence":  {steps: []step{get(ours), del(status(500, `helmreleases "redis-cache" not found`)), get(missing), get(missing)}},
-		"403":             {steps: []step{get(ours), del(forbidden)}, want: fails("viewer", ErrForbidden)},
-		"wrong label": {steps: []step{
-			get(ours), del(missing), get(ours), del(missing),
-			{"GET /openapi/v3/apis/apps.cozystack.io/v1alpha1", reply(200, redisDocument)},
-			get(ours), put(expecting(t, repaired, rewritten)), get(rewritten), get(rewritten), get(finalized),
-			get(finalized), del(succeeded), get(missing), get(missing),
-		}},
+		"403":             {steps: []step{get(ours), del(forbidden)}, want: fails("viewer", api.ErrForbidden)},
+		"bad replies":     {steps: []step{get(ours), del(succeeded), get(forbidden), get(status(500, "broken")), get(missing), get(missing)}},
 		"the platform's own": {
 			steps: []step{get(foreign), del(missing), get(foreign), del(missing)},
 			want:  fails("will not delete it"),
 		},
-	}, func(t *testing.T, c *Client) error { return c.Delete(t.Context(), Deletion{Ref: cache, UID: "u1"}) })
+	}, func(t *testing.T, c *Client) error { return remove(t.Context(), c, cache, "u1") })
 }

@@ -80,6 +80,12 @@ func (a attributes) textMap(name string) map[string]string {
 
 func (a attributes) setText(name, text string) { a[name] = tftypes.NewValue(tftypes.String, text) }
 
+func (a attributes) setFlag(name string, flag *bool) {
+	if _, has := a[name]; has {
+		a[name] = tftypes.NewValue(tftypes.Bool, flag)
+	}
+}
+
 func (a attributes) setNull(name string) { a[name] = tftypes.NewValue(a[name].Type(), nil) }
 
 func (a attributes) setUnknown(name string) {

@@ -1,6 +1,7 @@
 package provider_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"maps"
@@ -52,6 +53,8 @@ func TestAnySequenceOfConfigurationsConverges(t *testing.T) {
 				configured, sent := drawValue(t, k.Spec(), schema, release, false)
 				r.apply(configured.(spec.Object))
 				want := sent.(spec.Object)
+				supplies, _ := spec.Decode([]byte(cmp.Or(k.Supplies, "{}")))
+				maps.Copy(want, supplies.(spec.Object))
 				maps.Copy(want, foreign)
 				stored, _ := server.Stored(k.Name, sandbox.RootNamespace, "app")
 				if spec.Encode(stored) != spec.Encode(want) {

@@ -11,17 +11,20 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 )
 
-var _ datasource.DataSource = (*appDataSource)(nil)
+var _ datasource.DataSource = (*dataSource)(nil)
 
-// appDataSource reports every effective value of an application.
-type appDataSource struct{ *app }
-
-func (d *appDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
-	resp.TypeName = d.typeName()
+// dataSource reports every effective value of one object.
+type dataSource struct {
+	cluster *cluster
+	form    form
 }
 
-func (d *appDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
-	resp.Schema = d.readSchema()
+func (d *dataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
+	resp.TypeName = d.form.typeName()
+}
+
+func (d *dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema = d.form.dataSourceSchema()
 	all := map[string]schema.Attribute{
 		"name":          schema.StringAttribute{Required: true, MarkdownDescription: aboutName},
 		"namespace":     schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
@@ -33,7 +36,7 @@ func (d *appDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, re
 			Computed: true, MarkdownDescription: "The object's labels and annotations.",
 			Attributes: map[string]schema.Attribute{
 				"labels":      schema.MapAttribute{Computed: true, ElementType: types.StringType, MarkdownDescription: "All labels."},
-				"annotations": schema.MapAttribute{Computed: true, ElementType: types.StringType, MarkdownDescription: "All annotations."},
+				"annotations": schema.MapAttribute{Computed: true, ElementType: types.StringType, MarkdownDescription: "All annotations, but those that hold a copy of the manifest or a secret."},
 			},
 		},
 	}
@@ -41,40 +44,24 @@ func (d *appDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, re
 	resp.Schema.Attributes = all
 }
 
-func (d *appDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
-	ctx, c := d.begin(ctx, &resp.Diagnostics)
-	defer c.end()
+func (d *dataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
 	values, of := attributesOf(req.Config.Raw), req.Config.Raw.Type()
-	live, ok := c.lookUp(ctx, values)
-	if !ok {
+	ctx, r := d.cluster.begin(ctx, d.form, values, &resp.Diagnostics)
+	defer r.end()
+	live := r.lookUp(ctx, values)
+	if live == nil {
 		return
 	}
 	effective := live.Spec
-	if !c.storeSecrets {
-		effective = c.fields().WithoutSecrets(effective)
+	if _, asJSON := d.form.(applicationForm); asJSON || !d.cluster.storeSecrets {
+		effective = r.served.fields().WithoutSecrets(effective)
+		if asJSON {
+			values.setText("spec", "{}")
+		}
 	}
-	c.setSpec(values, of, effective)
-	setStatus(values, c.ref(live.Namespace, live.Name), live)
-	metadata := nullAttributes(values["metadata"].Type())
-	metadata.setTextMap("labels", live.Labels)
-	metadata.setTextMap("annotations", live.Annotations)
-	values["metadata"] = metadata.value(values["metadata"].Type())
-	c.refreshOutputs(ctx, values, live, nil)
+	d.form.flatten(r, values, of, effective)
+	r.setStatus(values, live)
+	r.setAllMetadata(values, live)
+	r.refreshOutputs(ctx, values, live, kube.Fresh)
 	resp.State.Raw = values.value(of)
-}
-
-// lookUp reads the object that a data source or an ephemeral resource names.
-func (c *call) lookUp(ctx context.Context, config attributes) (*kube.App, bool) {
-	namespace, err := c.locate(config)
-	ref := c.ref(namespace, config.text("name"))
-	var live *kube.App
-	if err == nil {
-		live, err = c.client.Refresh(ctx, ref, "")
-	}
-	if err != nil {
-		c.fail("read", ref, err)
-		return nil, false
-	}
-	c.guard(live.Spec)
-	return live, true
 }

@@ -1,10 +1,7 @@
-// Package provider is the Terraform side of the runtime: one resource, data
-// source, ephemeral resource and list resource that serve every kind.
+// Package provider is the Terraform side of the runtime: schemas, attributes,
+// diagnostics, outputs and migrations. The rules are in package lifecycle.
 //
-// Each call turns Terraform values into a spec with the kind's generated
-// Expand, works on JSON with package spec, talks to the cluster through package
-// client, and turns the result back with Flatten. The resource has a file for
-// each step of its life: resource_validate.go, resource_plan.go,
-// resource_apply.go, resource_read.go, resource_import.go and
-// resource_migrate.go.
+// Each request turns attributes into specs through the type's [form], asks a
+// lifecycle.Instance, and turns the answer back. Whatever it has to say is a
+// finding until diagnostics.go prints it.
 package provider

@@ -8,23 +8,24 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
 
-var _ ephemeral.EphemeralResource = (*appEphemeral)(nil)
+var _ ephemeral.EphemeralResource = (*ephemeralOutputs)(nil)
 
 // ephemeralPatience is short because a plan opens ephemeral resources too.
 const ephemeralPatience = 30 * time.Second
 
-// appEphemeral gives an application's outputs without storing them.
-type appEphemeral struct{ *app }
+// ephemeralOutputs gives an application's outputs without storing them.
+type ephemeralOutputs struct{ served *servedKind }
 
-func (e *appEphemeral) Metadata(_ context.Context, _ ephemeral.MetadataRequest, resp *ephemeral.MetadataResponse) {
-	resp.TypeName = e.typeName()
+func (e *ephemeralOutputs) Metadata(_ context.Context, _ ephemeral.MetadataRequest, resp *ephemeral.MetadataResponse) {
+	resp.TypeName = e.served.typeName()
 }
 
-func (e *appEphemeral) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp *ephemeral.SchemaResponse) {
+func (e *ephemeralOutputs) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp *ephemeral.SchemaResponse) {
 	all := map[string]schema.Attribute{
 		"name":      schema.StringAttribute{Required: true, MarkdownDescription: aboutName},
 		"namespace": schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
@@ -32,11 +33,11 @@ func (e *appEphemeral) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp
 			" Set it from the resource's `uid` to put off the read until that resource exists."},
 		"wait_timeout": schema.StringAttribute{Optional: true, MarkdownDescription: "How long to wait for credentials that are not there yet. Defaults to `30s`."},
 	}
-	for _, o := range e.Outputs {
-		all[o.Name] = ephemeralAttribute(e.readSchema().Attributes[o.Name].GetType(), o.Description, o.Sensitive)
+	for _, o := range e.served.kind.Outputs {
+		all[o.Name] = ephemeralAttribute(e.served.dataSourceSchema().Attributes[o.Name].GetType(), o.Description, o.Sensitive)
 	}
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Reads the credentials and other outputs of a " + e.Name + " application, and keeps them out of plans and state.",
+		MarkdownDescription: "Reads the credentials and other outputs of a " + e.served.kind.Name + " application, and keeps them out of plans and state.",
 		Attributes:          all,
 	}
 }
@@ -59,30 +60,31 @@ func ephemeralAttribute(of attr.Type, description string, sensitive bool) schema
 	return schema.NumberAttribute{Computed: true, Sensitive: sensitive, MarkdownDescription: description}
 }
 
-func (e *appEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
-	ctx, c := e.begin(ctx, &resp.Diagnostics)
-	defer c.end()
+func (e *ephemeralOutputs) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
 	values := attributesOf(req.Config.Raw)
-	if c.validateWaiting(values); c.diags.HasError() {
-		return
-	}
-	live, ok := c.lookUp(ctx, values)
-	if !ok {
+	ctx, r := e.served.cluster.begin(ctx, typedForm{e.served}, values, &resp.Diagnostics)
+	defer r.end()
+	r.validateWaiting(values)
+	live := r.lookUp(ctx, values)
+	if live == nil {
 		return
 	}
 	if uid := values.text("uid"); uid != "" && uid != live.UID {
-		c.diags.AddAttributeError(path.Root("uid"), "Another object has this name",
-			title(c.ref(live.Namespace, live.Name))+" has uid "+live.UID+", so it was recreated. Make a new plan.")
+		r.invalid("Another object has this name", r.ref.String()+" has uid "+live.UID+", so it was recreated. Make a new plan.", "uid")
 		return
 	}
 	values.setText("uid", live.UID)
 	values.setText("namespace", live.Namespace)
 
-	// Credentials are what the block is for, so their absence is an error.
-	r := &reading{call: c, live: live}
-	r.await(ctx, values, cmp.Or(configuredLimit(values, ""), ephemeralPatience), func(o output) bool { return o.Sensitive })
-	r.reportMissing(false)
-	r.await(ctx, values, 0, func(o output) bool { return !o.Sensitive })
-	r.reportMissing(true)
+	patience := cmp.Or(configuredLimit(values, ""), ephemeralPatience)
+	for _, g := range r.awaitOutputs(ctx, values, live, patience, func(o output) bool { return o.Sensitive }) {
+		// Credentials are what the block is for, so their absence is an error, unless only an entry lacks.
+		if g.label == g.output.Name {
+			r.reportGaps(lifecycle.Error, []gap{g})
+		} else {
+			r.reportGaps(lifecycle.Warning, []gap{g})
+		}
+	}
+	r.reportGaps(lifecycle.Warning, r.awaitOutputs(ctx, values, live, 0, func(o output) bool { return !o.Sensitive }))
 	resp.Result.Raw = values.value(req.Config.Raw.Type())
 }

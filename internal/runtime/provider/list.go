@@ -8,37 +8,40 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
-var _ list.ListResource = (*appList)(nil)
+var _ list.ListResource = (*listResource)(nil)
 
-// appList lets terraform query find the applications of a namespace.
-type appList struct{ *app }
+// listResource lets terraform query find the applications of a namespace.
+type listResource struct{ served *servedKind }
 
-func (l *appList) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = l.typeName()
+func (l *listResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = l.served.typeName()
 }
 
-func (l *appList) ListResourceConfigSchema(_ context.Context, _ list.ListResourceSchemaRequest, resp *list.ListResourceSchemaResponse) {
+func (l *listResource) ListResourceConfigSchema(_ context.Context, _ list.ListResourceSchemaRequest, resp *list.ListResourceSchemaResponse) {
 	resp.Schema = schema.Schema{
-		MarkdownDescription: "Finds the " + l.Name + " applications of a namespace.",
+		MarkdownDescription: "Finds the " + l.served.kind.Name + " applications of a namespace.",
 		Attributes: map[string]schema.Attribute{
 			"namespace": schema.StringAttribute{Optional: true, MarkdownDescription: "Namespace to search. Defaults to the provider's `namespace`."},
 		},
 	}
 }
 
-func (l *appList) List(ctx context.Context, req list.ListRequest, stream *list.ListResultsStream) {
-	namespace, err := l.locate(attributesOf(req.Config.Raw))
-	var found []*kube.App
-	if err == nil {
-		found, err = l.client.List(ctx, l.resource(), namespace)
+func (l *listResource) List(ctx context.Context, req list.ListRequest, stream *list.ListResultsStream) {
+	var diags diag.Diagnostics
+	config := attributesOf(req.Config.Raw)
+	ctx, r := l.served.cluster.begin(ctx, typedForm{l.served}, config, &diags)
+	namespace, err := r.cluster.locate(config)
+	var found []*api.Object
+	if r.ref.Namespace = namespace; err == nil {
+		found, err = r.cluster.client.List(ctx, r.ref.Resource, namespace, "")
 	}
 	if err != nil {
-		stream.Results = list.ListResultsStreamDiagnostics(diag.Diagnostics{
-			diag.NewErrorDiagnostic("Cannot list "+l.Name+" applications", err.Error()),
-		})
+		r.rules.Fail("list", err)
+		r.end()
+		stream.Results = list.ListResultsStreamDiagnostics(diags)
 		return
 	}
 	stream.Results = func(yield func(list.ListResult) bool) {
@@ -50,15 +53,15 @@ func (l *appList) List(ctx context.Context, req list.ListRequest, stream *list.L
 	}
 }
 
-func (l *appList) result(ctx context.Context, req list.ListRequest, live *kube.App) (result list.ListResult) {
+func (l *listResource) result(ctx context.Context, req list.ListRequest, live *api.Object) (result list.ListResult) {
 	result = req.NewListResult(ctx)
-	ctx, c := l.begin(ctx, &result.Diagnostics)
-	defer c.end()
-	ref := l.ref(live.Namespace, live.Name)
-	result.DisplayName = idOf(ref)
-	setIdentity(ctx, result.Identity, ref)
+	ctx, r := l.served.cluster.begin(ctx, typedForm{l.served}, nil, &result.Diagnostics)
+	defer r.end()
+	r.ref = l.served.ref(live.Namespace, live.Name)
+	result.DisplayName = r.ref.ID()
+	r.setIdentity(ctx, result.Identity)
 	if req.IncludeResource {
-		result.Resource.Raw = c.imported(ctx, result.Resource.Raw.Type(), live)
+		result.Resource.Raw = r.imported(ctx, result.Resource.Raw.Type(), live)
 	}
 	return result
 }

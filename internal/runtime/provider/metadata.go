@@ -1,62 +1,26 @@
 package provider
 
 import (
-	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // metadataPrefix is what the server puts before each key when it stores one.
 const metadataPrefix = "apps.cozystack.io-"
 
-// mergeMetadata returns the live labels and annotations with the plan's keys
-// set, and those that only the prior state had removed.
-func mergeMetadata(prior, plan attributes, live kube.Content) kube.Content {
-	before, after := attributesOf(prior["metadata"]), attributesOf(plan["metadata"])
-	merge := func(name string, current map[string]string) map[string]string {
-		result := map[string]string{}
-		maps.Copy(result, current)
-		for key := range before.textMap(name) {
-			delete(result, key)
-		}
-		maps.Copy(result, after.textMap(name))
-		return result
-	}
-	return kube.Content{Labels: merge("labels", live.Labels), Annotations: merge("annotations", live.Annotations)}
-}
-
-func sameMetadata(a, b kube.Content) bool {
-	return maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
-}
-
-// metadataConflicts names the owned keys that hold neither their prior nor their planned value.
-func metadataConflicts(prior, plan attributes, live kube.Content) []string {
-	var names []string
-	for name, current := range map[string]map[string]string{"labels": live.Labels, "annotations": live.Annotations} {
-		planned := attributesOf(plan["metadata"]).textMap(name)
-		for key, old := range attributesOf(prior["metadata"]).textMap(name) {
-			if current[key] != old && current[key] != planned[key] {
-				names = append(names, fmt.Sprintf("metadata.%s[%q]", name, key))
-			}
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
 // refreshMetadata sets the configured keys to their live values.
-func refreshMetadata(state attributes, live *kube.App) {
+func refreshMetadata(state attributes, now *lifecycle.Owned) {
 	if state["metadata"].IsNull() {
 		return
 	}
 	metadata := attributesOf(state["metadata"])
-	for name, current := range map[string]map[string]string{"labels": live.Labels, "annotations": live.Annotations} {
+	for name, current := range map[string]map[string]string{"labels": now.Labels, "annotations": now.Annotations} {
 		if metadata[name].IsNull() {
 			continue
 		}
@@ -72,8 +36,26 @@ func refreshMetadata(state attributes, live *kube.App) {
 	state["metadata"] = metadata.value(state["metadata"].Type())
 }
 
+// setAllMetadata gives a data source every label, and every annotation that can hold no secret.
+// Tools such as kubectl keep a copy of the manifest in one, old passwords included.
+func (r *request) setAllMetadata(values attributes, live *api.Object) {
+	annotations, censor := maps.Clone(live.Annotations), r.newCensor()
+	maps.DeleteFunc(annotations, func(_, value string) bool {
+		copied, _ := spec.Decode([]byte(value))
+		manifest, _ := copied.(spec.Object)
+		return manifest["spec"] != nil || manifest["data"] != nil || manifest["stringData"] != nil || censor.hide(shortSecret, value) != value
+	})
+	metadata := nullAttributes(values["metadata"].Type())
+	metadata.setTextMap("labels", live.Labels)
+	metadata.setTextMap("annotations", annotations)
+	values["metadata"] = metadata.value(values["metadata"].Type())
+}
+
+// shortSecret is the length below which an annotation that repeats a secret is taken for chance.
+const shortSecret = 6
+
 // validateMetadata refuses what the server would answer with a bare 500.
-func (c *call) validateMetadata(config attributes) {
+func (r *request) validateMetadata(config attributes) {
 	metadata := attributesOf(config["metadata"])
 	for _, name := range []string{"labels", "annotations"} {
 		for key, value := range metadata.textMap(name) {
@@ -86,8 +68,9 @@ func (c *call) validateMetadata(config attributes) {
 				faults = append(faults, validation.IsValidLabelValue(value)...)
 			}
 			if len(faults) > 0 {
-				c.diags.AddAttributeError(path.Root("metadata").AtName(name).AtMapKey(key), "Invalid metadata",
-					"Cozystack stores the key "+key+" as "+metadataPrefix+key+", and refuses this entry: "+strings.Join(faults, "; ")+".")
+				r.invalid("Invalid metadata",
+					"Cozystack stores the key "+key+" as "+metadataPrefix+key+", and refuses this entry: "+strings.Join(faults, "; ")+".",
+					strings.Join([]string{"metadata", name, keyStep + key}, subjectSeparator))
 			}
 		}
 	}

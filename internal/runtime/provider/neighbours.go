@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
+	"time"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -12,10 +15,27 @@ import (
 
 // neighbours lets expressions read other objects of an application's namespace.
 type neighbours struct {
-	*platform
+	served    *servedKind
 	ctx       context.Context
-	namespace string
+	ref       api.Ref
 	freshness kube.Freshness
+	// created is when the application was made, for an output. It is zero for a rule.
+	created time.Time
+}
+
+func (s *servedKind) Input(ctx context.Context, ref api.Ref) expr.Input {
+	return s.input(neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Shared})
+}
+
+func (s *servedKind) input(n neighbours) expr.Input {
+	in := expr.Input{
+		Name: n.ref.Name, Namespace: n.ref.Namespace, Prefix: s.kind.Prefix, Release: s.kind.Prefix + n.ref.Name,
+		ClusterDomain: s.cluster.clusterDomain,
+	}
+	if s.cluster.client != nil {
+		in.Cluster = n
+	}
+	return in
 }
 
 // requestError is a read that failed for another reason than absence or rights.
@@ -23,52 +43,75 @@ type requestError struct{ error }
 
 func (e requestError) Unwrap() error { return e.error }
 
+type outOfReach struct{ error }
+
+func (e outOfReach) Unwrap() []error { return []error{e.error, expr.ErrOutOfReach} }
+
 func classify(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, kube.ErrNotFound), errors.Is(err, kube.ErrNotServed), errors.Is(err, kube.ErrForbidden):
+	case errors.Is(err, api.ErrNotFound), api.OutOfReach(err):
 		return outOfReach{err}
 	}
 	return requestError{err}
 }
 
-type outOfReach struct{ error }
+// leftover is a Secret that an earlier application of the same name left.
+type leftover struct{ namespace, name string }
 
-func (e outOfReach) Unwrap() []error { return []error{e.error, expr.ErrOutOfReach} }
+func (l leftover) Error() string {
+	return fmt.Sprintf("Secret %s is older than the application, so an earlier one of that name left it. "+
+		"Have an admin delete it, so that a new one is made: kubectl delete secret %[1]s -n %s", l.name, l.namespace)
+}
+
+// checkAge refuses a Secret that passes for the application's own and predates it.
+func (n neighbours) checkAge(name, owner string, created time.Time) error {
+	ours := owner == n.ref.Kind+"/"+n.ref.Name || owner == "/" && strings.Contains(name, n.served.kind.Prefix+n.ref.Name)
+	if ours && !created.IsZero() && created.Before(n.created) {
+		return outOfReach{leftover{n.ref.Namespace, name}}
+	}
+	return nil
+}
+
+const (
+	ownerKindLabel = "apps.cozystack.io/application.kind"
+	ownerNameLabel = "apps.cozystack.io/application.name"
+)
 
 func (n neighbours) Secret(name string) (map[string]string, error) {
-	secret, err := n.client.Secret(n.ctx, n.namespace, name, n.freshness)
+	secret, err := n.served.cluster.client.Secret(n.ctx, n.ref.Namespace, name, n.freshness)
 	if err != nil {
 		return nil, classify(err)
 	}
-	return secret.Data, nil
+	return secret.Data, n.checkAge(name, secret.Labels[ownerKindLabel]+"/"+secret.Labels[ownerNameLabel], secret.Created)
 }
 
 func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error) {
-	object, err := n.client.Object(n.ctx, apiVersion, plural, n.namespace, name, n.freshness)
-	return object, classify(err)
+	object, err := n.served.cluster.client.Object(n.ctx, apiVersion, plural, n.ref.Namespace, name, n.freshness)
+	if err != nil || plural != "secrets" {
+		return object, classify(err)
+	}
+	labels := spec.Member[spec.Object](object, "metadata", "labels")
+	created, _ := time.Parse(time.RFC3339, spec.Member[string](object, "metadata", "creationTimestamp"))
+	return object, n.checkAge(name, spec.Member[string](labels, ownerKindLabel)+"/"+spec.Member[string](labels, ownerNameLabel), created)
 }
 
+// App answers with what this run plans for the other application, if it plans a change.
 func (n neighbours) App(kind, name string) (spec.Object, error) {
-	other, ok := n.kinds[kind]
+	c := n.served.cluster
+	other, ok := c.kinds[kind]
 	if !ok {
-		return nil, fmt.Errorf("kind %s: %w", kind, kube.ErrNotServed)
+		return nil, classify(fmt.Errorf("kind %s: %w", kind, api.ErrNotServed))
 	}
-	live, err := n.client.Refresh(n.ctx, other.ref(n.namespace, name), "")
+	ref := other.ref(n.ref.Namespace, name)
+	if planned, ok := c.planned.Load(ref); ok && n.created.IsZero() {
+		schema, _ := other.Schema(n.ctx)
+		return schema.WithDefaults(planned.(spec.Object)), nil
+	}
+	live, err := c.client.Refresh(n.ctx, ref, "")
 	if err != nil {
 		return nil, classify(err)
 	}
 	return live.Spec, nil
-}
-
-func (a *app) exprInput(ctx context.Context, ref kube.Ref, freshness kube.Freshness) expr.Input {
-	in := expr.Input{
-		Name: ref.Name, Namespace: ref.Namespace, Prefix: a.Prefix, Release: a.Prefix + ref.Name,
-		ClusterDomain: a.clusterDomain,
-	}
-	if a.client != nil {
-		in.Cluster = neighbours{a.platform, ctx, ref.Namespace, freshness}
-	}
-	return in
 }

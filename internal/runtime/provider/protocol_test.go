@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -28,7 +29,7 @@ type plugin struct {
 }
 
 func connect(t *testing.T, server *sandbox.Server) *plugin {
-	p := &plugin{server: provider.NewServer(provider.Options{Kinds: generated.Kinds()})}
+	p := &plugin{server: provider.NewServer(provider.Options{Kinds: generated.Kinds(), QuietPeriod: time.Millisecond})}
 	schemas, err := p.server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	succeed(t, err, schemas.Diagnostics)
 	p.schemas = schemas.ResourceSchemas

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -11,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 )
 
@@ -30,54 +32,56 @@ type Options struct {
 	// FailureGrace is how long a schema or template error may last before it
 	// ends a wait. Zero is the default.
 	FailureGrace time.Duration
+	// QuietPeriod is how long a result must stand before a caller who may not
+	// read the HelmRelease takes it for the last. Zero is the default.
+	QuietPeriod time.Duration
 }
 
-type cozystack struct {
-	platform *platform
-	apps     []*app
-}
+type cozystack struct{ cluster *cluster }
 
 // New returns the provider as the framework sees it. Serve it through [NewServer].
-func New(options Options) provider.Provider {
-	p := &cozystack{platform: &platform{options: options, kinds: map[string]*app{}}}
-	for _, k := range options.Kinds {
-		a := newApp(k, p.platform)
-		p.apps = append(p.apps, a)
-		p.platform.kinds[k.Name] = a
+func New(options Options) provider.Provider { return &cozystack{newCluster(options)} }
+
+// forms are those of the types that have a resource and a data source.
+func (p *cozystack) forms() []form {
+	forms := []form{applicationForm{p.cluster}}
+	for _, served := range p.cluster.kinds {
+		forms = append(forms, typedForm{served})
 	}
-	return p
+	return forms
 }
 
 func (p *cozystack) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName = typePrefix
-	resp.Version = p.platform.options.Version
+	resp.Version = p.cluster.options.Version
 }
 
 func (p *cozystack) Resources(context.Context) []func() resource.Resource {
 	var resources []func() resource.Resource
-	for _, a := range p.apps {
-		resources = append(resources, func() resource.Resource { return &appResource{a} })
+	for _, f := range p.forms() {
+		resources = append(resources, func() resource.Resource { return &managedResource{p.cluster, f} })
 	}
 	return resources
 }
 
 func (p *cozystack) DataSources(context.Context) []func() datasource.DataSource {
 	sources := []func() datasource.DataSource{
-		func() datasource.DataSource { return &secretDataSource{p.platform} },
+		func() datasource.DataSource { return &secretDataSource{p.cluster} },
+		func() datasource.DataSource { return &applicationsDataSource{p.cluster} },
 	}
-	for _, a := range p.apps {
-		sources = append(sources, func() datasource.DataSource { return &appDataSource{a} })
+	for _, f := range p.forms() {
+		sources = append(sources, func() datasource.DataSource { return &dataSource{p.cluster, f} })
 	}
 	return sources
 }
 
 func (p *cozystack) EphemeralResources(context.Context) []func() ephemeral.EphemeralResource {
 	resources := []func() ephemeral.EphemeralResource{
-		func() ephemeral.EphemeralResource { return &secretEphemeral{p.platform} },
+		func() ephemeral.EphemeralResource { return &secretEphemeral{p.cluster} },
 	}
-	for _, a := range p.apps {
-		if a.hasSecretOutputs() {
-			resources = append(resources, func() ephemeral.EphemeralResource { return &appEphemeral{a} })
+	for _, served := range p.cluster.kinds {
+		if slices.ContainsFunc(served.kind.Outputs, func(o kind.Output) bool { return o.Sensitive }) {
+			resources = append(resources, func() ephemeral.EphemeralResource { return &ephemeralOutputs{served} })
 		}
 	}
 	return resources
@@ -85,8 +89,8 @@ func (p *cozystack) EphemeralResources(context.Context) []func() ephemeral.Ephem
 
 func (p *cozystack) ListResources(context.Context) []func() list.ListResource {
 	var lists []func() list.ListResource
-	for _, a := range p.apps {
-		lists = append(lists, func() list.ListResource { return &appList{a} })
+	for _, served := range p.cluster.kinds {
+		lists = append(lists, func() list.ListResource { return &listResource{served} })
 	}
 	return lists
 }

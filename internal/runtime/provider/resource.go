@@ -11,17 +11,15 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 )
 
 var (
-	_ resource.ResourceWithIdentity       = (*appResource)(nil)
-	_ resource.ResourceWithImportState    = (*appResource)(nil)
-	_ resource.ResourceWithModifyPlan     = (*appResource)(nil)
-	_ resource.ResourceWithMoveState      = (*appResource)(nil)
-	_ resource.ResourceWithUpgradeState   = (*appResource)(nil)
-	_ resource.ResourceWithValidateConfig = (*appResource)(nil)
+	_ resource.ResourceWithIdentity       = (*managedResource)(nil)
+	_ resource.ResourceWithImportState    = (*managedResource)(nil)
+	_ resource.ResourceWithModifyPlan     = (*managedResource)(nil)
+	_ resource.ResourceWithMoveState      = (*managedResource)(nil)
+	_ resource.ResourceWithUpgradeState   = (*managedResource)(nil)
+	_ resource.ResourceWithValidateConfig = (*managedResource)(nil)
 )
 
 // stateVersion is 1 because version 0 is the state of cozystack/cozystack.
@@ -37,14 +35,25 @@ const (
 	aboutChartVersion = "Chart revision that the platform last tried to install."
 )
 
-type appResource struct{ *app }
-
-func (r *appResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = r.typeName()
+// managedResource is the resource of every type.
+type managedResource struct {
+	cluster *cluster
+	form    form
 }
 
-func (r *appResource) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema = r.ResourceSchema(ctx)
+var adoptionDigestAttribute = schema.StringAttribute{Computed: true,
+	MarkdownDescription: "Digest of what others had stored in a module when the plan to adopt it was made. Apply stops if that has changed."}
+
+func jsonObjectAttribute(description string) schema.Attribute {
+	return schema.StringAttribute{Optional: true, CustomType: jsontypes.NormalizedType{}, MarkdownDescription: description}
+}
+
+func (m *managedResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = m.form.typeName()
+}
+
+func (m *managedResource) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = m.form.resourceSchema(ctx)
 	resp.Schema.Version = stateVersion
 	all := map[string]schema.Attribute{
 		"name":          schema.StringAttribute{Required: true, MarkdownDescription: aboutName + " Changing it replaces the application."},
@@ -57,10 +66,8 @@ func (r *appResource) Schema(ctx context.Context, _ resource.SchemaRequest, resp
 			Computed: true, ElementType: types.StringType,
 			MarkdownDescription: "Paths that someone else stored and this configuration does not name. Updates keep them.",
 		},
-		"extra_spec": schema.StringAttribute{
-			Optional: true, CustomType: jsontypes.NormalizedType{},
-			MarkdownDescription: "JSON object, with the chart's own keys, that is merged into the spec. It reaches fields and values that are newer than this provider.",
-		},
+		"deletion_protection": schema.BoolAttribute{Optional: true, MarkdownDescription: "Refuse to destroy or replace it, also once its block is gone, " +
+			"and to destroy its tenant. Apply `false` to lift that."},
 		"metadata": schema.SingleNestedAttribute{
 			Optional: true, MarkdownDescription: "Labels and annotations. Keys that are not named here are left alone.",
 			Attributes: map[string]schema.Attribute{
@@ -87,19 +94,26 @@ func timeoutsAttribute(ctx context.Context) schema.Attribute {
 	return attribute
 }
 
-func (r *appResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
-	resp.IdentitySchema = identityschema.Schema{Attributes: map[string]identityschema.Attribute{
+func (m *managedResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	all := map[string]identityschema.Attribute{
 		"name":      identityschema.StringAttribute{RequiredForImport: true, Description: aboutName},
 		"namespace": identityschema.StringAttribute{OptionalForImport: true, Description: aboutNamespace},
-	}}
+	}
+	for _, key := range m.form.keys() {
+		all[key] = identityschema.StringAttribute{RequiredForImport: true, Description: aboutKind}
+	}
+	resp.IdentitySchema = identityschema.Schema{Attributes: all}
 }
 
-func setIdentity(ctx context.Context, identity *tfsdk.ResourceIdentity, ref kube.Ref) {
+func (r *request) setIdentity(ctx context.Context, identity *tfsdk.ResourceIdentity) {
 	if identity == nil {
 		return
 	}
 	values := attributes{}
-	values.setText("name", ref.Name)
-	values.setText("namespace", ref.Namespace)
+	values.setText("name", r.ref.Name)
+	values.setText("namespace", r.ref.Namespace)
+	for _, key := range r.form.keys() {
+		values.setText(key, r.ref.Kind)
+	}
 	identity.Raw = values.value(identity.Schema.Type().TerraformType(ctx))
 }

@@ -1,133 +1,95 @@
 package provider
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
 
-func (r *appResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	ctx, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
-	w, ok := c.newWrite(req.Plan.Raw, req.Config.Raw)
-	if !ok {
+func (m *managedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	plan := attributesOf(req.Plan.Raw)
+	ctx, r := m.cluster.begin(ctx, m.form, plan, &resp.Diagnostics)
+	defer r.end()
+	planned := r.owned(attributesOf(withWriteOnly(req.Plan.Raw, req.Config.Raw)))
+	if r.failed() {
 		return
 	}
-	ctx, cancel := withLimit(ctx, w.plan, "create")
+	ctx, cancel := withLimit(ctx, plan, "create")
 	defer cancel()
-
-	before, live, err := w.create(ctx)
-	switch {
-	case errors.Is(err, kube.ErrExists):
-		c.fail("create", w.ref, fmt.Errorf("%w\n\nTo manage it, add this block with your resource's name:\n\n"+
-			"  import {\n    to = %s.%s\n    id = %q\n  }", err, c.typeName(), strings.ReplaceAll(w.ref.Name, "-", "_"), idOf(w.ref)))
-		return
-	case errors.Is(err, kube.ErrUncertain):
-		// State keeps the create's id, by which the next refresh tells whether the object is ours.
-		c.fail("create", w.ref, err)
-	case err != nil:
-		c.fail("create", w.ref, err)
-		return
-	default:
-		w.private.meet(c.app, live)
-		w.finish(ctx, before, live)
+	outcome := r.rules.Create(ctx, planned)
+	if outcome.Taken {
+		r.rules.Findings[len(r.rules.Findings)-1].Advice = fmt.Sprintf("To manage it, add this block with your resource's name:\n\n"+
+			"  import {\n    to = %s.%s\n    id = %q\n  }", m.form.typeName(), strings.ReplaceAll(r.ref.Name, "-", "_"), m.form.id(r.ref))
 	}
-	setIdentity(ctx, resp.Identity, w.ref)
-	resp.State.Raw = w.result(req.Plan.Raw.Type())
-	c.savePrivate(ctx, resp.Private, w.private)
+	if outcome.Exists {
+		r.setIdentity(ctx, resp.Identity)
+		r.fillUnknown(ctx, plan, nil, outcome, "create")
+		resp.State.Raw = plan.value(req.Plan.Raw.Type())
+		r.saveRecord(ctx, resp.Private)
+	}
 }
 
-func (r *appResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	ctx, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
+func (m *managedResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	state, plan := attributesOf(req.State.Raw), attributesOf(req.Plan.Raw)
+	ctx, r := m.cluster.begin(ctx, m.form, state, &resp.Diagnostics)
+	defer r.end()
+	r.setIdentity(ctx, resp.Identity)
+	r.loadPrior(ctx, state, req.Private)
+	planned := r.owned(attributesOf(withWriteOnly(req.Plan.Raw, req.Config.Raw)))
+	if r.failed() {
+		return
+	}
+	ctx, cancel := withLimit(ctx, plan, "update")
+	defer cancel()
+	if outcome := r.rules.Update(ctx, planned); outcome.Exists {
+		r.fillUnknown(ctx, plan, state, outcome, "update")
+		resp.State.Raw = plan.value(req.Plan.Raw.Type())
+	}
+	r.saveRecord(ctx, resp.Private)
+}
+
+// fillUnknown gives the values that the plan left unknown, with null for what a failure kept from us.
+func (r *request) fillUnknown(ctx context.Context, plan, state attributes, outcome lifecycle.Outcome, operation string) {
+	seen := maps.Clone(plan)
+	if outcome.Live == nil {
+		maps.Copy(seen, state)
+	} else {
+		r.setStatus(seen, outcome.Live)
+		seen.setTexts("unmanaged_fields", outcome.Unmanaged)
+	}
+	if outcome.Live != nil && !r.failed() {
+		var patience time.Duration
+		if outcome.Settled {
+			patience = cmp.Or(configuredLimit(plan, operation), defaultOutputPatience)
+		}
+		r.reportGaps(lifecycle.Warning, r.awaitOutputs(ctx, seen, outcome.Live, patience, func(o output) bool {
+			return o.storable(r.cluster) && !plan[o.Name].IsKnown()
+		}))
+	}
+	for name, planned := range plan {
+		if planned.IsKnown() {
+			continue
+		}
+		if plan[name] = seen[name]; !seen[name].IsKnown() {
+			plan.setNull(name)
+		}
+	}
+}
+
+func (m *managedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	state := attributesOf(req.State.Raw)
-	setIdentity(ctx, resp.Identity, c.refOf(state))
-	w, ok := c.newWrite(req.Plan.Raw, req.Config.Raw)
-	if !ok {
-		return
+	ctx, r := m.cluster.begin(ctx, m.form, state, &resp.Diagnostics)
+	defer r.end()
+	if r.loadPrior(ctx, state, req.Private) {
+		ctx, cancel := withLimit(ctx, state, "delete")
+		defer cancel()
+		r.rules.Delete(ctx)
 	}
-	w.state = state
-	if w.prior, w.private, ok = c.open(ctx, state, req.Private); !ok {
-		return
-	}
-	defer c.savePrivate(ctx, resp.Private, w.private)
-	ctx, cancel := withLimit(ctx, w.plan, "update")
-	defer cancel()
-
-	w.changes = c.writes(w.prior, w.planned)
-	if len(w.changes) > 0 || !state["metadata"].Equal(w.plan["metadata"]) {
-		before, live, err := w.update(ctx, w.checkPlanHolds)
-		if err != nil {
-			c.fail("update", w.ref, err)
-			return
-		}
-		w.finish(ctx, before, live)
-	}
-	resp.State.Raw = w.result(req.Plan.Raw.Type())
-}
-
-func (r *appResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
-	ctx, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
-	state := attributesOf(req.State.Raw)
-	prior, p, ok := c.open(ctx, state, req.Private)
-	if !ok || p.Adopted {
-		return
-	}
-	ctx, cancel := withLimit(ctx, state, "delete")
-	defer cancel()
-	ref := c.refOf(state)
-	err := c.remove(ctx, ref, state.text("uid"), prior, p)
-	if err != nil && ctx.Err() != nil {
-		err = fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again%s",
-			whyEnded(ctx, err), c.lastWord(ctx, ref))
-	}
-	if err != nil {
-		c.fail("delete", ref, err)
-	}
-}
-
-// lastWord ends a sentence about a delete with what the platform says of the object.
-func (c *call) lastWord(ctx context.Context, ref kube.Ref) string {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-	defer cancel()
-	live, err := c.client.Get(ctx, ref)
-	if err != nil {
-		return "."
-	}
-	c.guard(live.Spec)
-	return ". " + progress(live)
-}
-
-// fluxRound is twice the interval at which Flux puts its finalizer back.
-const fluxRound = 10 * time.Minute
-
-func (c *call) remove(ctx context.Context, ref kube.Ref, uid string, prior owned, p *private) error {
-	if c.client == nil {
-		return errNotConnected
-	}
-	if p.CreateID != "" {
-		live, err := c.client.Refresh(ctx, ref, "")
-		if errors.Is(err, kube.ErrNotFound) || err == nil && live.CreateID != p.CreateID {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		uid = live.UID
-	}
-	return c.client.Delete(ctx, kube.Deletion{
-		Ref: ref, UID: uid, Unguarded: time.Since(p.Unguarded) < fluxRound,
-		Stored: func(live spec.Object, schema *spec.Schema) spec.Object {
-			current, _ := c.fields().Refresh(prior.all, live, schema)
-			return c.toStore(current, current, p.stored(live, schema), schema)
-		},
-	})
 }

@@ -10,44 +10,59 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
-func (r *appResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
-	ctx, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
-	target := attributes{}
+func (m *managedResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	target := parseID(req.ID, m.form.keys())
 	if req.ID == "" && req.Identity != nil {
 		target = attributesOf(req.Identity.Raw)
-	} else if namespace, name, ok := strings.Cut(req.ID, "/"); ok && namespace != "" {
-		target.setText("namespace", namespace)
-		target.setText("name", name)
-	} else {
-		target.setText("name", req.ID)
 	}
+	ctx, r := m.cluster.begin(ctx, m.form, target, &resp.Diagnostics)
+	defer r.end()
 	name := target.text("name")
-	if _, err := c.locate(target); name == "" || strings.Contains(name, "/") || errors.Is(err, errNoNamespace) {
-		c.diags.AddError("Invalid import id", fmt.Sprintf("Expected namespace/name, such as tenant-root/example, "+
-			"or a name alone where the provider sets namespace. Got %q.", cmp.Or(req.ID, name)))
+	if _, err := m.cluster.locate(target); name == "" || strings.Contains(name, "/") || errors.Is(err, errNoNamespace) {
+		keys := strings.Join(append(m.form.keys(), ""), "/")
+		r.invalid("Invalid import id", fmt.Sprintf("Expected %snamespace/name, with a namespace such as tenant-root, "+
+			"or %[1]sname where the provider sets namespace. Got %q.", keys, cmp.Or(req.ID, name)), "")
 		return
 	}
-	if live, ok := c.lookUp(ctx, target); ok {
-		resp.State.Raw = c.imported(ctx, resp.State.Raw.Type(), live)
-		setIdentity(ctx, resp.Identity, c.ref(live.Namespace, live.Name))
+	if live := r.lookUp(ctx, target); live != nil {
+		resp.State.Raw = r.imported(ctx, resp.State.Raw.Type(), live)
+		r.setIdentity(ctx, resp.Identity)
+		r.recommendTyped()
 	}
 }
 
-// imported returns the state of an object that no configuration names yet.
-func (c *call) imported(ctx context.Context, of tftypes.Type, live *kube.App) tftypes.Value {
-	state, ref := nullAttributes(of), c.ref(live.Namespace, live.Name)
-	schema, err := c.clusterSchema(ctx)
-	if err != nil {
-		c.fail("read", ref, fmt.Errorf("%w\n\nWithout the cluster's defaults, an import cannot tell what was set", err))
-		return state.value(of)
+// parseID reads the keys of a form, then namespace/name or a name alone.
+func parseID(id string, keys []string) attributes {
+	target := attributes{}
+	for _, key := range keys {
+		var value string
+		value, id, _ = strings.Cut(id, "/")
+		target.setText(key, value)
 	}
-	mine := c.fields().Import(live.Spec, schema.Schema)
-	c.setSpec(state, of, mine)
-	setStatus(state, ref, live)
-	state.setTexts("unmanaged_fields", c.labels(c.unmanaged(mine, live.Spec, &private{}, schema), live.Spec))
+	if namespace, name, ok := strings.Cut(id, "/"); ok && namespace != "" {
+		target.setText("namespace", namespace)
+		id = name
+	}
+	target.setText("name", id)
+	return target
+}
+
+// imported returns the state of an object that no configuration names yet.
+func (r *request) imported(ctx context.Context, of tftypes.Type, live *api.Object) tftypes.Value {
+	state := nullAttributes(of)
+	_, asJSON := r.form.(applicationForm)
+	if owned := r.rules.Import(ctx, r.ref, live, asJSON); owned != nil {
+		values := owned.Typed
+		if asJSON {
+			values = owned.Extra
+		}
+		r.form.flatten(r, state, of, values)
+		r.setStatus(state, live)
+		state.setFlag("deletion_protection", owned.Protected)
+		state.setTexts("unmanaged_fields", owned.Unmanaged)
+	}
 	return state.value(of)
 }

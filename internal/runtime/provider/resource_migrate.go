@@ -8,92 +8,112 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // UpgradeState opens the state of cozystack/cozystack, whose attributes have our names.
-func (r *appResource) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
-	return map[int64]resource.StateUpgrader{0: {
-		StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
-			old, err := decodeObject(req.RawState.JSON)
-			if err != nil {
-				resp.Diagnostics.AddError("Cannot read the state of "+r.typeName(), err.Error())
-				return
-			}
-			of := resp.State.Schema.Type().TerraformType(ctx)
-			state := nullAttributes(of)
-			for name := range state {
-				// What we cannot hold stays stored, and the next refresh lists it as unmanaged.
-				if state.setJSON(name, old[name]) != nil {
-					resp.Diagnostics.AddWarning("An attribute of "+r.typeName()+" has another type now",
-						name+" was left out of the upgraded state. Its stored value is kept.")
-				}
-			}
-			resp.State.Raw = state.value(of)
-		},
-	}}
+func (m *managedResource) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
+	return map[int64]resource.StateUpgrader{0: {StateUpgrader: m.upgradeHandWritten}}
 }
 
-// MoveState turns a kubernetes_manifest into the typed resource.
-func (r *appResource) MoveState(context.Context) []resource.StateMover {
-	return []resource.StateMover{{StateMover: r.moveManifest}}
+func (m *managedResource) upgradeHandWritten(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
+	old, err := decodeObject(req.RawState.JSON)
+	ctx, r := m.cluster.begin(ctx, m.form, namesIn(old), &resp.Diagnostics)
+	defer r.end()
+	if err != nil {
+		r.rules.Fail("read the state of", err)
+		return
+	}
+	of := resp.State.Schema.Type().TerraformType(ctx)
+	state := nullAttributes(of)
+	for name := range state {
+		// What we cannot hold stays stored, and the next refresh lists it as unmanaged.
+		if state.setJSON(name, old[name]) != nil {
+			r.add(lifecycle.Finding{Rule: "upgrade", Title: "An attribute of " + m.form.typeName() + " has another type now",
+				Text: name + " was left out of the upgraded state. Its stored value is kept."})
+		}
+	}
+	resp.State.Raw = state.value(of)
 }
 
-// moveManifest gives the resource what the manifest named. The refresh that follows adds the rest.
-func (r *appResource) moveManifest(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-	if req.SourceTypeName != "kubernetes_manifest" || req.SourceRawState == nil {
+func namesIn(object spec.Object) attributes {
+	values := attributes{}
+	for _, name := range []string{"kind", "namespace", "name"} {
+		values.setText(name, spec.Member[string](object, name))
+	}
+	return values
+}
+
+// MoveState takes in a kubernetes_manifest or a cozystack_application.
+func (m *managedResource) MoveState(context.Context) []resource.StateMover {
+	return []resource.StateMover{{StateMover: m.move}}
+}
+
+// move gives the resource what its source named. The refresh that follows adds the rest.
+func (m *managedResource) move(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+	read := map[string]func(spec.Object) (spec.Object, error){"kubernetes_manifest": fromManifest, applicationTypeName: fromApplication}[req.SourceTypeName]
+	if read == nil || req.SourceRawState == nil {
 		return
 	}
 	source, err := decodeObject(req.SourceRawState.JSON)
-	if err != nil {
-		resp.Diagnostics.AddError("Cannot read the state of kubernetes_manifest", err.Error())
-		return
+	if err == nil {
+		source, err = read(source)
 	}
-	manifest := member[spec.Object](source, "manifest", "value")
-	if err := r.checkManifest(manifest); err != nil {
-		resp.Diagnostics.AddError("Cannot move this manifest to "+r.typeName(), err.Error())
+	named := namesIn(source)
+	ctx, r := m.cluster.begin(ctx, m.form, named, &resp.Diagnostics)
+	defer r.end()
+	if name := named.text("kind"); err == nil && name != r.ref.Kind {
+		target := applicationTypeName
+		if other, ok := m.cluster.kinds[name]; ok {
+			target = other.typeName()
+		}
+		err = fmt.Errorf("it has kind %s, and %s manages kind %s. Move it to %s", name, m.form.typeName(), r.ref.Kind, target)
+	}
+	if err != nil {
+		r.invalid("Cannot move this "+strings.TrimPrefix(req.SourceTypeName, "kubernetes_")+" to "+m.form.typeName(), err.Error(), "")
 		return
 	}
 
 	of := resp.TargetState.Schema.Type().TerraformType(ctx)
 	state := nullAttributes(of)
-	r.setSpec(state, of, member[spec.Object](manifest, "spec"))
-	metadata := member[spec.Object](manifest, "metadata")
-	if metadata["labels"] != nil || metadata["annotations"] != nil {
-		_ = state.setJSON("metadata", metadata) // What does not fit stays stored, and is not managed.
+	for _, name := range kind.Reserved {
+		if _, has := state[name]; has {
+			_ = state.setJSON(name, source[name]) // What does not fit stays stored, and is not managed.
+		}
 	}
-	ref := r.ref(member[string](metadata, "namespace"), member[string](metadata, "name"))
-	state.setText("id", idOf(ref))
-	state.setText("name", ref.Name)
-	state.setText("namespace", ref.Namespace)
+	m.form.flatten(r, state, of, spec.Member[spec.Object](source, "spec"))
+	state.setText("id", m.form.id(r.ref))
 	resp.TargetState.Raw = state.value(of)
-	setIdentity(ctx, resp.TargetIdentity, ref)
+	r.setIdentity(ctx, resp.TargetIdentity)
+	if req.SourceTypeName == applicationTypeName && req.SourcePrivate != nil {
+		record, _ := req.SourcePrivate.GetKey(ctx, privateKey)
+		resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, privateKey, record)...)
+	}
 }
 
-func (a *app) checkManifest(manifest spec.Object) error {
-	const group = "apps.cozystack.io"
-	apiVersion, name := member[string](manifest, "apiVersion"), member[string](manifest, "kind")
+// fromApplication returns a state with its spec decoded.
+func fromApplication(state spec.Object) (spec.Object, error) {
+	state["spec"], _ = spec.Decode([]byte(spec.Member[string](state, "spec"))) // A null spec names nothing.
+	return state, nil
+}
+
+// fromManifest returns a manifest in the shape that fromApplication gives.
+func fromManifest(state spec.Object) (spec.Object, error) {
+	manifest := spec.Member[spec.Object](state, "manifest", "value")
 	if manifest == nil {
-		return errors.New("its state holds no manifest, as after an import. Apply it once before you move it")
+		return nil, errors.New("its state holds no manifest, as after an import. Apply it once before you move it")
 	}
-	if !strings.HasPrefix(apiVersion, group+"/") {
-		return fmt.Errorf("it has apiVersion %s and kind %s. Only applications of %s can move", apiVersion, name, group)
+	if apiVersion := spec.Member[string](manifest, "apiVersion"); !strings.HasPrefix(apiVersion, kind.AppsGroup+"/") {
+		return nil, fmt.Errorf("it has apiVersion %s and kind %s. Only applications of %s can move", apiVersion, manifest["kind"], kind.AppsGroup)
 	}
-	if name == a.Name {
-		return nil
+	metadata := spec.Member[spec.Object](manifest, "metadata")
+	result := spec.Object{"kind": manifest["kind"], "namespace": metadata["namespace"], "name": metadata["name"], "spec": manifest["spec"]}
+	if metadata["labels"] != nil || metadata["annotations"] != nil {
+		result["metadata"] = metadata
 	}
-	advice := "This provider has no resource for it"
-	if other, ok := a.kinds[name]; ok {
-		advice = "Move it to " + other.typeName()
-	}
-	return fmt.Errorf("it has kind %s, and %s manages kind %s. %s", name, a.typeName(), a.Name, advice)
-}
-
-// member returns the value at a path, or the zero value if there is none of that type.
-func member[T string | spec.Object](root spec.Object, at ...string) T {
-	value, _ := spec.Path(at).Get(root)
-	result, _ := value.(T)
-	return result
+	return result, nil
 }
 
 func decodeObject(text []byte) (spec.Object, error) {

@@ -2,176 +2,133 @@ package provider
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// proposal is a change under plan, in the forms that its checks need.
-type proposal struct {
-	*call
-	// state is empty for a create.
-	state, plan    attributes
-	prior, planned owned
-	changes        []spec.Change
-	private        *private
-	schema         *servedSchema
-	// before and after are the stored spec, with what others stored as far as we know it.
-	before, after spec.Object
-}
-
-func (p *proposal) creates() bool { return len(p.state) == 0 }
-
-func (p *proposal) writesSpec() bool { return p.planned.extraUnknown || len(p.changes) > 0 }
-
-func (r *appResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	if fastpath.Replay(ctx, resp) {
 		return
 	}
-	ctx, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
-	p := &proposal{call: c, state: attributesOf(req.State.Raw), plan: attributesOf(req.Plan.Raw), private: &private{}}
-	var ok bool
-	if !p.creates() {
-		if p.prior, p.private, ok = c.open(ctx, p.state, req.Private); !ok {
-			return
+	state, plan, config := attributesOf(req.State.Raw), attributesOf(req.Plan.Raw), attributesOf(req.Config.Raw)
+	creates, destroys := req.State.Raw.IsNull(), req.Plan.Raw.IsNull()
+	named := state
+	if !destroys {
+		if m.cluster.planNamespace(plan, config, state); creates {
+			named = plan
 		}
 	}
-	if req.Plan.Raw.IsNull() {
-		p.warnOfDestroy(ctx, p.state, p.prior)
+	ctx, r := m.cluster.begin(ctx, m.form, named, &resp.Diagnostics)
+	defer r.end()
+	if !creates && !r.loadPrior(ctx, state, req.Private) {
+		return
+	}
+	seen, _ := m.cluster.refreshed.LoadAndDelete(r.ref)
+	live, _ := seen.(*api.Object)
+	if destroys {
+		r.rules.PlanDestroy(ctx, live)
+		return
+	}
+	if plan["namespace"].IsNull() {
+		r.invalid("Missing namespace", "Set namespace here or in the provider block.", "namespace")
+	}
+	config["namespace"] = plan["namespace"]
+	planned := r.owned(config)
+	if r.failed() {
 		return
 	}
 
-	config := attributesOf(req.Config.Raw)
-	if p.planned, ok = c.own(config); !ok {
-		return
+	var result lifecycle.Plan
+	if !creates {
+		resp.RequiresReplace = changed(plan, state, append(m.form.keys(), "name", "namespace"))
 	}
-	p.changes = c.writes(p.prior, p.planned)
-	p.planNamespace(config)
-	p.loadSchema(ctx)
-	if c.diags.HasError() {
-		return
+	if len(resp.RequiresReplace) > 0 {
+		r.rules.PlanDestroy(ctx, live) // Terraform plans the new object in a request of its own.
+	} else if result = r.rules.Plan(ctx, planned, live); len(result.Changes) > 0 || creates {
+		m.cluster.planned.Store(r.ref, result.After)
 	}
-	if resp.RequiresReplace = p.replacements(); len(resp.RequiresReplace) > 0 {
-		// Terraform plans the new object in a call of its own.
-		p.warnOfDestroy(ctx, p.state, p.prior)
-	} else {
-		if _, exists := p.refreshed.Load(p.refOf(p.plan)); exists && p.creates() {
-			// Terraform plans a tainted object's replacement as a plain create.
-			p.warnOfDestroy(ctx, p.plan, p.planned)
-		}
-		p.simulate(ctx)
-		p.check(ctx)
-		p.warnOfEffects(ctx)
+	for _, at := range result.Replace {
+		resp.RequiresReplace.Append(r.attributePath(lifecycle.Finding{Path: at, Root: planned.Typed, Subject: lifecycle.Subject(planned, at)}))
 	}
-	p.planComputed(config, !p.outputsKnown && !req.Plan.Raw.Equal(req.State.Raw))
-	resp.Plan.Raw = withUnknownEntries(p.plan.value(req.Plan.Raw.Type()), req.Config.Raw)
+	if creates {
+		r.recommendTyped()
+	}
+	r.planComputed(plan, state, planned, result, !req.Plan.Raw.Equal(req.State.Raw))
+	r.planImmutables(plan, state, config, planned)
+	resp.Plan.Raw = withUnknownEntries(plan.value(req.Plan.Raw.Type()), req.Config.Raw)
 }
 
-// writes returns the changes that need a write. Deleting the line of an
-// immutable field or of a write-only twin needs none: the value stays.
-func (a *app) writes(prior, planned owned) []spec.Change {
-	var stays []spec.Path
-	return slices.DeleteFunc(a.fields().Diff(prior.all, planned.all), func(change spec.Change) bool {
-		_, wasTwin := change.Old.(spec.WriteOnly)
-		if change.Removed && (wasTwin || change.Field != nil && change.Field.Replace) {
-			stays = append(stays, change.Path)
+func changed(plan, state attributes, names []string) (paths path.Paths) {
+	for _, name := range names {
+		if !plan[name].Equal(state[name]) {
+			paths = append(paths, path.Root(name))
 		}
-		return slices.ContainsFunc(stays, change.Path.HasPrefix)
-	})
+	}
+	return paths
 }
 
-func (p *proposal) planNamespace(config attributes) {
-	switch {
+// planNamespace leaves the namespace null where nothing gives one.
+func (c *cluster) planNamespace(plan, config, state attributes) {
+	switch creates := len(state) == 0; {
 	case !config["namespace"].IsNull():
-	case textOf(p.namespace) != "" || !p.namespace.IsKnown() && p.creates():
-		p.plan["namespace"] = p.namespace
-	case !p.creates():
+	case textOf(c.namespace) != "" || !c.namespace.IsKnown() && creates:
+		plan["namespace"] = c.namespace
+	case !creates:
 		// A default that is not known yet is no reason to replace everything.
-		p.plan["namespace"] = p.state["namespace"]
+		plan["namespace"] = state["namespace"]
 	default:
-		p.diags.AddAttributeError(path.Root("namespace"), "Missing namespace", "Set namespace here or in the provider block.")
+		plan.setNull("namespace")
 	}
-}
-
-func (p *proposal) loadSchema(ctx context.Context) {
-	var err error
-	p.schema, err = p.clusterSchema(ctx)
-	switch {
-	case err == nil || errors.Is(err, errNotConnected) || !p.creates() && !p.writesSpec():
-	case errors.Is(err, kube.ErrNotServed):
-		p.fail("plan", p.refOf(p.plan), err)
-	default:
-		p.diags.AddWarning("The plan was not checked against the cluster",
-			err.Error()+"\n\nA create can go on without that schema. An update fails, because it would pin defaults.")
-	}
-}
-
-// simulate works out the spec that apply would store.
-func (p *proposal) simulate(ctx context.Context) {
-	var stored spec.Object
-	if live, ok := p.liveSpec(ctx); ok {
-		p.guard(live)
-		stored = p.private.stored(live, p.schema.Schema)
-	}
-	p.before = p.toStore(p.prior.all, p.prior.all, stored, p.schema.Schema)
-	p.after = p.toStore(p.prior.all, p.planned.all, stored, p.schema.Schema)
-}
-
-// liveSpec returns the spec that the refresh saw. Without one, only a change is worth a request.
-func (p *proposal) liveSpec(ctx context.Context) (spec.Object, bool) {
-	if p.creates() || !p.schema.fromCluster() {
-		return nil, false
-	}
-	if seen, ok := p.refreshed.LoadAndDelete(p.refOf(p.state)); ok {
-		return seen.(spec.Object), true
-	}
-	if p.writesSpec() {
-		if live, err := p.client.Get(ctx, p.refOf(p.state)); err == nil {
-			return live.Spec, true
-		}
-	}
-	return nil, false
 }
 
 // planComputed keeps each computed value known unless the change can alter it.
-func (p *proposal) planComputed(config attributes, settingsUnknown bool) {
+func (r *request) planComputed(plan, state attributes, planned *lifecycle.Owned, result lifecycle.Plan, updates bool) {
 	keep := func(name string, alterable bool) {
-		if p.creates() || alterable {
-			p.plan.setUnknown(name)
-		} else {
-			p.plan[name] = p.state[name]
+		if _, has := plan[name]; has && (len(state) == 0 || alterable) {
+			plan.setUnknown(name)
+		} else if has {
+			plan[name] = state[name]
 		}
 	}
 	keep("uid", false)
-	for _, name := range []string{"ready", "chart_version", "unmanaged_fields"} {
-		keep(name, p.writesSpec())
+	if keep("adoption_digest", false); result.Digest != "" {
+		plan.setText("adoption_digest", result.Digest)
 	}
-	for _, o := range p.outputs() {
-		keep(o.Name, settingsUnknown || p.planned.extraUnknown && o.followsSpec() || o.alteredBy(p.changes))
-		if o.Sensitive && p.outputsKnown && !p.storeSecrets {
-			p.plan.setNull(o.Name)
+	// What a secret that is not known yet will change cannot be told.
+	_, hasSecrets := plan["spec_wo_version"]
+	unsure := planned.ExtraUnknown || result.Resumes || hasSecrets && !plan["spec_wo_version"].Equal(state["spec_wo_version"])
+	for _, name := range []string{"ready", "chart_version", "unmanaged_fields"} {
+		keep(name, unsure || len(result.Changes) > 0)
+	}
+	for _, o := range r.form.outputs() {
+		unsettled := o.followsUnknownSetting(r.cluster)
+		keep(o.Name, updates && unsettled || unsure && o.followsSpec() || o.alteredBy(result.Changes))
+		if !o.storable(r.cluster) && !r.cluster.storeSecretsUnknown {
+			plan.setNull(o.Name)
 		}
 	}
-	p.plan.setUnknown("id")
-	if p.plan["name"].IsKnown() && p.plan["namespace"].IsKnown() {
-		p.plan.setText("id", idOf(p.refOf(p.plan)))
+	plan.setUnknown("id")
+	if ref := planned.Ref; !planned.NameUnknown && !planned.NamespaceUnknown && ref.Kind != "" {
+		plan.setText("id", r.form.id(ref))
 	}
-	for _, field := range p.fields().Fields {
-		// An immutable scalar is computed only so that silence can keep its value.
+}
+
+// planImmutables decides the immutable scalars, which are computed only so that silence can keep their value.
+func (r *request) planImmutables(plan, state, config attributes, planned *lifecycle.Owned) {
+	for _, field := range r.rules.Names.Fields {
 		if !field.Replace || !isScalar(field) || !config[field.Name].IsNull() {
 			continue
 		}
-		if _, inExtra := p.planned.extra[field.Key]; inExtra || p.creates() {
-			p.plan.setNull(field.Name)
-		} else if !p.plan[field.Name].IsKnown() {
-			p.plan[field.Name] = p.state[field.Name]
+		if _, inExtra := planned.Extra[field.Key]; inExtra || len(state) == 0 {
+			plan.setNull(field.Name)
+		} else if !plan[field.Name].IsKnown() {
+			plan[field.Name] = state[field.Name]
 		}
 	}
 }

@@ -6,88 +6,83 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // ValidateConfig checks what holds on every release. The plan checks the rest.
-func (r *appResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
-	_, c := r.begin(ctx, &resp.Diagnostics)
-	defer c.end()
+func (m *managedResource) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	config := attributesOf(req.Config.Raw)
-	validateNamespace(config["namespace"], c.diags)
-	c.validateWaiting(config)
-	c.validateMetadata(config)
-	configured, ok := c.own(config)
-	if !ok {
-		return
+	_, r := m.cluster.begin(ctx, m.form, config, &resp.Diagnostics)
+	defer r.end()
+	if fault := namespaceFault(config["namespace"]); fault != "" {
+		r.invalid("Invalid namespace", fault, "namespace")
 	}
-	for node := range c.fields().Walk(configured.typed) {
+	r.validateWaiting(config)
+	r.validateMetadata(config)
+	if version := config["spec_wo_version"]; version.IsKnown() && config["spec_wo"].IsKnown() && version.IsNull() != config["spec_wo"].IsNull() {
+		r.invalid("Incomplete write-only secret", "Set both spec_wo and spec_wo_version, or neither.", "spec_wo")
+	}
+	configured, fields := r.owned(config), r.served.fields()
+	for node := range fields.Walk(configured.Typed) {
 		if node.Field != nil {
-			c.validateValue(node, configured.typed)
+			r.validateValue(node, configured.Typed)
 		}
 	}
-	for _, node := range c.fields().Immutables() {
-		if value, ok := node.Path.Get(configured.extra); ok && value == nil {
-			c.diags.AddAttributeError(path.Root("extra_spec"), "Invalid extra_spec",
-				c.fields().Label(node.Path, nil)+" cannot change in place, so null cannot clear it. Leave the key out.")
+	json := m.form.jsonAttribute()
+	for _, node := range fields.Immutables() {
+		if value, ok := node.Path.Get(configured.Extra); ok && value == nil {
+			r.invalid("Invalid "+json, r.rules.Names.Label(node.Path, nil)+" cannot change in place, so null cannot clear it. Leave the key out.", json)
 		}
 	}
-	for key := range configured.extra {
+	for key := range configured.Extra {
 		if strings.HasPrefix(key, "_") {
-			c.diags.AddAttributeError(path.Root("extra_spec"), "Invalid extra_spec",
-				fmt.Sprintf("The platform reserves top-level keys that start with an underscore. Remove %q.", key))
+			r.invalid("Invalid "+json, fmt.Sprintf("The platform reserves top-level keys that start with an underscore. Remove %q.", key), json)
 		}
 	}
 }
 
-// validateNamespace keeps a replacement from destroying an object whose successor has nowhere to go.
-func validateNamespace(namespace tftypes.Value, diags *diag.Diagnostics) {
+// namespaceFault keeps a replacement from destroying an object whose successor has nowhere to go.
+func namespaceFault(namespace tftypes.Value) string {
 	if name := textOf(namespace); namespace.IsKnown() && !namespace.IsNull() && len(validation.IsDNS1123Label(name)) > 0 {
-		diags.AddAttributeError(path.Root("namespace"), "Invalid namespace", fmt.Sprintf(
-			"%q is no namespace name: that has 1 to 63 lower-case letters, digits and inner dashes. Use null to leave it unset.", name))
+		return fmt.Sprintf("%q is no namespace name: that has 1 to 63 lower-case letters, digits and inner dashes. Use null to leave it unset.", name)
 	}
+	return ""
 }
 
-func (c *call) validateValue(node spec.Node, root spec.Object) {
+func (r *request) validateValue(node spec.Node, root spec.Object) {
+	f := lifecycle.Finding{Severity: lifecycle.Error, Rule: "invalid", Path: node.Path, Root: root}
 	if twin, ok := node.Value.(spec.WriteOnly); ok && (twin.Secret == nil || twin.Version == nil) {
-		label := c.fields().Label(node.Path, root)
-		c.report(false, c.attributePath(node.Path[:len(node.Path)-1], root), "Incomplete write-only secret",
-			fmt.Sprintf("Set both %[1]s_wo and %[1]s_wo_version, or neither.", label))
+		incomplete := f
+		incomplete.Path, incomplete.Title = node.Path[:len(node.Path)-1], "Incomplete write-only secret"
+		incomplete.Text = fmt.Sprintf("Set both %[1]s_wo and %[1]s_wo_version, or neither.", r.rules.Names.Label(node.Path, root))
+		r.add(incomplete)
 	}
-	violation := node.Field.Violation(node.Value)
-	if violation == "" {
-		return
+	if violation := node.Field.Violation(node.Value); violation != "" {
+		f.Title, f.Text = "Invalid value", r.rules.Names.Label(node.Path, root)+" "+violation+"."
+		if len(node.Field.Limits.Enum) > 0 {
+			f.Text += " If your platform is newer than this provider and allows another value, set it through extra_spec."
+		}
+		r.add(f)
 	}
-	detail := c.fields().Label(node.Path, root) + " " + violation + "."
-	if len(node.Field.Limits.Enum) > 0 {
-		detail += " If your platform is newer than this provider and allows another value, set it through extra_spec."
-	}
-	c.report(false, c.attributePath(node.Path, root), "Invalid value", detail)
 }
 
-func (c *call) validateWaiting(config attributes) {
-	check := func(at path.Path, values attributes, name string) {
-		if !values[name].IsKnown() || values[name].IsNull() {
-			return
-		}
-		if limit, err := time.ParseDuration(values.text(name)); err != nil || limit <= 0 {
-			c.diags.AddAttributeError(at, "Invalid time limit", fmt.Sprintf(
-				"%s must be a positive duration, such as 90s, 10m or 1h30m. It is %q.", at, values.text(name)))
+func (r *request) validateWaiting(config attributes) {
+	check := func(value tftypes.Value, steps ...string) {
+		if limit, err := time.ParseDuration(textOf(value)); value.IsKnown() && !value.IsNull() && (err != nil || limit <= 0) {
+			r.invalid("Invalid time limit", fmt.Sprintf("%s must be a positive duration, such as 90s, 10m or 1h30m. It is %q.",
+				strings.Join(steps, "."), textOf(value)), strings.Join(steps, subjectSeparator))
 		}
 	}
-	check(path.Root("wait_timeout"), config, "wait_timeout")
-	limits := attributesOf(config["timeouts"])
-	for name := range limits {
-		check(path.Root("timeouts").AtName(name), limits, name)
+	check(config["wait_timeout"], "wait_timeout")
+	for name, limit := range attributesOf(config["timeouts"]) {
+		check(limit, "timeouts", name)
 	}
 	if config.flag("wait_for_workloads", false) && config["wait_for_ready"].IsKnown() && !config.flag("wait_for_ready", true) {
-		c.diags.AddAttributeError(path.Root("wait_for_workloads"), "Conflicting wait settings",
-			"wait_for_workloads waits beyond Ready, so it cannot go with wait_for_ready = false.")
+		r.invalid("Conflicting wait settings", "wait_for_workloads waits beyond Ready, so it cannot go with wait_for_ready = false.", "wait_for_workloads")
 	}
 }

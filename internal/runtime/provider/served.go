@@ -1,107 +1,81 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
+	datasourceschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// servedSchema is a kind's schema as one cluster serves it.
-type servedSchema struct {
-	*spec.Schema
-	// release is the known release that the schema is closest to.
-	release string
-	// checker is nil for the built-in schema, which validation has applied already.
-	checker func() *spec.Checker
+var _ lifecycle.Cluster = (*servedKind)(nil)
+
+// servedKind is a kind on one cluster. Its functions do their work at most once,
+// and only for a kind that the run uses.
+type servedKind struct {
+	cluster *cluster
+	kind    *codec.Kind
+
+	rules            func() *lifecycle.Kind
+	outputs          func() []output
+	builtIn          func() *lifecycle.Schema
+	dataSourceSchema func() datasourceschema.Schema
+	prefetch         sync.Once
+	mutex            sync.Mutex
+	schema           *lifecycle.Schema
 }
 
-func (s *servedSchema) fromCluster() bool { return s.checker != nil }
+func newServedKind(c *cluster, k *codec.Kind) *servedKind {
+	s := &servedKind{cluster: c, kind: k}
+	s.rules = sync.OnceValue(func() *lifecycle.Kind { return lifecycle.NewKind(k.Kind) })
+	s.outputs = sync.OnceValue(func() []output { return newOutputs(k.Outputs) })
+	s.builtIn = sync.OnceValue(func() *lifecycle.Schema { return &lifecycle.Schema{Schema: s.fields().Schema()} })
+	s.dataSourceSchema = sync.OnceValue(func() datasourceschema.Schema { return k.DataSourceSchema(context.Background()) })
+	return s
+}
 
-// clusterSchema returns the cluster's own schema. With an error it returns the
-// built-in one, which is good for all but an update.
-func (a *app) clusterSchema(ctx context.Context) (*servedSchema, error) {
-	if a.client == nil {
-		return a.builtIn(), errNotConnected
+func (s *servedKind) fields() *spec.Field { return s.rules().Fields }
+
+func (s *servedKind) typeName() string { return typePrefix + "_" + s.kind.TypeName }
+
+func (s *servedKind) dialect() lifecycle.Dialect { return s.cluster.apps.Dialect(s.kind.Kind) }
+
+func (s *servedKind) resource() api.Resource {
+	return api.Resource{Group: cmp.Or(s.kind.Group, kind.AppsGroup), Kind: s.kind.Name, Plural: s.kind.Plural, ClusterScoped: s.kind.ClusterScoped}
+}
+
+func (s *servedKind) ref(namespace, name string) api.Ref {
+	return api.Ref{Resource: s.resource(), Namespace: namespace, Name: name}
+}
+
+func (s *servedKind) Schema(ctx context.Context) (*lifecycle.Schema, error) {
+	s.mutex.Lock()
+	schema := s.schema
+	s.mutex.Unlock()
+	switch {
+	case schema != nil:
+		return schema, nil
+	case s.cluster.client == nil || s.kind.Plural == "":
+		return s.builtIn(), api.ErrNotConnected
 	}
-	text, err := a.client.Schema(ctx, a.Name)
+	text, err := s.cluster.client.Schema(ctx, s.resource())
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err == nil && s.schema == nil {
+		var parsed *spec.Schema
+		if parsed, err = spec.ParseSchema(text); err == nil {
+			s.schema = &lifecycle.Schema{Schema: parsed, Checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker(text) })}
+		}
+	}
 	if err != nil {
-		return a.builtIn(), fmt.Errorf("reading the cluster's schema of %s: %w", a.Name, err)
+		return s.builtIn(), fmt.Errorf("reading the cluster's schema of %s: %w", s.kind.Name, err)
 	}
-	a.servedMutex.Lock()
-	defer a.servedMutex.Unlock()
-	if a.served == nil {
-		schema, err := spec.ParseSchema(text)
-		if err != nil {
-			return a.builtIn(), fmt.Errorf("reading the cluster's schema of %s: %w", a.Name, err)
-		}
-		a.served = &servedSchema{
-			Schema:  schema,
-			release: a.closestRelease(func(release string) int { return distance(a.fields(), schema, release) }),
-			checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker(text) }),
-		}
-	}
-	return a.served, nil
-}
-
-func (a *app) newBuiltInSchema() *servedSchema {
-	return &servedSchema{Schema: a.fields().Schema(), release: a.closestRelease(func(string) int { return 0 })}
-}
-
-// closestRelease stands in for a version, which a tenant cannot read. Among
-// equals it takes the newest that is no preview.
-func (a *app) closestRelease(distance func(release string) int) string {
-	closest, least := "", 0
-	for _, release := range a.Releases {
-		if d := distance(release.Name); closest == "" || d < least || d == least && !release.Preview {
-			closest, least = release.Name, d
-		}
-	}
-	return closest
-}
-
-// distance counts the fields that only one of a release and a schema has.
-func distance(field *spec.Field, schema *spec.Schema, release string) int {
-	if schema == nil {
-		return 0
-	}
-	count := 0
-	if field.Elem != nil {
-		count = distance(field.Elem, schema.Elem, release)
-	}
-	for _, child := range field.Fields {
-		property, declared := schema.Properties[child.Key]
-		switch has := child.Releases == nil || slices.Contains(child.Releases, release); {
-		case has != declared:
-			count++
-		case has:
-			count += distance(child, property, release)
-		}
-	}
-	return count
-}
-
-// releaseList prints the named releases, or all of the kind's for nil.
-func (a *app) releaseList(names []string) string {
-	var list []string
-	for _, release := range a.Releases {
-		if names == nil || slices.Contains(names, release.Name) {
-			list = append(list, releaseLabel(release))
-		}
-	}
-	if len(list) == 0 {
-		return "none that this provider knows"
-	}
-	return strings.Join(list, ", ")
-}
-
-func releaseLabel(release kind.Release) string {
-	if release.Preview {
-		return release.Name + " (preview)"
-	}
-	return release.Name
+	return s.schema, nil
 }

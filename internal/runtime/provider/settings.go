@@ -73,14 +73,16 @@ func (p *cozystack) Schema(_ context.Context, _ provider.SchemaRequest, resp *pr
 
 func (p *cozystack) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
 	config := attributesOf(req.Config.Raw)
-	platform := p.platform
-	platform.namespace = config["namespace"]
-	validateNamespace(platform.namespace, &resp.Diagnostics)
-	platform.clusterDomain = cmp.Or(config.text("cluster_domain"), defaultClusterDomain)
-	platform.storeSecrets = config["store_secret_outputs"].IsKnown() && config.flag("store_secret_outputs", true)
-	platform.rulesWarn = config.text("chart_rules") == "warn"
-	platform.outputsKnown = config["store_secret_outputs"].IsKnown() && config["cluster_domain"].IsKnown()
-	platform.client = nil
+	c := p.cluster
+	c.namespace = config["namespace"]
+	if fault := namespaceFault(c.namespace); fault != "" {
+		resp.Diagnostics.AddAttributeError(path.Root("namespace"), "Invalid namespace", fault)
+	}
+	c.clusterDomain, c.clusterDomainUnknown = cmp.Or(config.text("cluster_domain"), defaultClusterDomain), !config["cluster_domain"].IsKnown()
+	c.storeSecretsUnknown = !config["store_secret_outputs"].IsKnown()
+	c.storeSecrets = !c.storeSecretsUnknown && config.flag("store_secret_outputs", true)
+	c.rulesWarn = config.text("chart_rules") == "warn"
+	c.connect(nil)
 
 	for _, name := range []string{"namespace", "cluster_domain", "store_secret_outputs", "chart_rules"} {
 		delete(config, name)
@@ -90,8 +92,8 @@ func (p *cozystack) Configure(_ context.Context, req provider.ConfigureRequest, 
 			return // Any cluster that we could reach now might be the wrong one.
 		}
 	}
-	var err error
-	if platform.client, err = kube.New(connection(config, platform.options)); err != nil {
+	client, err := kube.New(connection(config, c.options))
+	if c.connect(client); err != nil {
 		resp.Diagnostics.AddError("Cannot connect to Cozystack", err.Error())
 	}
 }

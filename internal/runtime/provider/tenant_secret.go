@@ -30,7 +30,7 @@ const (
 	aboutSecretData = "Its values, decoded. A value that is not UTF-8 text is left out, with a warning."
 )
 
-type secretDataSource struct{ *platform }
+type secretDataSource struct{ cluster *cluster }
 
 func (d *secretDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
 	resp.TypeName = secretTypeName
@@ -50,8 +50,8 @@ func (d *secretDataSource) Schema(_ context.Context, _ datasource.SchemaRequest,
 }
 
 func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
-	values := d.readSecret(ctx, req.Config.Raw, &resp.Diagnostics)
-	if !d.storeSecrets && !resp.Diagnostics.HasError() {
+	values := d.cluster.readSecret(ctx, req.Config.Raw, &resp.Diagnostics)
+	if !d.cluster.storeSecrets && !resp.Diagnostics.HasError() {
 		values.setNull("data")
 		resp.Diagnostics.AddWarning("The values of Secret "+values.text("id")+" are not stored",
 			"store_secret_outputs is off, so data is null. Use the ephemeral resource "+secretTypeName+".")
@@ -59,7 +59,7 @@ func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	resp.State.Raw = values.value(req.Config.Raw.Type())
 }
 
-type secretEphemeral struct{ *platform }
+type secretEphemeral struct{ cluster *cluster }
 
 func (e *secretEphemeral) Metadata(_ context.Context, _ ephemeral.MetadataRequest, resp *ephemeral.MetadataResponse) {
 	resp.TypeName = secretTypeName
@@ -79,22 +79,22 @@ func (e *secretEphemeral) Schema(_ context.Context, _ ephemeral.SchemaRequest, r
 }
 
 func (e *secretEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
-	resp.Result.Raw = e.readSecret(ctx, req.Config.Raw, &resp.Diagnostics).value(req.Config.Raw.Type())
+	resp.Result.Raw = e.cluster.readSecret(ctx, req.Config.Raw, &resp.Diagnostics).value(req.Config.Raw.Type())
 }
 
-func (p *platform) readSecret(ctx context.Context, config tftypes.Value, diags *diag.Diagnostics) attributes {
+func (c *cluster) readSecret(ctx context.Context, config tftypes.Value, diags *diag.Diagnostics) attributes {
 	ctx, warnings := kube.WithWarnings(ctx)
 	defer func() {
 		for _, warning := range warnings.All() {
-			diags.AddWarning(serverWarning, warning)
+			diags.AddWarning("Warning from the Cozystack API", warning)
 		}
 	}()
 	values := attributesOf(config)
-	namespace, err := p.locate(values)
+	namespace, err := c.locate(values)
 	id := namespace + "/" + values.text("name")
 	var secret *kube.Secret
 	if err == nil {
-		secret, err = p.client.Secret(ctx, namespace, values.text("name"), kube.Fresh)
+		secret, err = c.client.Secret(ctx, namespace, values.text("name"), kube.Fresh)
 	}
 	if err != nil {
 		diags.AddError("Cannot read Secret "+id, err.Error())

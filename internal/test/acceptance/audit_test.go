@@ -44,8 +44,11 @@ func newAudited(t *testing.T, options ...sandbox.Options) *harness.Workspace {
 	return w
 }
 
+// isReview reports a POST that only asks about rights.
+func isReview(path string) bool { return strings.HasPrefix(path, "/apis/authorization.k8s.io/") }
+
 func writeRequests(w *harness.Workspace) []sandbox.Request {
-	return slices.DeleteFunc(w.Sandbox.Requests(), func(r sandbox.Request) bool { return r.Method == http.MethodGet })
+	return slices.DeleteFunc(w.Sandbox.Requests(), func(r sandbox.Request) bool { return r.Method == http.MethodGet || isReview(r.Path) })
 }
 
 // withoutWrites asserts that the server gets nothing but reads during act.
@@ -87,7 +90,7 @@ func wantNoHarm(t *testing.T, server *sandbox.Server) {
 // requestsAbout returns what reached the sandbox and mentions a name, by one method or by any for "".
 func requestsAbout(server *sandbox.Server, method, name string) []sandbox.Request {
 	return slices.DeleteFunc(server.Requests(), func(r sandbox.Request) bool {
-		return method != "" && r.Method != method || !strings.Contains(r.Path+string(r.Body), name)
+		return method != "" && r.Method != method || isReview(r.Path) || !strings.Contains(r.Path+string(r.Body), name)
 	})
 }
 

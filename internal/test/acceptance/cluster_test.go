@@ -21,6 +21,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/tfjsonpath"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -109,7 +110,7 @@ func (c *testCluster) release(name string) (spec.Object, error) {
 
 func (c *testCluster) checkDestroyed(*terraform.State) error {
 	for _, name := range c.releases {
-		if _, err := c.release(name); !errors.Is(err, kube.ErrNotFound) {
+		if _, err := c.release(name); !errors.Is(err, api.ErrNotFound) {
 			return errors.Join(fmt.Errorf("HelmRelease %s is not known to be gone", name), err)
 		}
 	}

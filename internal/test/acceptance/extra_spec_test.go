@@ -14,7 +14,7 @@ func TestExtraSpecReachesWhatIsNewerThanTheProvider(t *testing.T) {
 	}
 	const address = "cozystack_redis.cache"
 	newer := redis(`extra_spec = jsonencode({ version = "v9", eviction = { policy = "lru" }, resources = { hugepages = "2Mi" } })`)
-	w.Configure(newer).Plan().Fails("has no eviction").Fails("refuses version", "v8")
+	w.Configure(newer).Plan().Warns("has no eviction").Fails("refuses version", "v8")
 
 	editServedSchema(t, w, "Redis", "properties.version.enum", `["v9", "v8", "v7"]`)
 	editServedSchema(t, w, "Redis", "properties.resources.properties.hugepages", `{"type": "string"}`)

@@ -91,7 +91,7 @@ func TestAHundredResourcesAreThrottledOnlyByTheServer(t *testing.T) {
 	}`).Apply(allAtOnce).OK().Quiet()
 	wantRequestCount(t, w.Sandbox, http.MethodPost, "", 100)
 	for _, r := range proxy.Requests() {
-		if !strings.Contains(r.Path, "/namespaces/tenant-root/") && r.Path != "/openapi/v3/apis/apps.cozystack.io/v1alpha1" {
+		if !strings.Contains(r.Path, "/namespaces/tenant-root/") && !isReview(r.Path) && r.Path != "/openapi/v3/apis/apps.cozystack.io/v1alpha1" {
 			t.Errorf("a needless request: %s %s", r.Method, r.Path)
 		}
 	}

@@ -127,7 +127,7 @@ func TestATenantAdminIsToldWhoWasRefusedWhat(t *testing.T) {
 		}`).Apply().
 		Fails("Cannot create Tenant tenant-root/new", user, `cannot create resource "tenants"`, advice).
 		Fails("Cannot update Tenant tenant-root/plain", user, `cannot update resource "tenants"`, advice).
-		Fails("Cannot delete Tenant tenant-root/old", user, `cannot delete resource "tenants"`, advice).
+		Fails("Cannot delete Tenant tenant-root/old", user, `cannot update resource "tenants"`, advice).
 		Fails("Cannot create KubernetesNodes tenant-root/main-pool", user, `cannot create resource "kubernetesnodeses"`, advice)
 	wantRedises(t, w, "allowed")
 

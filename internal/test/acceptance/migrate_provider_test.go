@@ -2,6 +2,7 @@ package acceptance_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +61,9 @@ func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
 	fixtureSpecs(t, formerFixture, "unpinned.json", func(kind, name, specJSON string) {
 		w.WantStored(kind, name, specJSON)
 		after := liveApp(t, w, kind, name).Spec
+		if supplies := kindNamed(t, kind).Supplies; supplies != "" {
+			maps.Copy(before[kind], harness.Decode(t, supplies).(spec.Object))
+		}
 		harness.WantJSON(t, "effective spec of "+kind, withoutZeros(after), spec.Encode(withoutZeros(before[kind])))
 		delete(before, kind)
 	})

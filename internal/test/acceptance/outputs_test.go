@@ -34,7 +34,7 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	for _, k := range kinds {
 		var dropped []string
 		effective, _ := asAttributes(k.Spec(), liveApp(t, w, k.Name, demoName(k)).Spec, spec.Path{k.Name}, &dropped)
-		if dropped = slices.DeleteFunc(dropped, func(path string) bool { return path == "VMInstance.subnets" }); len(dropped) > 0 {
+		if dropped = slices.DeleteFunc(dropped, func(path string) bool { return path == "VMInstance.subnets" || path == "HTTPCache.replicas" }); len(dropped) > 0 {
 			t.Errorf("no attribute reports %v", dropped)
 		}
 		found := state["data."+demoAddress(k)].Attributes

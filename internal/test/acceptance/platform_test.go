@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -54,10 +56,10 @@ func workspaceClient(t *testing.T, w *harness.Workspace) *kube.Client {
 }
 
 // liveApp reads an application of the root namespace as the API answers it, with its defaults.
-func liveApp(t *testing.T, w *harness.Workspace, kind, name string) *kube.App {
+func liveApp(t *testing.T, w *harness.Workspace, kindName, name string) *api.Object {
 	t.Helper()
-	resource := kube.Resource{Kind: kind, Plural: kindNamed(t, kind).Plural}
-	app, err := workspaceClient(t, w).Get(t.Context(), kube.Ref{Resource: resource, Namespace: sandbox.RootNamespace, Name: name})
+	resource := api.Resource{Group: kind.AppsGroup, Kind: kindName, Plural: kindNamed(t, kindName).Plural}
+	app, err := workspaceClient(t, w).Get(t.Context(), api.Ref{Resource: resource, Namespace: sandbox.RootNamespace, Name: name})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,9 +3,11 @@ package kube
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -23,41 +25,48 @@ const (
 	Listed
 )
 
-var tenantSecrets = endpoint{coreGroup, firstVersion, "tenantsecrets", "TenantSecret"}
+var tenantSecrets = endpoint{"core.cozystack.io", firstVersion, "tenantsecrets", "TenantSecret"}
 
 // Secret is a Secret with its values decoded.
 type Secret struct {
-	Type string
-	Data map[string]string
+	Type         string
+	Labels, Data map[string]string
+	Created      time.Time
 }
 
 // Secret reads a Secret with a tenant's rights, through tenantsecrets.
 func (c *Client) Secret(ctx context.Context, namespace, name string, freshness Freshness) (*Secret, error) {
-	body, err := c.read(ctx, collection{tenantSecrets, namespace}, name, freshness)
+	body, err := c.read(ctx, collection{endpoint: tenantSecrets, namespace: namespace}, name, freshness)
 	if err != nil {
 		return nil, err
 	}
 	wire, err := decode[struct {
+		Metadata struct {
+			Labels            map[string]string
+			CreationTimestamp time.Time
+		}
 		Type string
 		Data map[string][]byte
 	}](body)
 	if err != nil {
 		return nil, fmt.Errorf("reading Secret %s/%s: %w", namespace, name, err)
 	}
-	secret := &Secret{Type: wire.Type, Data: make(map[string]string, len(wire.Data))}
+	secret := &Secret{Type: wire.Type, Labels: wire.Metadata.Labels, Created: wire.Metadata.CreationTimestamp, Data: make(map[string]string, len(wire.Data))}
 	for key, value := range wire.Data {
 		secret.Data[key] = string(value)
 	}
 	return secret, nil
 }
 
-// Object reads any namespaced object, such as a Service, at exactly that API version.
+// Object reads any object, such as a Service, at exactly that API version. An
+// empty namespace is for a kind that has none.
 func (c *Client) Object(ctx context.Context, apiVersion, plural, namespace, name string, freshness Freshness) (spec.Object, error) {
-	api, err := schema.ParseGroupVersion(apiVersion)
+	served, err := schema.ParseGroupVersion(apiVersion)
 	if err != nil {
 		return nil, err
 	}
-	body, err := c.read(ctx, collection{endpoint{group: api.Group, version: api.Version, plural: plural}, namespace}, name, freshness)
+	at := endpoint{group: served.Group, version: served.Version, plural: plural}
+	body, err := c.read(ctx, collection{endpoint: at, namespace: namespace, clusterScoped: namespace == ""}, name, freshness)
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +83,8 @@ func (c *Client) read(ctx context.Context, in collection, name string, freshness
 		case items[name] != nil:
 			return items[name], nil
 		case freshness == Listed && items != nil:
-			return nil, fmt.Errorf("%s %s/%s: %w", in.plural, in.namespace, name, ErrNotFound)
-		case freshness == Listed && outOfReach(err) && c.lists.refusesAll(in):
+			return nil, fmt.Errorf("%s %s/%s: %w", in.plural, in.namespace, name, api.ErrNotFound)
+		case freshness == Listed && api.OutOfReach(err) && c.lists.refusesAll(in):
 			return nil, err
 		}
 	}

@@ -1,0 +1,185 @@
+package apps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+)
+
+const (
+	// nudgeKey is a value that no chart reads. Storing it makes Flux act, and put its finalizer back first.
+	nudgeKey = "terraformDeleting"
+	// undoLimit bounds the write that takes the nudge out again after a failure.
+	undoLimit = 15 * time.Second
+)
+
+// deletion is one call of Delete.
+type deletion struct {
+	dialect *dialect
+	request lifecycle.Deletion
+	// live is the object as last seen, or nil once it is gone.
+	live   *api.Object
+	nudged bool
+}
+
+// Delete sends its DELETE only when Flux holds its finalizer. Without one the
+// object would vanish, and all that the chart made would keep running.
+func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error {
+	if err := d.refuseProtectedContents(ctx, request.Live); err != nil {
+		return err
+	}
+	claim := d.claim()
+	if err := claim.take(ctx, request.Live.Spec); err != nil {
+		return err
+	}
+	defer claim.release()
+	job := &deletion{dialect: d, request: request}
+	if err := job.start(ctx); err != nil {
+		return errors.Join(err, job.undo(ctx))
+	}
+	if job.live == nil {
+		return nil
+	}
+	if err := d.client.AwaitGone(ctx, request.Ref, job.live.UID); err != nil {
+		return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again.%s", err, job.lastWord(ctx))
+	}
+	return nil
+}
+
+func (j *deletion) start(ctx context.Context) (err error) {
+	client, ref := j.dialect.client, j.request.Ref
+	if j.live, err = client.Find(ctx, ref, j.request.Live.UID); j.live == nil || j.live.Deleting {
+		return err
+	}
+	if err := j.refuseRoot(); err != nil {
+		return err
+	}
+	if err := j.secure(ctx, false); err != nil || j.live == nil {
+		return err
+	}
+	err = client.Delete(ctx, ref, j.live)
+	if !errors.Is(err, kube.ErrDeleteMissed) || j.live.CreateID == "" && j.request.Live.Labels[ManagedByLabel] != ManagedBy {
+		return err
+	}
+	// DELETE looks for a name label that a race in the server can get wrong, and any PUT sets it right.
+	if err := j.secure(ctx, true); err != nil || j.live == nil {
+		return err
+	}
+	return client.Delete(ctx, ref, j.live)
+}
+
+// refuseRoot keeps the platform's root tenant, which lives in the namespace that it owns. The
+// server refuses to delete it only because its labels are unusual, and a PUT would mend those.
+func (j *deletion) refuseRoot() error {
+	if ownNamespace(j.dialect.kind, j.live) == j.live.Namespace {
+		return fmt.Errorf("deleting %s: %w", j.request.Ref, kube.ErrDeleteMissed)
+	}
+	return nil
+}
+
+// secure returns once a DELETE would uninstall, or there is nothing to uninstall.
+func (j *deletion) secure(ctx context.Context, rewrite bool) error {
+	d := j.dialect
+	release, err := d.helmRelease(ctx, j.live)
+	if err != nil {
+		return err
+	}
+	if release != nil {
+		j.live.Conditions = release.Conditions // They are newer than the cache's.
+	}
+	// Flux says that an action runs before it starts one, and gives up if it cannot.
+	untouched := j.live.Condition(conditionReady).Type == ""
+	if !rewrite && (untouched || release != nil && release.uninstalls()) {
+		return nil
+	}
+	w := &watch{dialect: d, ref: j.request.Ref, live: j.live, log: j.request.Log, follower: newFollower(mark{}, d.platform.timing)}
+	if rewrite || release == nil || release.suspended() || release.reached("lastAttemptedGeneration") {
+		before, written, err := j.write(ctx, true)
+		if j.live = written; written == nil || err != nil || untouched {
+			return err
+		}
+		since := markOf(before, written)
+		w.live, w.follower = written, newFollower(since, d.platform.timing)
+	}
+	err = w.until(ctx, func() (bool, error) {
+		if release == nil {
+			return w.follower.begun || w.follower.current(w.live), nil
+		}
+		now, _ := d.helmRelease(ctx, w.live)
+		return now != nil && now.uninstalls(), nil
+	})
+	if j.live = w.live; err == nil || errors.Is(err, errDeleted) {
+		return nil
+	}
+	return j.stuck(err, w)
+}
+
+func (j *deletion) stuck(err error, w *watch) error {
+	ref := j.request.Ref
+	return fmt.Errorf("%w.\n\nNothing was deleted, and the object stays in state: Flux was not seen to hold its finalizer, "+
+		"without which the application would be left running. %s\n\n"+
+		"Flux ends an action that hangs at its own limit, 10 to 30 minutes, so destroy again with timeouts.delete above that. "+
+		"To give up on the uninstall, and remove by hand what the chart made:\n\n  kubectl delete %s.%s %s -n %s",
+		err, w.lastWord(), ref.Plural, ref.Group, ref.Name, ref.Namespace)
+}
+
+// write stores the values that are there, with or without the nudge. It gives
+// nil for an application that is gone or has another uid.
+func (j *deletion) write(ctx context.Context, nudge bool) (before, after *api.Object, err error) {
+	uid := j.request.Live.UID
+	before, after, err = j.dialect.client.Update(ctx, j.request.Ref, "", manifest, func(live *api.Object) (*api.Content, error) {
+		if live.UID != uid {
+			return nil, api.ErrNotFound
+		}
+		content := live.Content
+		var err error
+		if content.Spec, err = j.request.Rewrite(live); err != nil {
+			return nil, err
+		}
+		if delete(content.Spec, nudgeKey); nudge {
+			content.Spec[nudgeKey] = live.ResourceVersion
+		}
+		content.Labels = labelled(content.Labels)
+		return &content, nil
+	})
+	switch {
+	case errors.Is(err, api.ErrNotFound):
+		return nil, nil, nil
+	case errors.Is(err, api.ErrDeleting):
+		return before, before, nil
+	case err != nil && nudge:
+		j.nudged = !api.OutOfReach(err)
+		return nil, nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.request.Ref, err)
+	}
+	j.nudged = nudge
+	return before, after, err
+}
+
+// undo gives an application that stays its own values back.
+func (j *deletion) undo(ctx context.Context) error {
+	if !j.nudged {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), undoLimit)
+	defer cancel()
+	if _, _, err := j.write(ctx, false); err != nil {
+		return fmt.Errorf("the key %s, which no chart reads, may be left in its spec: %w", nudgeKey, err)
+	}
+	return nil
+}
+
+// lastWord says what the platform says of an object that is slow to go.
+func (j *deletion) lastWord(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	live, err := j.dialect.client.Get(ctx, j.request.Ref)
+	if err != nil {
+		return ""
+	}
+	return " " + progress(live)
+}

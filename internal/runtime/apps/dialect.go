@@ -1,0 +1,179 @@
+package apps
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const (
+	// ManagedByLabel is on every write, with the value [ManagedBy] unless the configuration gives another.
+	ManagedByLabel = "app.kubernetes.io/managed-by"
+	// ManagedBy is the value of [ManagedByLabel].
+	ManagedBy = "terraform"
+)
+
+// Timing bounds what is inferred from Flux's silence. A zero field takes its default.
+type Timing struct {
+	// Quiet is how long a result must stand before a tenant takes it for the last.
+	// The default is 10 seconds: Flux starts the next action within 8 unless its workers are busy.
+	Quiet time.Duration
+	// FailureGrace is how long a failure that will repeat may last before it ends
+	// a wait. The default is 35 seconds, which lets Flux retry once.
+	FailureGrace time.Duration
+}
+
+// patience is how long a tenant waits for an action that should come, but is not sure to.
+func (t Timing) patience() time.Duration { return 6 * t.Quiet }
+
+// Platform is what the applications of one connection share.
+type Platform struct {
+	// client is nil while there is no connection.
+	client *kube.Client
+	kinds  []*kind.Kind
+	timing Timing
+
+	workers *semaphore.Weighted
+	// offers holds a function that fetches each list of options once.
+	offers sync.Map
+}
+
+// NewPlatform returns the platform behind a client, which may be nil.
+func NewPlatform(client *kube.Client, kinds []*kind.Kind, timing Timing) *Platform {
+	timing.Quiet, timing.FailureGrace = cmp.Or(timing.Quiet, 10*time.Second), cmp.Or(timing.FailureGrace, 35*time.Second)
+	return &Platform{client: client, kinds: kinds, timing: timing, workers: semaphore.NewWeighted(spareWorkers)}
+}
+
+// Dialect returns the dialect for one kind.
+func (p *Platform) Dialect(k *kind.Kind) lifecycle.Dialect {
+	supplies, _ := spec.Decode([]byte(k.Supplies)) // Most kinds have none.
+	d := &dialect{platform: p, client: p.client, kind: k}
+	d.supplies, _ = supplies.(spec.Object)
+	return d
+}
+
+type dialect struct {
+	platform *Platform
+	client   *kube.Client
+	kind     *kind.Kind
+	supplies spec.Object
+}
+
+func (d *dialect) Complete(values spec.Object, schema *spec.Schema) spec.Object {
+	complete := schema.FillRequired(values)
+	for key, value := range d.supplies {
+		if _, set := complete[key]; !set {
+			complete[key] = value
+		}
+	}
+	return complete
+}
+
+func (*dialect) Effective(stored spec.Object, schema *spec.Schema) spec.Object {
+	return schema.HelmValues(stored)
+}
+
+// Adopts is true of a module that a tenant, and not Terraform, made.
+func (d *dialect) Adopts(live *api.Object) bool {
+	return d.kind.Module && live.Name == d.kind.TypeName && live.CreateID == ""
+}
+
+func (d *dialect) Read(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error) {
+	if d.client == nil {
+		return nil, api.ErrNotConnected
+	}
+	return d.client.Refresh(ctx, ref, notBefore)
+}
+
+func (d *dialect) Stored(ctx context.Context, live *api.Object) (spec.Object, error) {
+	release, err := d.helmRelease(ctx, live)
+	if release == nil {
+		return nil, err
+	}
+	return release.values(), nil
+}
+
+func (d *dialect) Create(ctx context.Context, ref api.Ref, content api.Content) (lifecycle.Write, error) {
+	if d.client == nil {
+		return lifecycle.Write{}, api.ErrNotConnected
+	}
+	claim := d.claim()
+	if err := claim.take(ctx, content.Spec); err != nil {
+		return lifecycle.Write{}, err
+	}
+	content.Labels = labelled(content.Labels)
+	live, err := d.client.Create(ctx, ref, content, manifest)
+	if err != nil {
+		claim.release()
+		return lifecycle.Write{}, err
+	}
+	first := mark{First: true, Version: live.ResourceVersion}
+	claim.releaseAfter(ctx, ref, first)
+	return lifecycle.Write{Object: live, Mark: first.encode()}, nil
+}
+
+func (d *dialect) Update(ctx context.Context, ref api.Ref, notBefore string, change func(*api.Object) (*api.Content, error)) (lifecycle.Write, error) {
+	if d.client == nil {
+		return lifecycle.Write{}, api.ErrNotConnected
+	}
+	claim := d.claim()
+	var values spec.Object
+	write := func() (before, after *api.Object, err error) {
+		return d.client.Update(ctx, ref, notBefore, manifest, func(live *api.Object) (*api.Content, error) {
+			content, err := change(live)
+			if content == nil || err != nil {
+				return nil, err
+			}
+			// Waiting for a worker here would let the object change between the read and the write.
+			if values = content.Spec; !claim.try(values) {
+				return nil, errNoWorker
+			}
+			content.Labels = labelled(content.Labels)
+			return content, nil
+		})
+	}
+	before, after, err := write()
+	if errors.Is(err, errNoWorker) {
+		if err = claim.take(ctx, values); err == nil {
+			before, after, err = write()
+		}
+	}
+	if err != nil || values == nil {
+		claim.release()
+		return lifecycle.Write{Object: after}, err
+	}
+	written := markOf(before, after)
+	claim.releaseAfter(ctx, ref, written)
+	return lifecycle.Write{Object: after, Mark: written.encode()}, nil
+}
+
+func labelled(labels map[string]string) map[string]string {
+	all := map[string]string{ManagedByLabel: ManagedBy}
+	maps.Copy(all, labels)
+	return all
+}
+
+func manifest(ref api.Ref, content api.Content, over *api.Object) spec.Object {
+	metadata := spec.Object{"name": ref.Name, "namespace": ref.Namespace, "labels": content.Labels}
+	if len(content.Annotations) > 0 {
+		metadata["annotations"] = content.Annotations
+	}
+	if over != nil {
+		metadata["uid"] = over.UID // The server's only guard on a PUT.
+	}
+	if content.Spec == nil {
+		content.Spec = spec.Object{} // An admission policy fails on a null spec.
+	}
+	return spec.Object{"metadata": metadata, "spec": content.Spec}
+}

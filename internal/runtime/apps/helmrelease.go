@@ -1,0 +1,67 @@
+package apps
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const fluxFinalizer = "finalizers.fluxcd.io"
+
+var helmReleases = api.Resource{Group: "helm.toolkit.fluxcd.io", Version: "v2", Kind: "HelmRelease", Plural: "helmreleases"}
+
+// helmRelease is what an application is a view of. The two share their uid and resource version.
+type helmRelease api.Object
+
+// helmRelease reads an application's HelmRelease. It gives nil where the caller may not.
+func (d *dialect) helmRelease(ctx context.Context, live *api.Object) (*helmRelease, error) {
+	if d.client == nil {
+		return nil, api.ErrNotConnected
+	}
+	found := make([]*api.Object, 1)
+	var err error
+	if d.kind.Releases != nil {
+		found[0], err = d.client.Get(ctx, api.Ref{Resource: helmReleases, Namespace: live.Namespace, Name: d.kind.Prefix + live.Name})
+	} else {
+		// The prefix of a kind that we do not know is in no document that the API serves.
+		found, err = d.client.List(ctx, helmReleases, live.Namespace, "apps.cozystack.io/application.kind="+d.kind.Name)
+	}
+	switch {
+	case api.OutOfReach(err), errors.Is(err, api.ErrNotFound):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	if index := slices.IndexFunc(found, func(release *api.Object) bool { return release.UID == live.UID }); index >= 0 {
+		return (*helmRelease)(found[index]), nil
+	}
+	return nil, nil
+}
+
+func (r *helmRelease) values() spec.Object {
+	if values := spec.Member[spec.Object](r.Spec, "values"); values != nil {
+		return values
+	}
+	return spec.Object{}
+}
+
+// reached reports whether a generation in the status is the current one.
+func (r *helmRelease) reached(key string) bool {
+	generation, _ := spec.Member[json.Number](r.Status, key).Int64()
+	return generation >= r.Generation
+}
+
+// reported reports whether the conditions are about the current values. A
+// condition's own generation cannot tell: Flux stamps it with the newest.
+func (r *helmRelease) reported() bool { return r.reached("observedGeneration") }
+
+func (r *helmRelease) suspended() bool { return spec.Member[bool](r.Spec, "suspend") }
+
+// uninstalls reports whether Flux would uninstall the release if it were deleted now.
+func (r *helmRelease) uninstalls() bool {
+	return slices.Contains(r.Finalizers, fluxFinalizer) && !r.suspended()
+}

@@ -1,0 +1,99 @@
+package apps
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/agext/levenshtein"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// adminLists are the lists of options that only an admin changes. The others
+// name what the same apply may create, such as disks and networks.
+var adminLists = []string{"storageclass", "instancetype", "instanceprofile", "image", "gpu"}
+
+// Review asks the cluster what it offers and allows. Where it cannot ask, it says nothing.
+func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []lifecycle.Finding {
+	if d.client == nil || intent.Ref.Namespace == "" {
+		return nil
+	}
+	var findings []lifecycle.Finding
+	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
+		findings = append(findings, lifecycle.Forbidden(intent, d.kind.WriteAccess))
+	}
+	if intent.Verb == "delete" {
+		return append(findings, d.reviewContents(ctx, intent)...)
+	}
+	for _, change := range intent.Changes {
+		if !change.Block {
+			findings = append(findings, d.reviewOffers(ctx, intent, change.Path, change.New)...)
+		}
+	}
+	return findings
+}
+
+// reviewOffers warns of each new value, at or below a path, that its list of options lacks.
+func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at spec.Path, value spec.Value) (findings []lifecycle.Finding) {
+	switch value := value.(type) {
+	case spec.List:
+		for index, item := range value {
+			findings = append(findings, d.reviewOffers(ctx, intent, at.Child(fmt.Sprint(index)), item)...)
+		}
+	case spec.Object:
+		for key, child := range value {
+			findings = append(findings, d.reviewOffers(ctx, intent, at.Child(key), child)...)
+		}
+	case string:
+		schema := intent.Schema
+		for _, step := range at {
+			schema = schema.Child(step)
+		}
+		if schema == nil || value == "" || !slices.Contains(adminLists, schema.Options) {
+			return nil
+		}
+		if offered := d.platform.offered(ctx, intent.Ref.Namespace, schema.Options); len(offered) > 0 && !slices.Contains(offered, value) {
+			return []lifecycle.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: "The cluster does not offer this value",
+				Text: fmt.Sprintf("%s is not in the cluster's %s list. The nearest are: %s.", intent.Label(at), schema.Options, nearest(value, offered))}}
+		}
+	}
+	return findings
+}
+
+func (p *Platform) offered(ctx context.Context, namespace, list string) []string {
+	load, _ := p.offers.LoadOrStore(namespace+"/"+list, sync.OnceValue(func() (values []string) {
+		option, _ := p.client.Object(ctx, "core.cozystack.io/v1alpha1", "options", namespace, list, kube.Fresh)
+		for _, item := range spec.Member[spec.List](option, "spec", "items") {
+			item, _ := item.(spec.Object)
+			values = append(values, spec.Member[string](item, "value"))
+		}
+		return values
+	}))
+	return load.(func() []string)()
+}
+
+func nearest(word string, candidates []string) string {
+	sorted := slices.SortedStableFunc(slices.Values(candidates), func(a, b string) int {
+		return cmp.Compare(levenshtein.Distance(word, a, nil), levenshtein.Distance(word, b, nil))
+	})
+	return strings.Join(sorted[:min(3, len(sorted))], ", ")
+}
+
+func names(objects []*api.Object) string {
+	const most = 50
+	var all []string
+	for _, live := range objects[:min(most, len(objects))] {
+		all = append(all, "  "+live.Kind+" "+live.Namespace+"/"+live.Name)
+	}
+	if len(objects) > most {
+		all = append(all, fmt.Sprintf("  and %d more", len(objects)-most))
+	}
+	return strings.Join(all, "\n")
+}

@@ -1,0 +1,191 @@
+package apps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+)
+
+// denialLimit is how long reads may deny an object that we wrote before we believe them.
+const denialLimit = 5 * time.Second
+
+// lastingFailure matches the failures that a retry of the same values repeats:
+// Helm 3's and Helm 4's words for a template, and Kubernetes' for a rendered object.
+var lastingFailure = regexp.MustCompile(`(?i)values don't meet the specifications|execution error at|template: \S+:\d+|` +
+	`:\d+:\d+\s+executing "|yaml parse error|parse error at|error converting yaml|` +
+	` is invalid: |failed to create typed patch object|field not declared in schema`)
+
+var errNotYet = errors.New("the values are not installed yet")
+
+// watch reads one application again and again. No bad reply ends it.
+type watch struct {
+	dialect  *dialect
+	ref      api.Ref
+	follower *follower
+	log      func(quote string)
+
+	// live is the newest good read, and unread the error of the last one if that failed.
+	live        *api.Object
+	unread      error
+	deniedSince time.Time
+	logged      string
+}
+
+var errDeleted = errors.New("someone deleted the object during the wait")
+
+// until calls done with each good read. It ends early only if the object goes.
+func (w *watch) until(ctx context.Context, done func() (bool, error)) error {
+	return kube.Poll(ctx, func() (bool, error) {
+		current, err := w.dialect.client.Get(ctx, w.ref)
+		if ctx.Err() == nil || w.unread == nil && errors.Is(err, api.ErrTransient) {
+			w.unread = err
+		}
+		if !errors.Is(err, api.ErrNotFound) {
+			w.deniedSince = time.Time{}
+		} else if w.deniedSince.IsZero() {
+			w.deniedSince = time.Now()
+		} else if time.Since(w.deniedSince) >= denialLimit {
+			return false, errDeleted
+		}
+		switch {
+		case err != nil || current.OlderThan(w.live.ResourceVersion):
+			w.follower.interrupt()
+			return false, nil
+		case current.UID != w.live.UID || current.Deleting:
+			return false, errDeleted
+		}
+		w.live = current
+		w.follower.look(current)
+		if state := progress(current); state != w.logged && w.log != nil {
+			w.logged = state
+			w.log(state)
+		}
+		return done()
+	})
+}
+
+// lastWord says what the platform last said, or why it could not be asked.
+func (w *watch) lastWord() string {
+	if w.unread != nil {
+		return fmt.Sprintf("The last attempt to read it failed: %v\n\nBefore that: %s", w.unread, progress(w.live))
+	}
+	return progress(w.live)
+}
+
+// progress says in one line where a release stands.
+func progress(live *api.Object) string {
+	for _, name := range []string{conditionReady, conditionReleased, conditionWorkloads} {
+		if c := live.Condition(name); c.Status == "False" {
+			return c.String()
+		}
+	}
+	if ready := live.Condition(conditionReady); ready.Type != "" {
+		return ready.String()
+	}
+	return "The platform has reported nothing yet."
+}
+
+// settling is one call of Settle.
+type settling struct {
+	watch     *watch
+	workloads bool
+	// inferred is set once the HelmRelease has proved out of reach.
+	inferred bool
+	// confirmed is the last resource version whose result the HelmRelease showed to be current.
+	confirmed string
+	// seenCurrent is set once any result was about our values.
+	seenCurrent  bool
+	failingSince time.Time
+}
+
+func (d *dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object, error) {
+	live := wait.Write.Object
+	w := &watch{dialect: d, ref: wait.Ref, live: live, log: wait.Log, follower: newFollower(decodeMark(wait.Write.Mark), d.platform.timing)}
+	s := &settling{watch: w, workloads: wait.Workloads}
+	if wait.Once {
+		return live, s.once(ctx)
+	}
+	if err := w.until(ctx, func() (bool, error) { return s.done(ctx) }); err != nil {
+		return w.live, fmt.Errorf("%w.\n\n%s", err, s.explain())
+	}
+	return w.live, nil
+}
+
+// once judges a write of an earlier run, whose quiet period has passed unwatched.
+func (s *settling) once(ctx context.Context) error {
+	live, follower := s.watch.live, s.watch.follower
+	follower.look(live)
+	ready := live.Condition(conditionReady)
+	if since, err := time.Parse(time.RFC3339, ready.LastTransitionTime); err == nil && follower.mark.Version != "" {
+		follower.stillSince = since
+	}
+	if ready.Status == "True" && s.current(ctx) && (s.confirmed != "" || follower.ended) && s.workloadsReady() {
+		return nil
+	}
+	return errNotYet
+}
+
+func (s *settling) done(ctx context.Context) (bool, error) {
+	if !s.current(ctx) {
+		return false, nil
+	}
+	s.seenCurrent = true
+	switch ready := s.watch.live.Condition(conditionReady); {
+	case ready.Status == "True":
+		s.failingSince = time.Time{}
+		return s.workloadsReady(), nil
+	case !lastingFailure.MatchString(ready.Message):
+		s.failingSince = time.Time{}
+	case s.failingSince.IsZero():
+		s.failingSince = time.Now()
+	case time.Since(s.failingSince) >= s.watch.follower.timing.FailureGrace:
+		return false, errors.New("the chart refuses the values")
+	}
+	return false, nil
+}
+
+func (s *settling) workloadsReady() bool {
+	return !s.workloads || s.watch.live.Condition(conditionWorkloads).Status == "True"
+}
+
+// current reports whether Flux shows a result, and that is about the stored values.
+func (s *settling) current(ctx context.Context) bool {
+	w := s.watch
+	switch {
+	case !hasResult(w.live):
+		return false
+	case s.inferred || w.follower.mark.First:
+		return w.follower.current(w.live)
+	case s.confirmed == w.live.ResourceVersion:
+		return true
+	}
+	release, err := w.dialect.helmRelease(ctx, w.live)
+	if s.inferred = release == nil && err == nil; s.inferred {
+		return w.follower.current(w.live)
+	}
+	if err != nil || release.ResourceVersion != w.live.ResourceVersion || !release.reported() {
+		return false
+	}
+	s.confirmed = w.live.ResourceVersion
+	return true
+}
+
+func (s *settling) explain() string {
+	w := s.watch
+	switch {
+	case w.unread != nil:
+	case !s.seenCurrent && !w.follower.ended && !w.follower.mark.First && hasResult(w.live):
+		return "The platform has not yet acted on the update. Before it: " + w.lastWord()
+	case !s.seenCurrent && !w.follower.ended && w.follower.mark.Running:
+		return "Flux is still busy with an action that began before the update. " + w.lastWord()
+	case s.workloads && w.live.Condition(conditionReady).Status == "True" && w.live.Condition(conditionWorkloads).Type == "":
+		return w.lastWord() + "\n\nThe platform reports no workloads for this application. If it has none, unset wait_for_workloads."
+	}
+	return w.lastWord()
+}

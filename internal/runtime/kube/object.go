@@ -1,0 +1,80 @@
+package kube
+
+import (
+	"encoding/json"
+	"maps"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const (
+	createIDAnnotation  = "terraform.cozystack.io/create-id"
+	protectedAnnotation = "terraform.cozystack.io/deletion-protection"
+)
+
+// Manifest returns the body of a write, less its apiVersion and kind. over is
+// the object that a PUT replaces, and nil for a POST. The content's annotations
+// include the provider's own.
+type Manifest func(ref api.Ref, content api.Content, over *api.Object) spec.Object
+
+func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) func(endpoint) []byte {
+	annotations := map[string]string{}
+	maps.Copy(annotations, content.Annotations)
+	if content.CreateID != "" {
+		annotations[createIDAnnotation] = content.CreateID
+	}
+	if content.Protected {
+		annotations[protectedAnnotation] = "true"
+	}
+	content.Annotations = annotations
+	return func(at endpoint) []byte {
+		object := spec.Object{}
+		maps.Copy(object, m(ref, content, over))
+		object["apiVersion"], object["kind"] = at.apiVersion(), at.kind
+		return []byte(spec.Encode(object))
+	}
+}
+
+func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {
+	wire, err := decode[struct {
+		Metadata struct {
+			Name, Namespace, UID, ResourceVersion string
+			CreationTimestamp, DeletionTimestamp  string
+			Generation                            int64
+			Finalizers                            []string
+			Labels, Annotations                   map[string]string
+		}
+		Spec, Status json.RawMessage
+	}](body)
+	meta := wire.Metadata
+	if err != nil || meta.Name == "" {
+		return nil, errUnreadable
+	}
+	live := &api.Object{
+		Content: api.Content{
+			Labels: meta.Labels, Annotations: meta.Annotations, Spec: objectOf(wire.Spec),
+			CreateID: meta.Annotations[createIDAnnotation], Protected: meta.Annotations[protectedAnnotation] == "true",
+		},
+		Kind: ref.Kind, Name: meta.Name, Namespace: meta.Namespace, UID: meta.UID, ResourceVersion: meta.ResourceVersion,
+		Generation: meta.Generation, Deleting: meta.DeletionTimestamp != "", Finalizers: meta.Finalizers,
+		Status: objectOf(wire.Status), JSON: body,
+	}
+	live.Created, _ = time.Parse(time.RFC3339, meta.CreationTimestamp) // Without one, nothing is older.
+	delete(live.Annotations, createIDAnnotation)
+	delete(live.Annotations, protectedAnnotation)
+	// A status of another shape has no conditions, and must not block a refresh.
+	status, _ := decode[struct{ Conditions []api.Condition }](wire.Status)
+	live.Conditions = status.Conditions
+	return live, nil
+}
+
+// objectOf decodes an object. Anything else, or nothing, is an empty one.
+func objectOf(text json.RawMessage) spec.Object {
+	value, _ := spec.Decode(text)
+	if object, ok := value.(spec.Object); ok {
+		return object
+	}
+	return spec.Object{}
+}

@@ -1,0 +1,98 @@
+package provider
+
+import (
+	"cmp"
+	"encoding/base64"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const (
+	hidden = "(sensitive value)"
+	// longSecret is the length from which a secret is not also an ordinary word.
+	// Hiding "app" in a sentence of our own would give that password away.
+	longSecret = 12
+)
+
+// censor hides in a text the values of one request that must not be printed.
+type censor struct {
+	// secrets are every form of each sensitive value, longest first.
+	secrets []string
+	// freeText gives the label of each long configured value that the user may have marked sensitive.
+	freeText map[string]string
+}
+
+func (r *request) newCensor() censor {
+	c, fields := censor{freeText: map[string]string{}}, r.served.fields()
+	for _, values := range r.rules.Specs {
+		for _, secret := range fields.Secrets(values) {
+			c.secrets = append(c.secrets, quotedForms(secret)...)
+		}
+	}
+	slices.SortFunc(c.secrets, longestFirst)
+	c.secrets = slices.Compact(c.secrets)
+	for _, owned := range r.configured {
+		for _, values := range []spec.Object{owned.Typed, owned.Extra} {
+			for node := range fields.Walk(values) {
+				for _, text := range node.Field.Texts(node.Value) {
+					if len(text) >= longSecret && isFreeText(node.Field, text) && text != r.ref.Name && text != r.ref.Namespace {
+						c.freeText[text] = r.rules.Names.Label(node.Path, values)
+					}
+				}
+			}
+		}
+	}
+	return c
+}
+
+func longestFirst(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) }
+
+// ownWords is for a text of ours, which holds a secret only where that is also a key.
+func (c censor) ownWords(text string) string { return c.hide(longSecret, text) }
+
+// quote is for a text that may repeat any value.
+func (c censor) quote(text string) string {
+	if text == "" {
+		return ""
+	}
+	text = c.hide(1, text)
+	for _, value := range slices.SortedFunc(maps.Keys(c.freeText), longestFirst) {
+		for _, form := range quotedForms(value) {
+			text = strings.ReplaceAll(text, form, "(the value of "+c.freeText[value]+")")
+		}
+	}
+	return text
+}
+
+// hide hides the secrets of at least that length, short ones as whole words only.
+func (c censor) hide(length int, text string) string {
+	for _, form := range c.secrets {
+		switch {
+		case len(form) < length || !strings.Contains(text, form):
+		case len(form) < longSecret && wordLike.MatchString(form):
+			text = regexp.MustCompile(`\b`+regexp.QuoteMeta(form)+`\b`).ReplaceAllLiteralString(text, hidden)
+		default:
+			text = strings.ReplaceAll(text, form, hidden)
+		}
+	}
+	return text
+}
+
+var wordLike = regexp.MustCompile(`^\w+$`)
+
+// quotedForms are the ways in which servers and Helm repeat a value.
+func quotedForms(secret string) []string {
+	quoted, encoded := strconv.Quote(secret), spec.Encode(secret)
+	forms := []string{secret, quoted[1 : len(quoted)-1], encoded[1 : len(encoded)-1], base64.StdEncoding.EncodeToString([]byte(secret))}
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= longSecret {
+			forms = append(forms, line)
+		}
+	}
+	return forms
+}

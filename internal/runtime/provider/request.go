@@ -1,0 +1,135 @@
+package provider
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// privateKey holds the record in Terraform's private state.
+const privateKey = "cozystack"
+
+// request is one call from Terraform about one object.
+type request struct {
+	cluster *cluster
+	form    form
+	served  *servedKind
+	// ref has no name or namespace where that is unknown.
+	ref   api.Ref
+	rules *lifecycle.Instance
+	// configured are the specs that came from attributes.
+	configured []*lifecycle.Owned
+	// priorJSON is the JSON of the prior state without its write-only twins, in a form that merges the two.
+	priorJSON spec.Object
+
+	diags    *diag.Diagnostics
+	warnings *kube.Warnings
+}
+
+// begin starts a request about the object that some attributes name. Defer its end.
+func (c *cluster) begin(ctx context.Context, f form, values attributes, diags *diag.Diagnostics) (context.Context, *request) {
+	ctx, warnings := kube.WithWarnings(ctx)
+	served, err := f.kindOf(ctx, values)
+	r := &request{cluster: c, form: f, served: served, diags: diags, warnings: warnings}
+	r.ref = served.ref(values.text("namespace"), values.text("name"))
+	r.rules = &lifecycle.Instance{
+		Kind: served.rules(), Dialect: served.dialect(), Cluster: served, Names: f.names(served), RulesWarn: c.rulesWarn,
+		Log: func(quote string) { tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+r.newCensor().quote(quote)) },
+	}
+	if err != nil && !errors.Is(err, api.ErrNotConnected) {
+		r.add(lifecycle.Finding{Severity: lifecycle.Error, Rule: "kind", Subject: "kind", Title: "Cannot find the kind", Quote: err.Error()})
+	}
+	return ctx, r
+}
+
+func (r *request) add(findings ...lifecycle.Finding) {
+	r.rules.Findings = append(r.rules.Findings, findings...)
+}
+
+// invalid reports an attribute that no release could take.
+func (r *request) invalid(title, text, subject string) {
+	r.add(lifecycle.Finding{Severity: lifecycle.Error, Rule: "invalid", Subject: subject, Title: title, Text: text})
+}
+
+func (r *request) failed() bool { return r.rules.Failed() || r.diags.HasError() }
+
+// owned returns what a resource's attributes name. It reports what it cannot read.
+func (r *request) owned(values attributes) *lifecycle.Owned {
+	metadata := attributesOf(values["metadata"])
+	o := &lifecycle.Owned{
+		Ref:         r.served.ref(values.text("namespace"), values.text("name")),
+		NameUnknown: !values["name"].IsKnown(), NamespaceUnknown: !values["namespace"].IsKnown(),
+		Labels: metadata.textMap("labels"), Annotations: metadata.textMap("annotations"),
+		Protected: values.optionalFlag("deletion_protection"),
+		Waits:     values.flag("wait_for_ready", true), Workloads: values.flag("wait_for_workloads", false),
+		UID: values.text("uid"), Digest: values.text("adoption_digest"), Unmanaged: values.texts("unmanaged_fields"),
+	}
+	r.form.expand(r, values, o)
+	r.configured = append(r.configured, o)
+	r.rules.Specs = append(r.rules.Specs, o.Typed, o.Extra)
+	return o
+}
+
+// privateData is the framework's private state, whose own type is internal.
+type privateData interface {
+	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+}
+
+// loadPrior gives the rules a state and its record. It reports whether the request can go on.
+func (r *request) loadPrior(ctx context.Context, state attributes, data privateData) bool {
+	text, diags := data.GetKey(ctx, privateKey)
+	r.diags.Append(diags...)
+	var err error
+	if r.rules.Record, err = lifecycle.ParseRecord(text); err != nil {
+		r.rules.Fail("read the private state of", err)
+	}
+	r.rules.Prior = r.owned(state)
+	return !r.failed()
+}
+
+func (r *request) saveRecord(ctx context.Context, data privateData) {
+	r.diags.Append(data.SetKey(ctx, privateKey, r.rules.Record.Encode())...)
+}
+
+// lookUp reads the object that a data source, an ephemeral resource or an import names. It
+// shares no list: such a read may follow a write that this provider never saw.
+func (r *request) lookUp(ctx context.Context, config attributes) *api.Object {
+	if r.failed() {
+		return nil
+	}
+	var live *api.Object
+	namespace, err := r.cluster.locate(config)
+	if r.ref.Namespace = namespace; err == nil {
+		live, err = r.cluster.client.Read(ctx, r.ref, "")
+	}
+	if err != nil {
+		r.rules.Fail("read", err)
+		return nil
+	}
+	r.rules.Specs = append(r.rules.Specs, live.Spec)
+	return live
+}
+
+// setStatus sets the attributes that every kind reads from the object itself.
+func (r *request) setStatus(values attributes, live *api.Object) {
+	values.setText("id", r.form.id(r.ref))
+	values.setText("name", r.ref.Name)
+	values.setText("namespace", r.ref.Namespace)
+	values.setText("uid", live.UID)
+	version, _ := live.Status["version"].(string)
+	values.setText("chart_version", version)
+	values["ready"] = tftypes.NewValue(tftypes.Bool, isReady(live))
+}
+
+func isReady(live *api.Object) bool {
+	return live.Condition("Ready").Status == "True" && !live.Deleting
+}
