@@ -233,7 +233,7 @@ func (l *Ledger) settleField(field *Field) {
 		field.History = nil
 	}
 	latest := field.Latest()
-	field.Type, field.Reason = latest.Type, latest.Reason
+	field.Type, field.Reason, field.Immutable = latest.Type, latest.Reason, latest.Immutable
 	for _, child := range field.children() {
 		l.settleField(child)
 	}

@@ -65,11 +65,12 @@ type Source struct {
 type Field struct {
 	// Key is the JSON key. The root and elements have none.
 	Key string
-	// Type and Reason are those of the last release in History, and a retired
-	// field keeps them. Over releases, Type varies only among string,
+	// Type, Reason and Immutable are those of the last release in History, and a
+	// retired field keeps them. Over releases, Type varies only among string,
 	// int-or-string and quantity.
-	Type   spec.Type
-	Reason chart.Reason
+	Type      spec.Type
+	Reason    chart.Reason
+	Immutable bool
 	// History has the releases with the field in this shape, in order. A
 	// retired field has none.
 	History []Entry
@@ -178,10 +179,10 @@ func (f *Field) In(release string) (chart.Facts, bool) {
 }
 
 // Latest returns the facts of the last release that has the field, previews
-// last. Of a retired field only Type and Reason are known.
+// last. Of a retired field only Type, Reason and Immutable are known.
 func (f *Field) Latest() chart.Facts {
 	if len(f.History) == 0 {
-		return chart.Facts{Type: f.Type, Reason: f.Reason}
+		return chart.Facts{Type: f.Type, Reason: f.Reason, Immutable: f.Immutable}
 	}
 	return f.History[len(f.History)-1].Facts
 }

@@ -94,7 +94,7 @@ func (t *fieldTree) add(l *line, number int) error {
 	}
 	if _, seen := t.lines[field]; !seen {
 		t.lines[field] = number
-		field.Type, field.Reason, field.MayRequire = facts.Type, facts.Reason, l.Always
+		field.Type, field.Reason, field.Immutable, field.MayRequire = facts.Type, facts.Reason, facts.Immutable, l.Always
 	}
 	if chart.Shape(field.Type, "") != chart.Shape(facts.Type, "") {
 		return fmt.Errorf("type %s is another shape than on line %d", l.Type, t.lines[field])

@@ -68,7 +68,8 @@ func TestALedgerOfFormatOneGetsItsBases(t *testing.T) {
 }
 
 func TestRetiringAPreviewKeepsWhatOnlyItHad(t *testing.T) {
-	l := fold(t, fold(t, &ledger.Ledger{}, "v1.0.0", app("A", none)), "next", app("A", text), app("B", text))
+	const fixed = `"properties":{"x":{"type":"string","x-kubernetes-validations":[{"rule":"self == oldSelf"}]}}`
+	l := fold(t, fold(t, &ledger.Ledger{}, "v1.0.0", app("A", none)), "next", app("A", fixed), app("B", text))
 	before := l.Files()
 	for range 2 {
 		if err := l.Retire("next"); err != nil {
@@ -76,7 +77,7 @@ func TestRetiringAPreviewKeepsWhatOnlyItHad(t *testing.T) {
 		}
 		l = reload(t, l)
 	}
-	if diff := cmp.Diff([]string{"{path: x, type: string, retired: true}"}, fieldLines(l)); diff != "" {
+	if diff := cmp.Diff([]string{"{path: x, type: string, immutable: true, retired: true}"}, fieldLines(l)); diff != "" {
 		t.Error(diff)
 	}
 	if b := l.Kind("B"); l.Has("next") || !l.Retired("next") || len(b.Sources) > 0 || b.Root.Fields[0].Key != "x" {
@@ -87,7 +88,7 @@ func TestRetiringAPreviewKeepsWhatOnlyItHad(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if diff := cmp.Diff(before, fold(t, l, "next", app("A", text), app("B", text)).Files()); diff != "" {
+	if diff := cmp.Diff(before, fold(t, l, "next", app("A", fixed), app("B", text)).Files()); diff != "" {
 		t.Errorf("folding it in again does not bring it back:\n%s", diff)
 	}
 }

@@ -162,7 +162,7 @@ func holdsText(field *ledger.Field) bool {
 }
 
 func (r *kindResolver) decideReplace(d *draft) {
-	d.Replace = slices.ContainsFunc(d.recorded.History, func(e ledger.Entry) bool { return e.Immutable })
+	d.Replace = d.recorded.Immutable || slices.ContainsFunc(d.recorded.History, func(e ledger.Entry) bool { return e.Immutable })
 	if d.said.Replace != nil {
 		d.Replace = *d.said.Replace
 	}

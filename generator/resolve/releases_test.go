@@ -54,6 +54,8 @@ func TestOnlyWhatABaseHasIsGoneInAPreview(t *testing.T) {
 
 func TestARetiredPreviewLosesNoAttributeAndNeedsNoEdit(t *testing.T) {
 	l := ledgerOf(t, branching()...)
+	// An immutable attribute is also computed, and a state may hold its value.
+	fold(t, l, "next", chartOf(t, "Widget", "{properties: {added: "+text+", also: "+text+`, ofNext: {type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}}}`))
 	files := map[string]string{"widget.yaml": `kind: Widget
 fields: {ofNext: Ours.}
 rules:
