@@ -38,6 +38,9 @@ func NewRules(rules []kind.Rule) *Rules {
 	return &Rules{rules: rules, lets: lets}
 }
 
+// AnyRelease stands for a release that has every rule.
+const AnyRelease = "*"
+
 // Check returns what the input breaks of the rules that a release has for a
 // trigger, in the order of the rules. A rule that meets an unknown value, or
 // that cannot be evaluated, is silent: the chart has the last word.
@@ -57,7 +60,7 @@ func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func
 	targets := map[string][]*target{}
 	for index := range r.rules {
 		rule := &r.rules[index]
-		if rule.Trigger != trigger || rule.Releases != nil && !slices.Contains(rule.Releases, release) {
+		if rule.Trigger != trigger || rule.Releases != nil && release != AnyRelease && !slices.Contains(rule.Releases, release) {
 			continue
 		}
 		for _, pattern := range append([]spec.Path{rule.Each}, rule.Also...) {

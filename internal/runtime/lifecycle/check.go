@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -61,10 +62,15 @@ func (in *Instance) objections(ctx context.Context, o *Owned, stored spec.Object
 			findings = append(findings, in.schemaFinding(fault, input.Spec))
 		}
 	}
-	for _, v := range in.violations(ctx, kind.OnWrite, input) {
+	violations := in.violations(ctx, kind.OnWrite, input)
+	if in.Prior == nil {
+		violations = append(violations, in.violations(ctx, kind.OnCreate, input)...)
+	}
+	for _, v := range violations {
 		f := in.ruleFinding(v, stored, "This is probably a mistake")
 		if !v.Rule.Warn {
-			f.Title = "The chart would refuse this"
+			who := cmp.Or(v.Rule.RefusedBy, "the chart")
+			f.Title = strings.ToUpper(who[:1]) + who[1:] + " would refuse this"
 			f.Advice = fmt.Sprintf("(Rule %s. If your platform has dropped it, set chart_rules = \"warn\" on the provider.)", v.Rule.ID)
 		}
 		if !v.Rule.Warn && !in.RulesWarn {

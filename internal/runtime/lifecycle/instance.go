@@ -154,12 +154,10 @@ func (in *Instance) input(ctx context.Context, o *Owned, stored spec.Object, sch
 
 // violations returns what the input breaks on every release that the cluster may be.
 func (in *Instance) violations(ctx context.Context, trigger kind.Trigger, input expr.Input) []expr.Violation {
-	if !slices.ContainsFunc(in.Kind.Rules, func(rule kind.Rule) bool { return rule.Trigger == trigger && rule.Releases != nil }) {
-		return in.Kind.Checks.Check(trigger, "", input)
-	}
-	releases := in.Cluster.Releases(ctx)
-	return slices.DeleteFunc(in.Kind.Checks.Check(trigger, releases[0], input), func(v expr.Violation) bool {
-		return v.Rule.Releases != nil && slices.ContainsFunc(releases, func(name string) bool { return !slices.Contains(v.Rule.Releases, name) })
+	// Judging the release reads every kind, so it waits until a verdict depends on it.
+	return slices.DeleteFunc(in.Kind.Checks.Check(trigger, expr.AnyRelease, input), func(v expr.Violation) bool {
+		return v.Rule.Releases != nil &&
+			slices.ContainsFunc(in.Cluster.Releases(ctx), func(name string) bool { return !slices.Contains(v.Rule.Releases, name) })
 	})
 }
 

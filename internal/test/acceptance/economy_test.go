@@ -52,6 +52,7 @@ func TestAPlanOfOneObjectListsNothingAndBuildsNoOtherKind(t *testing.T) {
 	var built sync.Map
 	for index, original := range w.Provider.Kinds {
 		watched := *original
+		watched.Kind = new(*original.Kind)
 		watched.Spec = func() *spec.Field {
 			built.Store(original.Name, true)
 			return original.Spec()
