@@ -27,7 +27,7 @@ func main() {
 		fastpath.Tune()
 	}
 	server := func() tfprotov6.ProviderServer {
-		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds()})
+		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds(), Objects: generated.Objects()})
 	}
 	if err := tf6server.Serve(fastpath.Address, server, options...); err != nil {
 		log.Fatal(err)

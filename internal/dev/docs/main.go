@@ -30,7 +30,7 @@ func main() {
 }
 
 func render(ctx context.Context, examples, docs string) error {
-	server := providerserver.NewProtocol6(provider.New(provider.Options{Kinds: generated.Kinds()}))()
+	server := providerserver.NewProtocol6(provider.New(provider.Options{Kinds: generated.Kinds(), Objects: generated.Objects()}))()
 	schemas, err := exportSchemas(ctx, server)
 	if err != nil {
 		return err

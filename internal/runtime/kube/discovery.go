@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
 // firstVersion is tried without asking discovery.
@@ -162,6 +163,10 @@ func (c *Client) call(ctx context.Context, method string, in collection, name st
 			content = body(at)
 		}
 		in.endpoint = at
-		return c.send(ctx, method, in.path(name), content)
+		path := in.path(name)
+		if at.group != kind.AppsGroup && (method == http.MethodPost || method == http.MethodPut) {
+			path += strict
+		}
+		return c.send(ctx, method, path, content)
 	})
 }

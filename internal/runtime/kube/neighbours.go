@@ -29,7 +29,7 @@ var tenantSecrets = endpoint{"core.cozystack.io", firstVersion, "tenantsecrets",
 
 // Secret is a Secret with its values decoded.
 type Secret struct {
-	Type         string
+	Type, UID    string
 	Labels, Data map[string]string
 	Created      time.Time
 }
@@ -42,6 +42,7 @@ func (c *Client) Secret(ctx context.Context, namespace, name string, freshness F
 	}
 	wire, err := decode[struct {
 		Metadata struct {
+			UID               string
 			Labels            map[string]string
 			CreationTimestamp time.Time
 		}
@@ -51,7 +52,7 @@ func (c *Client) Secret(ctx context.Context, namespace, name string, freshness F
 	if err != nil {
 		return nil, fmt.Errorf("reading Secret %s/%s: %w", namespace, name, err)
 	}
-	secret := &Secret{Type: wire.Type, Labels: wire.Metadata.Labels, Created: wire.Metadata.CreationTimestamp, Data: make(map[string]string, len(wire.Data))}
+	secret := &Secret{Type: wire.Type, UID: wire.Metadata.UID, Labels: wire.Metadata.Labels, Created: wire.Metadata.CreationTimestamp, Data: make(map[string]string, len(wire.Data))}
 	for key, value := range wire.Data {
 		secret.Data[key] = string(value)
 	}

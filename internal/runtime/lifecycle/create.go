@@ -36,7 +36,9 @@ func (in *Instance) Create(ctx context.Context, planned *Owned) Outcome {
 	}
 	in.Record.noteOwned(in.Kind.Fields, in.named(planned))
 	if err != nil {
-		in.Fail("create", err)
+		if in.Fail("create", err); errors.Is(err, api.ErrUncertain) {
+			in.spareTaint()
+		}
 		// The record keeps the create's id, by which the next refresh tells whether the object is ours.
 		return Outcome{Exists: errors.Is(err, api.ErrUncertain), Taken: errors.Is(err, api.ErrExists)}
 	}
@@ -88,8 +90,13 @@ func (in *Instance) settle(ctx context.Context, planned *Owned, written Write, w
 		if out.Settled = err == nil; out.Settled {
 			in.Record.noteSettled(in.named(planned), out.Live)
 		} else {
-			in.Record.Pending = orUnmarked(written.Mark)
+			if !in.isJob() {
+				in.Record.Pending = orUnmarked(written.Mark)
+			}
 			in.add(Finding{Severity: Error, Rule: "wait", Title: ObjectName + " is not ready", Quote: err.Error()})
+			if !errors.Is(err, ErrFailed) {
+				in.spareTaint()
+			}
 		}
 	}
 	schema, _ := in.Cluster.Schema(context.WithoutCancel(ctx))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -16,7 +17,7 @@ import (
 type Plan struct {
 	// Changes are the differences in the spec that need a write.
 	Changes []spec.Change
-	// Replace are the immutable paths that force a new object.
+	// Replace are the paths that force a new object.
 	Replace []spec.Path
 	// Resumes is set where an earlier apply left something undone that no diff shows.
 	Resumes bool
@@ -67,6 +68,13 @@ func (in *Instance) Plan(ctx context.Context, planned *Owned, live *api.Object) 
 	before := plan.After
 	if writes {
 		before = in.toStore(in.Prior, stored, schema)
+	}
+	if in.Prior != nil && writes && in.Kind.Object != nil && expr.Replaces(in.Kind.Object, expr.Input{Old: before, Spec: plan.After}) {
+		for _, change := range plan.Changes {
+			plan.Replace = union(plan.Replace, change.Path[:1])
+		}
+		in.PlanDestroy(ctx, live)
+		return plan
 	}
 	in.check(ctx, planned, plan.Changes, before, plan.After, schema)
 	if writes && (in.Prior != nil || live != nil) {

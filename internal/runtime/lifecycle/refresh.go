@@ -13,11 +13,14 @@ import (
 )
 
 // Refresh returns the live values of what the prior state owns, and the object.
-// Both are nil where the object is gone, or where the read failed.
+// Both are nil where the object is gone, or where the read failed. A job that is gone keeps its values.
 func (in *Instance) Refresh(ctx context.Context) (*Owned, *api.Object) {
 	in.open(nil)
 	prior, record := in.Prior, &in.Record
 	live, err := in.Dialect.Read(ctx, prior.Ref, record.ResourceVersion)
+	if errors.Is(err, api.ErrNotFound) && in.isJob() && record.CreateID == "" {
+		return prior, nil
+	}
 	if errors.Is(err, api.ErrNotFound) || err == nil && record.CreateID != "" && record.CreateID != live.CreateID {
 		return nil, nil
 	}
@@ -61,7 +64,7 @@ func (in *Instance) Refresh(ctx context.Context) (*Owned, *api.Object) {
 func (in *Instance) refreshPending(ctx context.Context, now *Owned, live *api.Object) {
 	ready := live.Condition("Ready")
 	moved := !reflect.DeepEqual(in.named(now), in.named(in.Prior))
-	if moved && in.Record.Pending == nil && in.Record.ResourceVersion != "" && ready.Status != "True" && ready.Status != "" {
+	if moved && !in.isJob() && in.Record.Pending == nil && in.Record.ResourceVersion != "" && ready.Status != "True" && ready.Status != "" {
 		// An apply that was killed leaves this: stored values that state never heard of.
 		in.Record.Pending = orUnmarked(nil)
 	}

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -18,7 +19,7 @@ const replan = ". Nothing was written. Make a new plan."
 // Where it fails before a write is known to have landed, Exists is false: the prior state stands.
 func (in *Instance) Update(ctx context.Context, planned *Owned) Outcome {
 	in.open(planned)
-	changed := len(in.changes(planned)) > 0
+	changed := len(in.changes(planned)) > 0 && !in.isJob() // The plan let a job change its spelling alone.
 	wait := changed || in.Record.Pending != nil && planned.Waits
 	if !wait && !in.writesMetadata(planned) {
 		return Outcome{Exists: true}
@@ -33,6 +34,9 @@ func (in *Instance) Update(ctx context.Context, planned *Owned) Outcome {
 		in.Record.noteOwned(in.Kind.Fields, in.named(planned))
 		return nil
 	})
+	if errors.Is(err, api.ErrNotFound) && in.isJob() {
+		return Outcome{Exists: true}
+	}
 	if err != nil {
 		if allowed && changed && planned.Waits && !api.OutOfReach(err) {
 			in.Record.Pending = orUnmarked(nil)

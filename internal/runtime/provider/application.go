@@ -23,6 +23,7 @@ const (
 type applicationForm struct{ cluster *cluster }
 
 func (applicationForm) typeName() string      { return applicationTypeName }
+func (applicationForm) lacks() []string       { return nil }
 func (applicationForm) keys() []string        { return []string{"kind"} }
 func (applicationForm) id(ref api.Ref) string { return ref.Kind + "/" + ref.ID() }
 func (applicationForm) jsonAttribute() string { return "spec" }

@@ -121,6 +121,11 @@ func (a attributes) setJSON(name string, value spec.Value) error {
 	return err
 }
 
+// value leaves out the shared attributes that an object's type lacks.
 func (a attributes) value(of tftypes.Type) tftypes.Value {
+	if object, ok := of.(tftypes.Object); ok && len(a) > len(object.AttributeTypes) {
+		a = maps.Clone(a)
+		maps.DeleteFunc(a, func(name string, _ tftypes.Value) bool { return object.AttributeTypes[name] == nil })
+	}
 	return tftypes.NewValue(of, map[string]tftypes.Value(a))
 }

@@ -24,6 +24,9 @@ type cluster struct {
 	options Options
 	// kinds are the applications that the binary knows, by name.
 	kinds map[string]*servedKind
+	// objectForms are the ordinary types, and objectKinds their kinds by group/name.
+	objectForms []objectForm
+	objectKinds map[string]*servedKind
 
 	// client is nil while a connection setting is unknown.
 	client        *kube.Client
@@ -48,9 +51,16 @@ type cluster struct {
 }
 
 func newCluster(options Options) *cluster {
-	c := &cluster{options: options, kinds: map[string]*servedKind{}}
+	c := &cluster{options: options, kinds: map[string]*servedKind{}, objectKinds: map[string]*servedKind{}}
 	for _, k := range options.Kinds {
 		c.kinds[k.Name] = newServedKind(c, k)
+	}
+	for _, k := range options.Objects {
+		f := newObjectForm(c, k)
+		c.objectForms, c.objectKinds[k.Group+"/"+k.Name] = append(c.objectForms, f), f.served
+		for name, variant := range f.variants {
+			c.objectKinds[k.Group+"/"+name] = variant
+		}
 	}
 	c.connect(nil)
 	return c

@@ -7,7 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 )
 
@@ -41,6 +43,9 @@ func (d *dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp 
 		},
 	}
 	maps.Copy(all, resp.Schema.Attributes)
+	for _, name := range d.form.lacks() {
+		delete(all, name)
+	}
 	resp.Schema.Attributes = all
 }
 
@@ -48,10 +53,13 @@ func (d *dataSource) Read(ctx context.Context, req datasource.ReadRequest, resp 
 	values, of := attributesOf(req.Config.Raw), req.Config.Raw.Type()
 	ctx, r := d.cluster.begin(ctx, d.form, values, &resp.Diagnostics)
 	defer r.end()
-	live := r.lookUp(ctx, values)
-	if live == nil {
-		return
+	if live := r.lookUp(ctx, values); live != nil {
+		d.fill(ctx, r, values, of, live)
+		resp.State.Raw = values.value(of)
 	}
+}
+
+func (d *dataSource) fill(ctx context.Context, r *request, values attributes, of tftypes.Type, live *api.Object) {
 	effective := live.Spec
 	if _, asJSON := d.form.(applicationForm); asJSON || !d.cluster.storeSecrets {
 		effective = r.served.fields().WithoutSecrets(effective)
@@ -63,5 +71,4 @@ func (d *dataSource) Read(ctx context.Context, req datasource.ReadRequest, resp 
 	r.setStatus(values, live)
 	r.setAllMetadata(values, live)
 	r.refreshOutputs(ctx, values, live, kube.Fresh)
-	resp.State.Raw = values.value(of)
 }

@@ -24,6 +24,8 @@ type form interface {
 	// The schemas hold what the form adds to the attributes that all types share.
 	resourceSchema(ctx context.Context) schema.Schema
 	dataSourceSchema() datasourceschema.Schema
+	// lacks are those of the shared attributes that the type does not have.
+	lacks() []string
 	// keys are the attributes that tell an object besides its namespace and name. They start its id.
 	keys() []string
 	id(ref api.Ref) string
@@ -46,6 +48,7 @@ type form interface {
 type typedForm struct{ served *servedKind }
 
 func (f typedForm) typeName() string                   { return f.served.typeName() }
+func (typedForm) lacks() []string                      { return nil }
 func (typedForm) keys() []string                       { return nil }
 func (typedForm) id(ref api.Ref) string                { return ref.ID() }
 func (typedForm) names(served *servedKind) *spec.Field { return served.fields() }

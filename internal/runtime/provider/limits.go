@@ -22,8 +22,12 @@ func configuredLimit(values attributes, operation string) time.Duration {
 }
 
 // withLimit ends ctx when the operation's time is up.
-func withLimit(ctx context.Context, values attributes, operation string) (context.Context, context.CancelFunc) {
-	limit := cmp.Or(configuredLimit(values, operation), defaultLimit)
+func (r *request) withLimit(ctx context.Context, values attributes, operation string) (context.Context, context.CancelFunc) {
+	var usual time.Duration
+	if described := r.served.kind.Object; described != nil {
+		usual, _ = time.ParseDuration(described.WaitTimeout) // Most kinds have none.
+	}
+	limit := cmp.Or(configuredLimit(values, operation), usual, defaultLimit)
 	return context.WithTimeoutCause(ctx, limit,
 		fmt.Errorf("timed out after %s (wait_timeout or timeouts.%s allows more)", limit, operation))
 }

@@ -60,6 +60,10 @@ func (r *request) validateMetadata(config attributes) {
 	for _, name := range []string{"labels", "annotations"} {
 		for key, value := range metadata.textMap(name) {
 			stored := metadataPrefix + key
+			if r.served.kind.Object != nil {
+				stored = key
+			}
+			shown := stored
 			if name == "annotations" {
 				stored = strings.ToLower(stored)
 			}
@@ -69,7 +73,7 @@ func (r *request) validateMetadata(config attributes) {
 			}
 			if len(faults) > 0 {
 				r.invalid("Invalid metadata",
-					"Cozystack stores the key "+key+" as "+metadataPrefix+key+", and refuses this entry: "+strings.Join(faults, "; ")+".",
+					"Cozystack stores the key "+key+" as "+shown+", and refuses this entry: "+strings.Join(faults, "; ")+".",
 					strings.Join([]string{"metadata", name, keyStep + key}, subjectSeparator))
 			}
 		}

@@ -33,7 +33,7 @@ func (s *servedKind) input(n neighbours) expr.Input {
 		ClusterDomain: s.cluster.clusterDomain,
 	}
 	if s.cluster.client != nil {
-		in.Cluster = n
+		in.Cluster, in.Finder = n, n
 	}
 	return in
 }

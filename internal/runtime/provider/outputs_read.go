@@ -14,6 +14,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
 )
 
 // gap is an output, or one entry of it, that could not be read.
@@ -35,7 +36,9 @@ func (r *request) readOutputs(ctx context.Context, values attributes, live *api.
 			reads = kube.Listed // An absence that is usual, or no news, is not worth a request an object.
 		}
 		in := r.served.input(neighbours{served: r.served, ctx: ctx, ref: r.ref, freshness: reads, created: live.Created})
-		in.Spec, in.Status = live.Spec, live.Status
+		if in.Spec, in.Status = live.Spec, live.Status; r.served.kind.Object != nil {
+			in = objects.Input(live)
+		}
 		gaps = append(gaps, r.readOutput(o, values, in)...)
 	}
 	return gaps

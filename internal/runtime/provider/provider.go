@@ -26,7 +26,8 @@ const typePrefix = "cozystack"
 // Options say what a provider serves.
 type Options struct {
 	Version string
-	Kinds   []*codec.Kind
+	// Kinds are the applications, and Objects the ordinary kinds.
+	Kinds, Objects []*codec.Kind
 	// Retry bounds each request. Its zero value is the default.
 	Retry kube.RetryPolicy
 	// FailureGrace is how long a schema or template error may last before it
@@ -47,6 +48,11 @@ func (p *cozystack) forms() []form {
 	forms := []form{applicationForm{p.cluster}}
 	for _, served := range p.cluster.kinds {
 		forms = append(forms, typedForm{served})
+	}
+	for _, f := range p.cluster.objectForms {
+		if !f.described.ReadOnly {
+			forms = append(forms, f)
+		}
 	}
 	return forms
 }
@@ -70,7 +76,18 @@ func (p *cozystack) DataSources(context.Context) []func() datasource.DataSource 
 		func() datasource.DataSource { return &applicationsDataSource{p.cluster} },
 	}
 	for _, f := range p.forms() {
-		sources = append(sources, func() datasource.DataSource { return &dataSource{p.cluster, f} })
+		if f.typeName() != secretTypeName {
+			sources = append(sources, func() datasource.DataSource { return &dataSource{p.cluster, f} })
+		}
+	}
+	for _, f := range p.cluster.objectForms {
+		single := &dataSource{p.cluster, f}
+		if f.described.ReadOnly {
+			sources = append(sources, func() datasource.DataSource { return single })
+		}
+		if listing := f.described.Listing; listing != nil {
+			sources = append(sources, func() datasource.DataSource { return &listingDataSource{single, listing} })
+		}
 	}
 	return sources
 }

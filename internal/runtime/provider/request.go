@@ -41,7 +41,7 @@ func (c *cluster) begin(ctx context.Context, f form, values attributes, diags *d
 	r := &request{cluster: c, form: f, served: served, diags: diags, warnings: warnings}
 	r.ref = served.ref(values.text("namespace"), values.text("name"))
 	r.rules = &lifecycle.Instance{
-		Kind: served.rules(), Dialect: served.dialect(), Cluster: served, Names: f.names(served), RulesWarn: c.rulesWarn,
+		Kind: served.rules(), Dialect: r.dialect(), Cluster: served, Names: f.names(served), RulesWarn: c.rulesWarn,
 		Log: func(quote string) { tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+r.newCensor().quote(quote)) },
 	}
 	if err != nil && !errors.Is(err, api.ErrNotConnected) {
@@ -107,16 +107,26 @@ func (r *request) lookUp(ctx context.Context, config attributes) *api.Object {
 		return nil
 	}
 	var live *api.Object
-	namespace, err := r.cluster.locate(config)
-	if r.ref.Namespace = namespace; err == nil {
+	err := r.locate(config)
+	if err == nil {
 		live, err = r.cluster.client.Read(ctx, r.ref, "")
 	}
 	if err != nil {
 		r.rules.Fail("read", err)
 		return nil
 	}
+	live = r.view(live)
 	r.rules.Specs = append(r.rules.Specs, live.Spec)
 	return live
+}
+
+// locate gives the request the namespace of a block that is read now, if its kind has one.
+func (r *request) locate(config attributes) error {
+	namespace, err := r.cluster.locate(config)
+	if r.ref = r.served.ref(namespace, r.ref.Name); r.ref.ClusterScoped && errors.Is(err, errNoNamespace) {
+		return nil
+	}
+	return err
 }
 
 // setStatus sets the attributes that every kind reads from the object itself.
@@ -127,7 +137,7 @@ func (r *request) setStatus(values attributes, live *api.Object) {
 	values.setText("uid", live.UID)
 	version, _ := live.Status["version"].(string)
 	values.setText("chart_version", version)
-	values["ready"] = tftypes.NewValue(tftypes.Bool, isReady(live))
+	values["ready"] = tftypes.NewValue(tftypes.Bool, r.isReady(live))
 }
 
 func isReady(live *api.Object) bool {

@@ -81,6 +81,9 @@ func (m *managedResource) Schema(ctx context.Context, _ resource.SchemaRequest, 
 		"timeouts":           timeoutsAttribute(ctx),
 	}
 	maps.Copy(all, resp.Schema.Attributes)
+	for _, name := range m.form.lacks() {
+		delete(all, name)
+	}
 	resp.Schema.Attributes = all
 }
 
@@ -101,6 +104,9 @@ func (m *managedResource) IdentitySchema(_ context.Context, _ resource.IdentityS
 	}
 	for _, key := range m.form.keys() {
 		all[key] = identityschema.StringAttribute{RequiredForImport: true, Description: aboutKind}
+	}
+	for _, name := range m.form.lacks() {
+		delete(all, name)
 	}
 	resp.IdentitySchema = identityschema.Schema{Attributes: all}
 }

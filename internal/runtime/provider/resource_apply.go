@@ -21,7 +21,7 @@ func (m *managedResource) Create(ctx context.Context, req resource.CreateRequest
 	if r.failed() {
 		return
 	}
-	ctx, cancel := withLimit(ctx, plan, "create")
+	ctx, cancel := r.withLimit(ctx, plan, "create")
 	defer cancel()
 	outcome := r.rules.Create(ctx, planned)
 	if outcome.Taken {
@@ -46,7 +46,7 @@ func (m *managedResource) Update(ctx context.Context, req resource.UpdateRequest
 	if r.failed() {
 		return
 	}
-	ctx, cancel := withLimit(ctx, plan, "update")
+	ctx, cancel := r.withLimit(ctx, plan, "update")
 	defer cancel()
 	if outcome := r.rules.Update(ctx, planned); outcome.Exists {
 		r.fillUnknown(ctx, plan, state, outcome, "update")
@@ -88,7 +88,7 @@ func (m *managedResource) Delete(ctx context.Context, req resource.DeleteRequest
 	ctx, r := m.cluster.begin(ctx, m.form, state, &resp.Diagnostics)
 	defer r.end()
 	if r.loadPrior(ctx, state, req.Private) {
-		ctx, cancel := withLimit(ctx, state, "delete")
+		ctx, cancel := r.withLimit(ctx, state, "delete")
 		defer cancel()
 		r.rules.Delete(ctx)
 	}

@@ -21,8 +21,12 @@ func (m *managedResource) ImportState(ctx context.Context, req resource.ImportSt
 	ctx, r := m.cluster.begin(ctx, m.form, target, &resp.Diagnostics)
 	defer r.end()
 	name := target.text("name")
-	if _, err := m.cluster.locate(target); name == "" || strings.Contains(name, "/") || errors.Is(err, errNoNamespace) {
-		keys := strings.Join(append(m.form.keys(), ""), "/")
+	keys := strings.Join(append(m.form.keys(), ""), "/")
+	if r.ref.ClusterScoped && (name == "" || target.text("namespace") != "") {
+		r.invalid("Invalid import id", fmt.Sprintf("Expected %sname, since this kind is in no namespace. Got %q.", keys, req.ID), "")
+		return
+	}
+	if name == "" || strings.Contains(name, "/") || errors.Is(r.locate(target), errNoNamespace) {
 		r.invalid("Invalid import id", fmt.Sprintf("Expected %snamespace/name, with a namespace such as tenant-root, "+
 			"or %[1]sname where the provider sets namespace. Got %q.", keys, cmp.Or(req.ID, name)), "")
 		return
@@ -53,7 +57,7 @@ func parseID(id string, keys []string) attributes {
 // imported returns the state of an object that no configuration names yet.
 func (r *request) imported(ctx context.Context, of tftypes.Type, live *api.Object) tftypes.Value {
 	state := nullAttributes(of)
-	_, asJSON := r.form.(applicationForm)
+	asJSON := r.form.jsonAttribute() == "spec" && len(r.rules.Names.Fields) == 0
 	if owned := r.rules.Import(ctx, r.ref, live, asJSON); owned != nil {
 		values := owned.Typed
 		if asJSON {

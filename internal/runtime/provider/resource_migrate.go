@@ -35,6 +35,9 @@ func (m *managedResource) upgradeHandWritten(ctx context.Context, req resource.U
 				Text: name + " was left out of the upgraded state. Its stored value is kept."})
 		}
 	}
+	if f, ordinary := m.form.(objectForm); ordinary {
+		f.dropEmptyTexts(r, state, of)
+	}
 	resp.State.Raw = state.value(of)
 }
 
@@ -48,6 +51,9 @@ func namesIn(object spec.Object) attributes {
 
 // MoveState takes in a kubernetes_manifest or a cozystack_application.
 func (m *managedResource) MoveState(context.Context) []resource.StateMover {
+	if _, ordinary := m.form.(objectForm); ordinary {
+		return nil
+	}
 	return []resource.StateMover{{StateMover: m.move}}
 }
 

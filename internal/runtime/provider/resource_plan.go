@@ -35,7 +35,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		r.rules.PlanDestroy(ctx, live)
 		return
 	}
-	if plan["namespace"].IsNull() {
+	if plan["namespace"].IsNull() && !r.ref.ClusterScoped {
 		r.invalid("Missing namespace", "Set namespace here or in the provider block.", "namespace")
 	}
 	config["namespace"] = plan["namespace"]
@@ -54,7 +54,12 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		m.cluster.planned.Store(r.ref, result.After)
 	}
 	for _, at := range result.Replace {
-		resp.RequiresReplace.Append(r.attributePath(lifecycle.Finding{Path: at, Root: planned.Typed, Subject: lifecycle.Subject(planned, at)}))
+		// The CLIs heed only a path whose value changes, which may be one that goes.
+		for _, owner := range []*lifecycle.Owned{planned, r.rules.Prior} {
+			if subject := lifecycle.Subject(owner, at); subject == "" || len(owner.Extra) > 0 {
+				resp.RequiresReplace.Append(r.attributePath(lifecycle.Finding{Path: at, Root: owner.Typed, Subject: subject}))
+			}
+		}
 	}
 	if creates {
 		r.recommendTyped()
@@ -75,8 +80,9 @@ func changed(plan, state attributes, names []string) (paths path.Paths) {
 
 // planNamespace leaves the namespace null where nothing gives one.
 func (c *cluster) planNamespace(plan, config, state attributes) {
+	_, namespaced := plan["namespace"]
 	switch creates := len(state) == 0; {
-	case !config["namespace"].IsNull():
+	case !namespaced || !config["namespace"].IsNull():
 	case textOf(c.namespace) != "" || !c.namespace.IsKnown() && creates:
 		plan["namespace"] = c.namespace
 	case !creates:
@@ -108,7 +114,9 @@ func (r *request) planComputed(plan, state attributes, planned *lifecycle.Owned,
 	}
 	for _, o := range r.form.outputs() {
 		unsettled := o.followsUnknownSetting(r.cluster)
-		keep(o.Name, updates && unsettled || unsure && o.followsSpec() || o.alteredBy(result.Changes))
+		// The outputs of an ordinary object are its status, which any write may move.
+		rewritten := r.served.kind.Object != nil && !r.served.kind.Object.OneShot && (unsure || len(result.Changes) > 0)
+		keep(o.Name, rewritten || updates && unsettled || unsure && o.followsSpec() || o.alteredBy(result.Changes))
 		if !o.storable(r.cluster) && !r.cluster.storeSecretsUnknown {
 			plan.setNull(o.Name)
 		}

@@ -25,7 +25,7 @@ func (m *managedResource) Read(ctx context.Context, req resource.ReadRequest, re
 	r.served.prefetch.Do(func() { go func() { _, _ = r.served.Schema(ctx) }() })
 	now, live := r.rules.Refresh(ctx)
 	if live == nil {
-		if !r.failed() {
+		if now == nil && !r.failed() {
 			resp.State.RemoveResource(ctx)
 		}
 		return

@@ -12,6 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -34,7 +35,13 @@ type servedKind struct {
 
 func newServedKind(c *cluster, k *codec.Kind) *servedKind {
 	s := &servedKind{cluster: c, kind: k}
-	s.rules = sync.OnceValue(func() *lifecycle.Kind { return lifecycle.NewKind(k.Kind) })
+	s.rules = sync.OnceValue(func() *lifecycle.Kind {
+		built := lifecycle.NewKind(k.Kind)
+		if k.Object != nil {
+			objects.OwnPaths(k.Object, built.Fields)
+		}
+		return built
+	})
 	s.outputs = sync.OnceValue(func() []output { return newOutputs(k.Outputs) })
 	s.builtIn = sync.OnceValue(func() *lifecycle.Schema { return &lifecycle.Schema{Schema: s.fields().Schema()} })
 	s.dataSourceSchema = sync.OnceValue(func() datasourceschema.Schema { return k.DataSourceSchema(context.Background()) })
@@ -45,13 +52,18 @@ func (s *servedKind) fields() *spec.Field { return s.rules().Fields }
 
 func (s *servedKind) typeName() string { return typePrefix + "_" + s.kind.TypeName }
 
-func (s *servedKind) dialect() lifecycle.Dialect { return s.cluster.apps.Dialect(s.kind.Kind) }
-
 func (s *servedKind) resource() api.Resource {
-	return api.Resource{Group: cmp.Or(s.kind.Group, kind.AppsGroup), Kind: s.kind.Name, Plural: s.kind.Plural, ClusterScoped: s.kind.ClusterScoped}
+	resource := api.Resource{Group: cmp.Or(s.kind.Group, kind.AppsGroup), Kind: s.kind.Name, Plural: s.kind.Plural, ClusterScoped: s.kind.ClusterScoped}
+	if s.kind.Object != nil {
+		resource.Version = s.kind.Object.Version
+	}
+	return resource
 }
 
 func (s *servedKind) ref(namespace, name string) api.Ref {
+	if s.kind.ClusterScoped {
+		namespace = ""
+	}
 	return api.Ref{Resource: s.resource(), Namespace: namespace, Name: name}
 }
 
@@ -64,6 +76,8 @@ func (s *servedKind) Schema(ctx context.Context) (*lifecycle.Schema, error) {
 		return schema, nil
 	case s.cluster.client == nil || s.kind.Plural == "":
 		return s.builtIn(), api.ErrNotConnected
+	case s.kind.Object != nil:
+		return s.objectSchema(ctx)
 	}
 	text, err := s.cluster.client.Schema(ctx, s.resource())
 	s.mutex.Lock()

@@ -43,6 +43,7 @@ func (d *secretDataSource) Schema(_ context.Context, _ datasource.SchemaRequest,
 			"name":      datasourceschema.StringAttribute{Required: true, MarkdownDescription: aboutSecretName},
 			"namespace": datasourceschema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
 			"id":        datasourceschema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
+			"uid":       datasourceschema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
 			"type":      datasourceschema.StringAttribute{Computed: true, MarkdownDescription: aboutSecretType},
 			"data":      datasourceschema.MapAttribute{Computed: true, Sensitive: true, ElementType: types.StringType, MarkdownDescription: aboutSecretData},
 		},
@@ -108,6 +109,7 @@ func (c *cluster) readSecret(ctx context.Context, config tftypes.Value, diags *d
 	}
 	values.setText("id", id)
 	values.setText("namespace", namespace)
+	values.setText("uid", secret.UID)
 	values.setText("type", secret.Type)
 	values.setTextMap("data", secret.Data)
 	return values

@@ -96,7 +96,7 @@ func (c *testCluster) run(steps ...resource.TestStep) {
 	resource.UnitTest(c.t, resource.TestCase{
 		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
 			"cozystack": func() (tfprotov6.ProviderServer, error) {
-				return provider.NewServer(provider.Options{Version: "test", Kinds: generated.Kinds()}), nil
+				return provider.NewServer(provider.Options{Version: "test", Kinds: generated.Kinds(), Objects: generated.Objects()}), nil
 			},
 		},
 		Steps:        steps,

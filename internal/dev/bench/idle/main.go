@@ -17,7 +17,7 @@ import (
 
 func main() {
 	fastpath.Tune()
-	server := idle{provider.NewServer(provider.Options{Kinds: generated.Kinds()})}
+	server := idle{provider.NewServer(provider.Options{Kinds: generated.Kinds(), Objects: generated.Objects()})}
 	if err := tf6server.Serve(fastpath.Address, func() tfprotov6.ProviderServer { return server }); err != nil {
 		log.Fatal(err)
 	}

@@ -32,6 +32,7 @@ func ProviderOptions() provider.Options {
 	return provider.Options{
 		Version:      "test",
 		Kinds:        generated.Kinds(),
+		Objects:      generated.Objects(),
 		Retry:        kube.RetryPolicy{RequestTimeout: 10 * time.Second, Budget: 3 * time.Second, FirstDelay: 10 * time.Millisecond, Lag: 200 * time.Millisecond},
 		FailureGrace: 200 * time.Millisecond,
 		QuietPeriod:  300 * time.Millisecond,

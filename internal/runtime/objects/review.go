@@ -1,0 +1,94 @@
+package objects
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// Review refuses the edit of a job, and asks the server for its verdict on a write. Where it cannot ask, it says nothing.
+func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings []lifecycle.Finding) {
+	if intent.Verb == "update" {
+		if findings = d.reviewEdit(intent); findings != nil {
+			return findings
+		}
+		findings = d.reviewMetadata()
+	}
+	if d.client == nil || intent.Ref.Plural == "" || intent.Ref.Namespace == "" && !intent.Ref.ClusterScoped {
+		return findings
+	}
+	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
+		return append(findings, lifecycle.Forbidden(intent, d.kind.WriteAccess))
+	}
+	return append(findings, d.dryRun(ctx, intent)...)
+}
+
+// reviewEdit keeps a job as it ran. The server takes an edit, and nothing comes of it.
+func (d *Dialect) reviewEdit(intent lifecycle.Intent) []lifecycle.Finding {
+	if !d.described.OneShot {
+		return nil
+	}
+	for _, change := range intent.Changes {
+		if spellingsAt(d.described, change.Path).same(change.Old, change.New) {
+			continue
+		}
+		f := lifecycle.Finding{Severity: lifecycle.Error, Rule: "one-shot", Subject: "name", Title: lifecycle.ObjectName + " cannot be edited",
+			Text:   "A job runs once, when it is created, so a change to " + intent.Label(change.Path) + " would do nothing.",
+			Advice: "To run another, give it a new name. Otherwise put the value back."}
+		if !spec.Known(change.New) {
+			f.Severity, f.Text = lifecycle.Warning, f.Text+" The value is not known yet, and apply stops if it differs."
+		}
+		return []lifecycle.Finding{f}
+	}
+	return nil
+}
+
+// reviewMetadata names the keys that the configuration drops and the server keeps.
+func (d *Dialect) reviewMetadata() []lifecycle.Finding {
+	prior, planned := d.owners()
+	if !d.described.KeepsMetadata || prior == nil || planned == nil {
+		return nil
+	}
+	kept := slices.Concat(dropped(prior.Labels, planned.Labels), dropped(prior.Annotations, planned.Annotations))
+	if len(kept) == 0 {
+		return nil
+	}
+	return []lifecycle.Finding{{Rule: "kept-metadata", Subject: "metadata", Title: lifecycle.ObjectName + " keeps its labels and annotations",
+		Text: "The server cannot remove them, so these stay: " + strings.Join(kept, ", ") + ".", Advice: "Use -replace to be rid of them."}}
+}
+
+func dropped(prior, planned map[string]string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(prior)), func(key string) bool {
+		_, stays := planned[key]
+		return stays
+	})
+}
+
+// dryRun sends nothing that is not known, and nothing to a server that would store it.
+func (d *Dialect) dryRun(ctx context.Context, intent lifecycle.Intent) []lifecycle.Finding {
+	_, planned := d.owners()
+	if d.described.NoDryRun || intent.Verb == "delete" || intent.Verb == "update" && intent.Live == nil ||
+		intent.Ref.Name == "" || planned.ExtraUnknown || !spec.Known(intent.After) {
+		return nil
+	}
+	content := api.Content{Spec: intent.After}
+	if intent.Live != nil {
+		content = intent.Live.Content
+		content.Spec = intent.After
+	}
+	switch err := d.client.DryRun(ctx, intent.Ref, content, d.manifest, intent.Live); {
+	case errors.Is(err, kube.ErrRefused):
+		return []lifecycle.Finding{{Severity: lifecycle.Error, Rule: "dry-run", Title: "The cluster refuses " + lifecycle.ObjectName, Quote: err.Error()}}
+	case errors.Is(err, api.ErrNotServed):
+		return []lifecycle.Finding{{Rule: "dry-run", Title: "The cluster cannot take " + lifecycle.ObjectName, Quote: err.Error() + ".",
+			Advice: "The write fails unless this apply installs the kind first."}}
+	}
+	return nil
+}

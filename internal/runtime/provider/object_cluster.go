@@ -1,0 +1,84 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+// dialect returns the dialect of the request's kind.
+func (r *request) dialect() lifecycle.Dialect {
+	if r.served.kind.Object == nil {
+		return r.cluster.apps.Dialect(r.served.kind.Kind)
+	}
+	return objects.NewDialect(r.cluster.client, r.served.rules(), func() (prior, planned *lifecycle.Owned) {
+		if last := len(r.configured) - 1; last >= 0 && r.configured[last] != r.rules.Prior {
+			planned = r.configured[last]
+		}
+		return r.rules.Prior, planned
+	})
+}
+
+// view returns an object from the client as the rules would see it.
+func (r *request) view(live *api.Object) *api.Object {
+	if d, ordinary := r.rules.Dialect.(*objects.Dialect); ordinary {
+		return d.View(live, nil)
+	}
+	return live
+}
+
+func (r *request) isReady(live *api.Object) bool {
+	if d, ordinary := r.rules.Dialect.(*objects.Dialect); ordinary {
+		return d.Standing(live).Done && !live.Deleting
+	}
+	return isReady(live)
+}
+
+// noChecks stands where a dry run has the verdict.
+var noChecks = sync.OnceValue(func() *spec.Checker { return &spec.Checker{} })
+
+// objectSchema needs a document only for the defaults that the server will store. The kinds
+// without a dry run are no CRDs, and their documents give Go's zero values as defaults.
+func (s *servedKind) objectSchema(ctx context.Context) (*lifecycle.Schema, error) {
+	var document []byte
+	if !s.kind.Object.NoDryRun {
+		var err error
+		// The same apply may install a kind that is not served yet.
+		if document, err = s.cluster.client.Schema(ctx, s.resource()); err != nil && !api.OutOfReach(err) {
+			return s.builtIn(), fmt.Errorf("reading the cluster's schema of %s: %w", s.kind.Name, err)
+		}
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.schema == nil {
+		s.schema = &lifecycle.Schema{Schema: objects.Schema(s.kind.Object, s.fields(), document), Checker: noChecks}
+	}
+	return s.schema, nil
+}
+
+// Find follows a reference to any kind that the binary knows.
+func (n neighbours) Find(group, kindName, name string) (spec.Object, error) {
+	c := n.served.cluster
+	other := c.objectKinds[group+"/"+kindName]
+	if group == "" || group == kind.AppsGroup {
+		other = c.kinds[kindName]
+	}
+	if other == nil || n.ref.Namespace == "" && !other.kind.ClusterScoped {
+		return nil, fmt.Errorf("kind %s: %w", kindName, api.ErrNotServed)
+	}
+	ref := other.ref(n.ref.Namespace, name)
+	object, err := c.client.Object(n.ctx, ref.Group+"/"+cmp.Or(ref.Version, "v1alpha1"), ref.Plural, ref.Namespace, name, kube.Shared)
+	if errors.Is(err, api.ErrNotFound) {
+		return nil, nil
+	}
+	return object, err
+}

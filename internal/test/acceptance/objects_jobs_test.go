@@ -1,0 +1,132 @@
+package acceptance_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+)
+
+const restoreAddress = "cozystack_restore_job.r"
+
+func backupJob(name string) string {
+	return `resource "cozystack_backup_job" "b" {
+		name              = "` + name + `"
+		application_ref   = { kind = "Postgres", name = "db" }
+		backup_class_name = "cozy-default"
+	}
+	`
+}
+
+func restoreJob(name, backup, more string) string {
+	return "resource \"cozystack_restore_job\" \"r\" {\nname = \"" + name + "\"\nbackup_name = " + backup + "\n" + more + "\n}\n"
+}
+
+// withBackup stores the Postgres db, and its backup first.
+func withBackup(t *testing.T, w *harness.Workspace) {
+	t.Helper()
+	w.Store("Postgres", "db", `{}`)
+	createObject(t, w, inRoot(sandbox.BackupsGroup, "Backup", "first"), `{"status":{"phase":"Ready"},"spec":{
+		"applicationRef":{"kind":"Postgres","name":"db"},"strategyRef":{"kind":"CNPG","name":"s"},"takenAt":"2026-01-01T00:00:00Z"}}`)
+}
+
+func wantRestores(t *testing.T, w *harness.Workspace, want int) {
+	t.Helper()
+	if got := w.Sandbox.Restores(); got != want {
+		t.Errorf("%d restores have run, want %d", got, want)
+	}
+}
+
+func TestABackupJobNeverReportsAnOldBackup(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantAdmin))
+	w.Store("Postgres", "db", `{}`)
+	w.Sandbox.FailJob("first", "the bucket is full")
+	w.Configure(backupJob("first")).Apply().Fails("the bucket is full")
+	w.Sandbox.FailJob("first", "")
+	w.Converge(backupJob("first")).Plans("cozystack_backup_job.b", "replace")
+	w.WantState("cozystack_backup_job.b", "backup_name", `"first"`)
+
+	w.Plan("-replace=cozystack_backup_job.b").Fails("A backup of this name exists")
+	w.Converge(backupJob("second"))
+	w.WantState("cozystack_backup_job.b", "backup_name", `"second"`)
+}
+
+func TestARestoreRunsAgainOnlyUnderANewName(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantAdmin))
+	withBackup(t, w)
+	job := inRoot(sandbox.BackupsGroup, "RestoreJob", "back")
+	w.Converge(restoreJob("back", `"first"`, "")).Warns("It overwrites Postgres db")
+	w.WantState(restoreAddress, "phase", `"Succeeded"`)
+
+	w.Configure(restoreJob("back", `"other"`, "")).Plan().Fails("cannot be edited", "backup_name", "new name")
+	editObject(t, w, job, "spec.backupRef.name", `"edited"`)
+	w.Configure(restoreJob("back", `"first"`, "")).Plan().Empty()
+	w.Sandbox.RemoveObject(job)
+	w.Plan().Empty()
+	w.Converge(restoreJob("back", `"first"`, `metadata = { labels = { a = "b" } }`))
+	wantRestores(t, w, 1)
+
+	w.Converge(restoreJob("again", `"first"`, "")).Plans(restoreAddress, "replace")
+	wantRestores(t, w, 2)
+}
+
+func TestARestoreThatMayBeRunningIsNeverTainted(t *testing.T) {
+	t.Parallel()
+	for name, obstruct := range map[string]func(*harness.Workspace, *faults.Proxy){
+		"time-out": func(*harness.Workspace, *faults.Proxy) {},
+		"lost reply": func(_ *harness.Workspace, proxy *faults.Proxy) {
+			posted := func(r *http.Request) bool {
+				return faults.Method(http.MethodPost, "restorejobs")(r) && !r.URL.Query().Has("dryRun")
+			}
+			proxy.Inject(faults.Rule{Match: posted, Fault: faults.LoseReply()})
+			proxy.Inject(faults.Rule{Match: faults.Method(http.MethodGet, "restorejobs"), Fault: faults.Unavailable(), Times: faults.Always})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w, proxy := behindFaults(t)
+			withBackup(t, w)
+			w.Sandbox.PauseControllers()
+			obstruct(w, proxy)
+			w.Configure(restoreJob("back", `"first"`, `wait_timeout = "2s"`)).Apply().OK().Warns("timed out", "run it again")
+			proxy.Reset()
+			w.Sandbox.ResumeControllers()
+			w.Apply().Empty()
+			w.WantState(restoreAddress, "phase", `"Succeeded"`)
+			wantRestores(t, w, 1)
+		})
+	}
+}
+
+func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Store("Postgres", "db", `{"databases":{"shop":{}}}`)
+	target := func(replicas string) string {
+		return `resource "cozystack_postgres" "copy" {
+			name      = "copy"
+			replicas  = ` + replicas + `
+			databases = { scratch = {} }
+		}
+		`
+	}
+	jobs := backupJob("first") + restoreJob("back", "cozystack_backup_job.b.backup_name",
+		`target_application_ref = { kind = "Postgres", name = cozystack_postgres.copy.name }`)
+	w.Configure(target("1") + jobs).Apply().OK().Warns("rewrites the target's bootstrap")
+
+	w.Configure(target("2") + jobs).Apply("-refresh=false").Fails("Someone changed databases.scratch")
+	w.Apply().Plans("cozystack_postgres.copy", "update").Warns("Someone else stored", "bootstrap.enabled", "databases.shop")
+	stored, _ := w.Sandbox.Stored("Postgres", sandbox.RootNamespace, "copy")
+	harness.WantJSON(t, "the databases", stored["databases"], `{"scratch":{"roles":{}},"shop":{}}`)
+	w.WantState("cozystack_postgres.copy", "replicas", `2`)
+	if bootstrap, _ := stored["bootstrap"].(map[string]any); bootstrap["enabled"] != true || bootstrap["oldName"] != "postgres-db" {
+		t.Errorf("the update undid the restore: bootstrap is %v", bootstrap)
+	}
+	wantRestores(t, w, 1)
+}
