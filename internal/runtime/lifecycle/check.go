@@ -68,9 +68,15 @@ func (in *Instance) objections(ctx context.Context, o *Owned, stored spec.Object
 	}
 	for _, v := range violations {
 		f := in.ruleFinding(v, stored, "This is probably a mistake")
+		if v.Rule.Trigger == kind.OnCreate {
+			f.Title = "Before " + ObjectName + " is created"
+		}
 		if !v.Rule.Warn {
 			who := cmp.Or(v.Rule.RefusedBy, "the chart")
 			f.Title = strings.ToUpper(who[:1]) + who[1:] + " would refuse this"
+			if in.Kind.Object != nil && v.Rule.RefusedBy == "" {
+				f.Title = "This cannot work" // The platform stores much of it, and fails in silence.
+			}
 			f.Advice = fmt.Sprintf("(Rule %s. If your platform has dropped it, set chart_rules = \"warn\" on the provider.)", v.Rule.ID)
 		}
 		if !v.Rule.Warn && !in.RulesWarn {
