@@ -89,11 +89,17 @@ func signInFor(connection *rest.Config) (signInFunc, error) {
 	return pluginSignIn(connection)
 }
 
+type sessionKey struct{}
+
+// authenticate returns the context for one request, once there are credentials.
+func (a *authenticator) authenticate(ctx context.Context) (context.Context, error) {
+	s, err := a.session(ctx)
+	return context.WithValue(ctx, sessionKey{}, s), err
+}
+
+// RoundTrip takes a request whose context comes from authenticate.
 func (a *authenticator) RoundTrip(request *http.Request) (*http.Response, error) {
-	s, err := a.session(request.Context())
-	if err != nil {
-		return nil, err
-	}
+	s := request.Context().Value(sessionKey{}).(*session)
 	if s.credential.token != "" {
 		request = request.Clone(request.Context())
 		request.Header.Set("Authorization", "Bearer "+s.credential.token)

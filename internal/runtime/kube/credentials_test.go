@@ -38,6 +38,8 @@ func credentialPlugin() int {
 	case "wait":
 		fmt.Fprintln(os.Stderr, "open https://login.test")
 		time.Sleep(time.Hour)
+	case "dawdle":
+		time.Sleep(2500 * time.Millisecond)
 	case "garble":
 		fmt.Println("c4n4ry")
 	case "expire":
@@ -152,6 +154,13 @@ func TestAPluginThatWaitsIsSeenAndCanBeStopped(t *testing.T) {
 
 	rig = withPlugin(t, address, RetryPolicy{RequestTimeout: time.Second, Budget: time.Second}, "wait")
 	fails("within 1s").check(t, ask(t.Context(), rig.client))
+}
+
+func TestASignInMayOutlastARequest(t *testing.T) {
+	address, _ := guarded(t, func() string { return "x" })
+	rig := withPlugin(t, address, RetryPolicy{RequestTimeout: 2 * time.Second}, "dawdle")
+	outcome{}.check(t, ask(t.Context(), rig.client))
+	rig.wantRuns(t, 1)
 }
 
 func TestAPluginMayGiveCertificates(t *testing.T) {

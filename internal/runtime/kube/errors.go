@@ -118,5 +118,5 @@ func (f *failure) misconfigured() bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](f.cause)
 	text := f.cause.Error()
 	return untrusted || errors.Is(f.cause, http.ErrSchemeMismatch) ||
-		strings.Contains(text, "remote error: tls:") || strings.Contains(text, "getting credentials:")
+		strings.Contains(text, "remote error: tls:") || errors.Is(f.cause, errSignIn)
 }

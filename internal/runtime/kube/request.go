@@ -29,6 +29,14 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 }
 
 func (c *Client) exchange(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	if signer, ok := c.http.Transport.(*authenticator); ok {
+		// A person in a browser needs longer than a request may take.
+		signed, err := signer.authenticate(ctx)
+		if err != nil {
+			return nil, &failure{request: method + " " + path, cause: err}
+		}
+		ctx = signed
+	}
 	ctx, cancel := context.WithTimeoutCause(ctx, c.policy.RequestTimeout,
 		fmt.Errorf("no reply within %s", c.policy.RequestTimeout))
 	defer cancel()
