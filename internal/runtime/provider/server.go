@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/oldcli"
 )
 
 // server is the framework's server, but for what it gets wrong.
@@ -34,6 +35,7 @@ func (s server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvide
 	resp, err := s.Protocol.GetProviderSchema(ctx, req)
 	if err == nil {
 		resp.ServerCapabilities.GenerateResourceConfig = true
+		oldcli.Adapt(ctx, resp.ResourceSchemas)
 	}
 	return resp, err
 }
