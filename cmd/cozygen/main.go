@@ -1,5 +1,6 @@
 // Command cozygen generates the provider from Cozystack's chart schemas, follows
-// upstream, and checks configurations. It builds without the code that it writes.
+// upstream, and writes and checks configurations.
+// It builds without the code that it writes.
 package main
 
 import (
@@ -27,6 +28,7 @@ var commands = []command{
 	{"guards", "list what a release's templates refuse, and the rules that claim it", runGuards},
 	{"bump", "follow upstream, and open or update a pull request if facts changed", runBump},
 	{"verify", "hold the plan's verdicts against helm template on a Cozystack tree", runVerify},
+	{"import", "write configuration and import blocks for what a namespace holds", runImport},
 	{"lint", "find misspelt keys in nested attributes, which Terraform drops in silence", runLint},
 }
 

@@ -86,7 +86,13 @@ func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Valu
 // Import returns what a configuration must name to describe a live spec: the
 // values that differ from the defaults, secrets aside.
 func (f *Field) Import(live Object, s *Schema) Object {
-	return f.public(s, s.StripDefaults(live)).(Object)
+	set := s.StripDefaults(live)
+	named := f.public(s, set).(Object)
+	for _, lost := range f.Losses(named, f.WithoutSecrets(named)) {
+		// Free-form JSON is one value, so it stays out whole if a key in it looks secret.
+		set = lost.Path.Set(set, nil)
+	}
+	return f.public(s, set).(Object)
 }
 
 // ImportJSON is [Field.Import] for a configuration that is JSON, and so can name any key.
