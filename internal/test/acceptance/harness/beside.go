@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"strings"
+
 	fwprovider "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -10,7 +12,7 @@ import (
 
 // Registry is the host that the CLI under test puts before a provider's source.
 func Registry() string {
-	if CLIName() == "terraform" {
+	if strings.HasPrefix(CLIName(), "terraform") {
 		return "registry.terraform.io"
 	}
 	return "registry.opentofu.org"
