@@ -77,6 +77,7 @@ func (in *Instance) Plan(ctx context.Context, planned *Owned, live *api.Object) 
 		return plan
 	}
 	in.check(ctx, planned, plan.Changes, before, plan.After, schema)
+	in.warnOfDeprecations(planned)
 	if writes && (in.Prior != nil || live != nil) {
 		in.warnOfEffects(ctx, planned, before, plan.After, liveSpec, schema)
 	}

@@ -100,7 +100,7 @@ func TestWhatRendersButIsProbablyWrongWarns(t *testing.T) {
 	} {
 		fmt.Fprintf(&config, "resource \"cozystack_postgres\" %[1]q {\n name = %[1]q\n backup = { %[2]s }\n}\n", name, backup)
 	}
-	plan := w.Configure(config.String()).Plan().OK().
+	plan := w.Configure(config.String()).Plan().OK().BesideDeprecations().
 		Warns("nodes.ahead", "ahead of the cluster", "v1.33").
 		Warns("nodes.unset", "ahead of the cluster", "v1.33").
 		Warns("postgres.off", "backup.schedule", "backup.enabled").

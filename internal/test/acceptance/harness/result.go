@@ -119,6 +119,12 @@ func (r *Result) Warns(fragments ...string) *Result {
 	return r
 }
 
+// BesideDeprecations drops the warnings about deprecated attributes, for a test that has to set one.
+func (r *Result) BesideDeprecations() *Result {
+	r.Diagnostics = slices.DeleteFunc(r.Diagnostics, func(d Diagnostic) bool { return strings.HasPrefix(d.Summary, "Cozystack deprecates") })
+	return r
+}
+
 // Quiet asserts that there is no diagnostic.
 func (r *Result) Quiet() *Result {
 	r.tb.Helper()
