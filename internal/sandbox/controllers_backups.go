@@ -120,7 +120,10 @@ func restoredPostgres(values, backup spec.Object) spec.Object {
 	server := "postgres-" + at[string](backup, "spec", "applicationRef", "name")
 	for key, written := range map[string]spec.Object{
 		"bootstrap": {"enabled": true, "oldName": server, "serverName": server},
-		"backup":    {"destinationPath": "s3://backups/" + namespaceOf(backup) + "/", "endpointURL": "https://s3." + rootHost, "s3AccessKey": "", "s3SecretKey": ""},
+		"backup": {
+			"destinationPath": "s3://backups/" + namespaceOf(backup) + "/", "endpointURL": "https://s3." + rootHost,
+			"s3AccessKey": "", "s3SecretKey": "", "s3CredentialsSecret": spec.Object{"name": "cozy-backups-creds"},
+		},
 	} {
 		block := spec.Object{}
 		maps.Copy(block, at[spec.Object](values, key))

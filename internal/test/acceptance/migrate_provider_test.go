@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
@@ -124,46 +122,6 @@ func TestARestatedDefaultThatThePlatformChangedShowsTheLineThatKeepsIt(t *testin
 		value, _ := kept.at.Get(liveApp(t, w, kept.kind, kept.name).Spec)
 		harness.WantJSON(t, fmt.Sprint(kept.kind, kept.at), value, kept.want)
 	}
-}
-
-func TestTheFormerProviderKeepsWhatIsNoApplication(t *testing.T) {
-	t.Parallel()
-	w := harness.New(t)
-	w.Beside(formerSource, standIn{"cozystack_backup_plan", schema.Schema{Attributes: map[string]schema.Attribute{
-		"name":              schema.StringAttribute{Required: true},
-		"backup_class_name": schema.StringAttribute{Required: true},
-	}}})
-	w.Store("Harbor", "registry", `{"host": "registry.example", "storageClass": ""}`)
-	w.WriteFile("terraform.tfstate", fmt.Sprintf(`{"version": 4, "serial": 1, "lineage": "former", "resources": [
-		{"mode": "managed", "type": "cozystack_backup_plan", "name": "nightly", "provider": %[1]q, "instances": [
-			{"schema_version": 0, "attributes": {"name": "nightly", "backup_class_name": "s3"}}]},
-		{"mode": "managed", "type": "cozystack_harbor", "name": "registry", "provider": %[1]q, "instances": [
-			{"schema_version": 0, "attributes": {"name": "registry", "namespace": "tenant-root", "host": "registry.example", "storage_class": ""}}]}
-	]}`, formerAddress()))
-	w.WriteFile("versions.tf", fmt.Sprintf(`terraform {
-		required_providers {
-			cozystack = { source = %q }
-			former    = { source = %q }
-		}
-	}`, harness.Source, formerSource))
-	const config = `provider "former" {}
-	resource "cozystack_backup_plan" "nightly" {
-		provider          = former
-		name              = "nightly"
-		backup_class_name = %q
-	}
-	resource "cozystack_harbor" "registry" {
-		name = "registry"
-		host = "registry.example"
-	}`
-	w.Configure(fmt.Sprintf(config, "s3"))
-
-	replaceProvider(w)
-	w.Plan("-out=plan").Empty()
-	w.Run("show", "plan").OK()
-	w.Apply("plan").OK()
-	w.Configure(fmt.Sprintf(config, "tape")).Apply().Plans("cozystack_backup_plan.nightly", "update")
-	w.WantState("cozystack_backup_plan.nightly", "backup_class_name", `"tape"`)
 }
 
 // A later version of the former provider may have attributes that we lack, or type one differently.

@@ -12,12 +12,14 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // exampleVariables answer the variables that the examples declare.
-var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example"}
+var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example", "TF_VAR_license_key=example"}
 
 func TestExamples(t *testing.T) {
 	t.Parallel()
@@ -26,10 +28,11 @@ func TestExamples(t *testing.T) {
 	tests := map[string]func(t *testing.T, u user, cli string){
 		"registry":    tryRegistryExamples,
 		"tenant":      tryTenant,
+		"backups":     tryBackups,
 		"module-test": tryModuleTest,
 	}
 	// The tests of installation apply the demo.
-	tested := []string{"provider", "resources", "data-sources", "ephemeral-resources", "list-resources", "demo", "tenant", "module-test"}
+	tested := []string{"provider", "resources", "data-sources", "ephemeral-resources", "list-resources", "backups", "demo", "tenant", "module-test"}
 	entries, err := os.ReadDir(example(t, "."))
 	must(t, err)
 	for _, entry := range entries {
@@ -66,6 +69,37 @@ func tryTenant(t *testing.T, u user, cli string) {
 	u.run(t, dir, cli, "destroy", "-auto-approve")
 }
 
+func tryBackups(t *testing.T, u user, cli string) {
+	server := u.startSandbox(t, sandbox.Options{})
+	dir := copyExample(t, "backups")
+	u.run(t, dir, cli, "init")
+	u.run(t, dir, cli, "apply", "-auto-approve")
+	stored := func(name string, path ...string) string {
+		values, _ := server.Stored("Postgres", sandbox.RootNamespace, name)
+		value, _ := spec.Path(path).Get(values)
+		return spec.Encode(value)
+	}
+
+	upgrade := []string{"apply", "-auto-approve", "-var=upgrade_to=v18"}
+	server.FailJob("orders-before-v18", "the bucket is full")
+	failure, _ := u.Command(t.Context(), dir, cli, upgrade...).CombinedOutput()
+	wantText(t, string(failure), "the bucket is full")
+	wantText(t, stored("orders", "version"), "v17")
+
+	server.FailJob("orders-before-v18", "")
+	_, outputs, _ := strings.Cut(u.run(t, dir, cli, upgrade...), "Outputs:")
+	wantText(t, outputs, "orders-before-v18")
+	wantText(t, stored("orders", "version"), "v18")
+
+	restore := append(upgrade, "-var=restore_from=orders-before-v18")
+	wantText(t, strings.Join(strings.Fields(u.run(t, dir, cli, restore...)), " "), "It overwrites Postgres orders-copy.")
+	wantText(t, u.run(t, dir, cli, restore...), "0 added, 0 changed, 0 destroyed")
+	wantText(t, stored("orders-copy", "databases"), "orders")
+	if restores := server.Restores(); restores != 1 {
+		t.Errorf("%d restores, want 1", restores)
+	}
+}
+
 func tryModuleTest(t *testing.T, u user, cli string) {
 	u.startSandbox(t, sandbox.Options{})
 	dir := copyExample(t, "module-test")
@@ -95,8 +129,15 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 		u.run(t, dir, cli, "init")
 
 		// The other examples read what the resources' examples made.
-		add(examples("resources", "*.tf"))
+		add(slices.DeleteFunc(examples("resources", "*.tf"), isOrdinary))
 		u.apply(t, dir, cli)
+		if ordinary := examples("resources", "*.tf"); slices.ContainsFunc(ordinary, isOrdinary) {
+			// A restore warns, and so does a reference to what the same apply creates.
+			// The next refresh warns once of what the restore stored in its target.
+			add(ordinary)
+			u.run(t, dir, cli, "apply", "-auto-approve")
+			u.run(t, dir, cli, "apply", "-auto-approve", "-refresh-only", "-target=cozystack_postgres.copy")
+		}
 		add(examples("data-sources", "*.tf"))
 		add(examples("ephemeral-resources", "*.tf"))
 		u.plansNothing(t, dir, cli)
@@ -152,6 +193,10 @@ func importBlocks(t *testing.T, scripts []string) (blocks []byte) {
 		blocks = fmt.Appendf(blocks, "import {\n  to = %s\n  id = %q\n}\n", address, id)
 	}
 	return blocks
+}
+
+func isOrdinary(exampleFile string) bool {
+	return slices.ContainsFunc(generated.Objects(), func(k *codec.Kind) bool { return "cozystack_"+k.TypeName == typeOf(exampleFile) })
 }
 
 func typeOf(exampleFile string) string {

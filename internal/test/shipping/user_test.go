@@ -38,12 +38,13 @@ func newUser(t *testing.T, env ...string) user {
 }
 
 // startSandbox points the user's kubeconfig at a new sandbox.
-func (u user) startSandbox(t *testing.T, options sandbox.Options) {
+func (u user) startSandbox(t *testing.T, options sandbox.Options) *sandbox.Server {
 	t.Helper()
 	server, err := sandbox.Start(options)
 	must(t, err)
 	t.Cleanup(server.Close)
 	must(t, os.WriteFile(u.Kubeconfig, server.Kubeconfig(sandbox.Admin), 0o600))
+	return server
 }
 
 func (u user) install(t *testing.T, source, version, program string) {

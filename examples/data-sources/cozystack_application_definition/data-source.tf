@@ -1,0 +1,3 @@
+data "cozystack_application_definition" "wiki" {
+  name = "wiki"
+}

@@ -1,0 +1,4 @@
+data "cozystack_backup" "archived" {
+  name      = "orders-archived"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,3 @@
+data "cozystack_backup_class" "offsite" {
+  name = "offsite"
+}

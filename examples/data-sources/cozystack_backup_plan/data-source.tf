@@ -1,0 +1,4 @@
+data "cozystack_backup_plan" "nightly" {
+  name      = "orders-nightly"
+  namespace = "tenant-root"
+}

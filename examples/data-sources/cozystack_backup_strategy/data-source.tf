@@ -1,0 +1,4 @@
+data "cozystack_backup_strategy" "offsite" {
+  kind = "CNPG"
+  name = "offsite"
+}

@@ -1,0 +1,4 @@
+data "cozystack_options" "storage_classes" {
+  name      = "storageclass"
+  namespace = "tenant-root"
+}

@@ -1,0 +1,3 @@
+data "cozystack_package" "catalog" {
+  name = "example.catalog"
+}

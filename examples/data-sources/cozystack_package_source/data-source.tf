@@ -1,0 +1,3 @@
+data "cozystack_package_source" "catalog" {
+  name = "example.catalog"
+}

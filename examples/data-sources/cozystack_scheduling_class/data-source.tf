@@ -1,0 +1,3 @@
+data "cozystack_scheduling_class" "spread" {
+  name = "spread"
+}

@@ -1,0 +1,4 @@
+data "cozystack_security_group" "orders" {
+  name      = "orders"
+  namespace = "tenant-root"
+}

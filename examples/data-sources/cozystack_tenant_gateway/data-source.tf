@@ -1,0 +1,4 @@
+data "cozystack_tenant_gateway" "partners" {
+  name      = "partners"
+  namespace = "tenant-root"
+}

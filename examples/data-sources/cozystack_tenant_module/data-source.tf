@@ -1,0 +1,4 @@
+data "cozystack_tenant_module" "etcd" {
+  name      = "etcd"
+  namespace = "tenant-platform"
+}

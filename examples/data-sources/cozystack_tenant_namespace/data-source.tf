@@ -1,0 +1,3 @@
+data "cozystack_tenant_namespace" "root" {
+  name = "tenant-root"
+}

@@ -1,0 +1,1 @@
+terraform import cozystack_application_definition.wiki wiki

@@ -1,0 +1,1 @@
+terraform import cozystack_backup.archived tenant-root/orders-archived

@@ -1,0 +1,1 @@
+terraform import cozystack_backup_class.offsite offsite

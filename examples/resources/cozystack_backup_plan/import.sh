@@ -1,0 +1,1 @@
+terraform import cozystack_backup_plan.nightly tenant-root/orders-nightly

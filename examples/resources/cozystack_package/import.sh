@@ -1,0 +1,1 @@
+terraform import cozystack_package.catalog example.catalog

@@ -1,0 +1,1 @@
+terraform import cozystack_package_source.catalog example.catalog

@@ -1,0 +1,1 @@
+terraform import cozystack_scheduling_class.spread spread

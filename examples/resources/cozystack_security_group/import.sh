@@ -1,0 +1,1 @@
+terraform import cozystack_security_group.orders tenant-root/orders

@@ -1,0 +1,1 @@
+terraform import cozystack_tenant_secret.license tenant-root/license
