@@ -1,22 +1,43 @@
 package verify
 
 import (
-	"maps"
+	"context"
+	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/apps"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// planner gives the verdict of a plan that creates an object, on a cluster that serves one chart.
+var _ lifecycle.Cluster = (*planner)(nil)
+
+// planner runs the provider's own plan, on a cluster that serves one chart and holds nothing.
 type planner struct {
-	kind    *kind.Kind
+	kind    *lifecycle.Kind
+	dialect lifecycle.Dialect
 	release string
-	fields  *spec.Field
-	schema  *spec.Schema
-	checker *spec.Checker
-	rules   *expr.Rules
+	schema  *lifecycle.Schema
+}
+
+func newPlanner(k *kind.Kind, release string, c chart.Chart) (*planner, error) {
+	schema, err := spec.ParseSchema(c.Schema)
+	checker := spec.NewChecker(c.Schema)
+	return &planner{
+		kind: lifecycle.NewKind(k), dialect: apps.NewPlatform(nil, nil, apps.Timing{}).Dialect(k), release: release,
+		schema: &lifecycle.Schema{Schema: schema, Checker: func() *spec.Checker { return checker }},
+	}, err
+}
+
+func (p *planner) Schema(context.Context) (*lifecycle.Schema, error) { return p.schema, nil }
+
+func (p *planner) Releases(context.Context) []string { return []string{p.release} }
+
+func (p *planner) Input(_ context.Context, ref api.Ref) expr.Input {
+	return expr.Input{Name: ref.Name, Namespace: ref.Namespace, Prefix: p.kind.Prefix, Release: p.kind.Prefix + ref.Name}
 }
 
 // planned is what a plan makes of a case.
@@ -29,30 +50,19 @@ type planned struct {
 	blamesChart bool
 }
 
-func newPlanner(k *kind.Kind, release string, c chart.Chart) (*planner, error) {
-	schema, err := spec.ParseSchema(c.Schema)
-	return &planner{k, release, k.Spec(), schema, spec.NewChecker(c.Schema), expr.NewRules(k.Rules)}, err
-}
-
-func (p *planner) plan(c Case) planned {
-	stored, _ := decode(p.kind.Supplies).(spec.Object)
-	if stored == nil {
-		stored = spec.Object{}
-	}
-	maps.Copy(stored, p.schema.FillRequired(p.fields.WithFills(c.Spec)))
-	result := planned{stored: stored}
-	in := expr.Input{
-		Name: c.Name, Namespace: c.Namespace, Prefix: p.kind.Prefix, Release: p.kind.Prefix + c.Name,
-		Written: stored, Spec: p.schema.HelmValues(stored),
-	}
-	for _, fault := range p.checker.Check(in.Spec) {
-		result.refusals, result.blamesChart = append(result.refusals, fault.Keyword), true
-	}
-	for _, violation := range append(p.rules.Check(kind.OnWrite, p.release, in), p.rules.Check(kind.OnCreate, p.release, in)...) {
-		if rule := violation.Rule; rule.Warn {
-			result.warnings = append(result.warnings, rule.ID)
-		} else {
-			result.refusals, result.blamesChart = append(result.refusals, rule.ID), result.blamesChart || rule.RefusedBy == ""
+// plan plans a create. The spec goes in as JSON, which alone can hold a null.
+func (p *planner) plan(ctx context.Context, c Case) planned {
+	instance := &lifecycle.Instance{Kind: p.kind, Dialect: p.dialect, Cluster: p, Names: p.kind.Fields}
+	owned := &lifecycle.Owned{Ref: api.Ref{Namespace: c.Namespace, Name: c.Name}, Typed: spec.Object{}, Extra: c.Spec}
+	result := planned{stored: instance.Plan(ctx, owned, nil).After}
+	for _, finding := range instance.Findings {
+		if finding.Severity == lifecycle.Warning {
+			result.warnings = append(result.warnings, finding.Rule)
+			continue
+		}
+		result.refusals = append(result.refusals, finding.Rule)
+		if !slices.ContainsFunc(p.kind.Rules, func(rule kind.Rule) bool { return rule.ID == finding.Rule && rule.RefusedBy != "" }) {
+			result.blamesChart = true
 		}
 	}
 	return result

@@ -54,7 +54,7 @@ func newSubject(options Options, c chart.Chart, k *kind.Kind, h *helm) (*subject
 func (s *subject) judge(ctx context.Context, cases []Case) ([]Verdict, error) {
 	var verdicts, together []Verdict
 	for _, c := range cases {
-		v := Verdict{Case: c, planned: s.planner.plan(c)}
+		v := Verdict{Case: c, planned: s.planner.plan(ctx, c)}
 		// A batch has one release name, pays for each failure, and reads a null otherwise than a lone chart does.
 		if c.Name == s.setting.Name && v.refusals == nil && !holds(v.stored, nil) && !holds(v.stored, syntaxText) {
 			together = append(together, v)

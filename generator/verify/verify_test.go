@@ -72,7 +72,7 @@ func TestEachDisagreementIsFoundAndMadeSmall(t *testing.T) {
 		got[v.Outcome()] = append(got[v.Outcome()], shorten(spec.Encode(v.Spec)))
 	}
 	want := map[Outcome][]string{
-		Missed:         {`{"count":0}`, `{"count":3}`, `{"parts":{"sample":null}}`},
+		Missed:         {`{"count":0}`, `{"count":3}`},
 		FalselyRefused: {`{"count":2}`},
 		BeyondHelm:     {`{"count":-1}`, `{"parts":{"Report":true}}`},
 		Unworkable: {

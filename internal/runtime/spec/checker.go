@@ -15,6 +15,8 @@ import (
 // Checker validates specs against a cluster's whole schema.
 type Checker struct {
 	schema *jsonschema.Schema
+	// defaults say which nulls Helm drops.
+	defaults *Schema
 	// Skipped are the keywords that could not be compiled, each under the pattern
 	// of the values that it is about. They check nothing.
 	Skipped []Fault
@@ -30,6 +32,7 @@ type Fault struct {
 // must not be refused on a guess.
 func NewChecker(text json.RawMessage) *Checker {
 	c := &Checker{}
+	c.defaults, _ = ParseSchema(text) // Nil has no defaults.
 	if c.schema = compile(text); c.schema != nil {
 		return c
 	}
@@ -93,7 +96,7 @@ func (c *Checker) Check(values Object) []Fault {
 	if c.schema == nil {
 		return nil
 	}
-	invalid, ok := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(plainJSON(values)))
+	invalid, ok := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(c.defaults.validated(values, true)))
 	if !ok {
 		return nil
 	}
@@ -134,18 +137,24 @@ func pointerPath(pointer string) Path {
 	return path
 }
 
-// plainJSON turns unknown values into null, and drops null keys as Helm does.
-func plainJSON(value Value) Value {
+// validated returns what Helm holds against the schema, with null for an unknown
+// value. Helm drops a null that stands for a default at the top, and any null in
+// a block that has defaults. Every other null stays, and most schemas refuse it.
+func (s *Schema) validated(value Value, top bool) Value {
 	switch value := value.(type) {
 	case Unknown:
 		return nil
 	case List:
-		return mapItems(value, func(_ int, item Value) Value { return plainJSON(item) })
+		return mapItems(value, func(_ int, item Value) Value { return (*Schema)(nil).validated(item, false) })
 	case Object:
 		result := make(Object, len(value))
 		for key, child := range value {
-			if child != nil {
-				result[key] = plainJSON(child)
+			var property *Schema
+			if s != nil && s.Properties[key] != nil && s.Properties[key].Default != nil {
+				property = s.Properties[key]
+			}
+			if dropsNull := property != nil || s != nil && !top; child != nil || !dropsNull {
+				result[key] = property.validated(child, false)
 			}
 		}
 		return result

@@ -227,3 +227,19 @@ func TestViolation(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckerRefusesTheNullsThatHelmKeeps(t *testing.T) {
+	checker := spec.NewChecker([]byte(`{"properties": {
+		"size": {"type": "string", "default": "1Gi"}, "host": {"type": "string"},
+		"tls": {"type": "object", "default": {}, "properties": {"enabled": {"type": "boolean"}}},
+		"users": {"type": "object", "default": {}, "additionalProperties": {"type": "object", "properties": {"password": {"type": "string"}}}},
+		"topics": {"type": "array", "default": [], "items": {"type": "object", "properties": {"name": {"type": "string"}}}}}}`))
+	var paths []string
+	for _, fault := range checker.Check(object(t, `{"size": null, "host": null, "tls": {"enabled": null},
+		"users": {"a": null, "b": {"password": null}}, "topics": [{"name": null}]}`)) {
+		paths = append(paths, strings.Join(fault.Path, "."))
+	}
+	if got, want := strings.Join(paths, " "), "host topics.0.name users.b.password"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
