@@ -35,6 +35,7 @@ func (in *Instance) Update(ctx context.Context, planned *Owned) Outcome {
 		return nil
 	})
 	if errors.Is(err, api.ErrNotFound) && in.isJob() {
+		in.Record.Protected = in.protects(planned, in.Record.Protected) // Only the record is left to hold it.
 		return Outcome{Exists: true}
 	}
 	if err != nil {

@@ -69,7 +69,8 @@ func TestARestoreRunsAgainOnlyUnderANewName(t *testing.T) {
 	w.Configure(restoreJob("back", `"first"`, "")).Plan().Empty()
 	w.Sandbox.RemoveObject(job)
 	w.Plan().Empty()
-	w.Converge(restoreJob("back", `"first"`, `metadata = { labels = { a = "b" } }`))
+	w.Converge(restoreJob("back", `"first"`, `deletion_protection = true`))
+	w.Configure(restoreJob("back", `"first"`, `deletion_protection = false`)).Apply().OK()
 	wantRestores(t, w, 1)
 
 	w.Converge(restoreJob("again", `"first"`, "")).Plans(restoreAddress, "replace")
@@ -102,6 +103,26 @@ func TestARestoreThatMayBeRunningIsNeverTainted(t *testing.T) {
 			wantRestores(t, w, 1)
 		})
 	}
+}
+
+func TestAnInterruptTaintsNoRestoreButAFailureDoes(t *testing.T) {
+	t.Parallel()
+	w, proxy := behindFaults(t)
+	withBackup(t, w)
+	w.Sandbox.PauseControllers()
+	w.Sandbox.FailJob("broken", "the archive is damaged")
+	waiting := make(chan struct{})
+	proxy.Inject(faults.Rule{Match: faults.Method(http.MethodGet, "restorejobs/back"), Nth: 3, Fault: faults.Before(func() { close(waiting) })})
+	apply := w.Configure(restoreJob("back", `"first"`, "")).Start("apply", "-json", "-auto-approve")
+	<-waiting
+	apply.Interrupt()
+	apply.Wait()
+	w.Sandbox.ResumeControllers()
+	w.Plan().Empty()
+	wantRestores(t, w, 1)
+
+	w.Configure(restoreJob("broken", `"first"`, "")).Apply().Fails("the archive is damaged")
+	w.Plan().Plans(restoreAddress, "replace").Warns("overwrites")
 }
 
 func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {

@@ -297,3 +297,38 @@ func TestObjectsAreReadListedAndImported(t *testing.T) {
 	}
 	w.Plan("-destroy").OK().Warns("erases its data")
 }
+
+func TestObjectsTakeValuesThatAreNotKnownYet(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	config := func(value string) string {
+		return `resource "terraform_data" "u" { input = { value = "` + value + `" } }
+		resource "cozystack_tenant" "t" { name = "shop" }
+		resource "cozystack_backup_strategy" "s" {
+			kind = "CNPG"
+			name = "s"
+			spec = jsonencode({ template = { barmanObjectStore = { destinationPath = terraform_data.u.output.value } } })
+		}
+		resource "cozystack_tenant_gateway" "g" {
+			namespace = cozystack_tenant.t.status_namespace
+			name      = "g"
+			apex      = terraform_data.u.output.value
+			cert_mode = "http01"
+		}
+		resource "cozystack_package_source" "s" {
+			name = "p"
+			spec = jsonencode({ variants = [{ name = "default", dependsOn = null }] })
+		}
+		resource "cozystack_package" "p" {
+			name       = cozystack_package_source.s.id
+			components = jsonencode({ core = { values = { a = terraform_data.u.output.value } } })
+		}`
+	}
+	w.Converge(config("one"))
+	editObject(t, w, clusterWide(sandbox.PlatformGroup, "Package", "p"), "spec.components.core.values.b", `"theirs"`)
+	w.Converge(config("two"))
+	wantObject(t, w, clusterWide(sandbox.PlatformGroup, "Package", "p"), "spec", `{"components":{"core":{"values":{"a":"two","b":"theirs"}}}}`)
+	wantObject(t, w, clusterWide(sandbox.StrategyGroup, "CNPG", "s"), "spec.template.barmanObjectStore.destinationPath", `"two"`)
+	wantObject(t, w, sandbox.Address{Group: sandbox.GatewayGroup, Kind: "TenantGateway", Namespace: "tenant-shop", Name: "g"}, "spec.apex", `"two"`)
+	w.WantState("cozystack_tenant_gateway.g", "ready", `true`)
+}
