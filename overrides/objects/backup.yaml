@@ -5,7 +5,10 @@ description: >-
   that already holds one. **Destroying the backup of a virtual machine or disk erases its data**.
 writeAccess: Only a cluster admin and the backup drivers may write a Backup. Take one with cozystack_backup_job.
 object:
-  # No controller gives a status to a record that no driver made, so there is nothing to wait for.
+  # A record that no driver made never gets a phase.
+  done: status.?phase.orValue('Ready') == 'Ready'
+  failed: status.phase == 'Failed'
+  progress: status.?phase.orValue('')
   jsonSpec: true
   emptyIsUnset: true
   required: [planRef.name]

@@ -41,6 +41,9 @@ var Kind = &codec.Kind{
 				{Path: spec.Path{"applicationRef", "apiGroup"}, Unset: []string{"\"\""}},
 				{Path: spec.Path{"strategyRef", "apiGroup"}, Unset: []string{"\"\""}},
 			},
+			Done:     "status.?phase.orValue('Ready') == 'Ready'",
+			Failed:   "status.phase == 'Failed'",
+			Progress: "status.?phase.orValue('')",
 		},
 		Rules: []kind.Rule{
 			{

@@ -147,6 +147,8 @@ func TestProgress(t *testing.T) {
 		want             expr.Standing
 	}{
 		{"backup_plan", ``, expr.Standing{Done: true}},
+		{"backup", ``, expr.Standing{Done: true}},
+		{"backup", `"status": {"phase": "Failed"}`, expr.Standing{Failed: true, Text: "Failed"}},
 		{"backup_job", ``, expr.Standing{Text: "Not started"}},
 		{"backup_job", ready(`"status": "False", "message": "no class"`), expr.Standing{Text: "Not started: no class"}},
 		{"backup_job", `"status": {"phase": "Succeeded"}`, expr.Standing{Done: true, Text: "Succeeded"}},
