@@ -15,6 +15,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -149,30 +151,43 @@ func (s *survey) read(ctx context.Context, n *namespace, sources []*source) {
 
 // list also fetches the kind's schema, if there are objects to read with it.
 func (s *survey) list(ctx context.Context, from *source, namespace string) ([]*api.Object, error) {
-	objects, err := s.client.List(ctx, from.Resource, namespace, "")
-	if err != nil || len(objects) == 0 || from.schema != nil {
-		return objects, err
+	found, err := s.client.List(ctx, from.Resource, namespace, "")
+	if err != nil || len(found) == 0 || from.schema != nil {
+		return found, err
 	}
-	text, err := s.client.Schema(ctx, from.Resource)
-	if err == nil {
-		from.schema, err = spec.ParseSchema(text)
-	}
-	if err != nil {
+	if from.schema, err = s.schema(ctx, from); err != nil {
 		// The error is flattened, since a kind that has objects is served and may be listed.
 		return nil, errors.New("its defaults are not known: " + err.Error())
 	}
-	return objects, nil
+	return found, nil
 }
 
-func (s *survey) add(n *namespace, from *source, objects []*api.Object) {
-	slices.SortFunc(objects, func(a, b *api.Object) int { return cmp.Compare(a.Name, b.Name) })
-	for _, live := range objects {
-		r := &resource{source: from, in: n, live: live}
-		if from.kind.TypeName == "" {
-			r.values = from.fields.ImportJSON(live.Spec, from.schema)
-		} else {
-			r.values = from.fields.Import(live.Spec, from.schema)
-		}
+func (s *survey) schema(ctx context.Context, of *source) (*spec.Schema, error) {
+	text, err := s.client.Schema(ctx, of.Resource)
+	switch {
+	case of.kind.Object != nil && (err == nil || api.OutOfReach(err)):
+		return objects.Schema(of.kind.Object, of.fields, text), nil
+	case err != nil:
+		return nil, err
+	}
+	return spec.ParseSchema(text)
+}
+
+// imported returns what the provider's import of an object holds.
+func (from *source) imported(live *api.Object) spec.Object {
+	if from.kind.TypeName == "" {
+		return from.fields.ImportJSON(live.Spec, from.schema)
+	}
+	if from.kind.Object != nil {
+		live = objects.NewDialect(nil, &lifecycle.Kind{Kind: from.kind, Fields: from.fields}, nil).View(live, nil)
+	}
+	return from.fields.Import(live.Spec, from.schema)
+}
+
+func (s *survey) add(n *namespace, from *source, found []*api.Object) {
+	slices.SortFunc(found, func(a, b *api.Object) int { return cmp.Compare(a.Name, b.Name) })
+	for _, live := range found {
+		r := &resource{source: from, in: n, live: live, values: from.imported(live)}
 		switch {
 		case live.Deleting:
 			s.note("Left out: %s %s/%s, which is being deleted.", from.Kind, n.name, live.Name)

@@ -52,7 +52,7 @@ func buildInTheDashboard(t *testing.T, w *harness.Workspace) {
 func adoptAll(t *testing.T, w *harness.Workspace) int {
 	t.Helper()
 	options := adopt.Options{Kubeconfig: w.Path("kubeconfig"), Namespace: sandbox.RootNamespace, Recursive: true, Folder: w.Dir, Progress: io.Discard}
-	for _, k := range generated.Kinds() {
+	for _, k := range slices.Concat(generated.Kinds(), generated.Objects()) {
 		options.Kinds = append(options.Kinds, k.Kind)
 	}
 	w.WriteFile("provider.tf", `provider "cozystack" {}`)
@@ -92,7 +92,7 @@ func TestANamespaceIsAdoptedWithImportsAlone(t *testing.T) {
 		}
 	}
 	for _, address := range []string{
-		"cozystack_application.wiki_docs", "cozystack_redis.team_demo_deep",
+		"cozystack_application.wiki_docs", "cozystack_backup_plan._1_nightly", "cozystack_security_group.team_db", "cozystack_redis.team_demo_deep",
 	} {
 		if actions[address] == "" || len(actions) != written {
 			t.Errorf("want %s among %d imports: %v", address, written, actions)
