@@ -512,6 +512,28 @@ ruleSets:
           them.
         guards: [80dbcaf133, 049a8bb26b]
 
+  # The platform hands every tenant the root's store, whether or not there is one.
+  # A tenant may not read those above it, and the rule is silent then.
+  object-store:
+    let:
+      - name: levels
+        value: "ns == 'tenant-root' ? [] : ns.split('-').slice(1, size(ns.split('-')))"
+      - name: tenants
+        value: >-
+          levels.transformList(depth, level, [depth == 0 ? 'tenant-root' : 'tenant-' + levels.slice(0, depth).join('-'), level])
+          .reverse() + [['tenant-root', 'root']]
+    rules:
+      - id: object-store-missing
+        on: create
+        require: >-
+          !ns.startsWith('tenant-') || tenants.exists(t, isSet(cluster.within(t[0]).app('Tenant', t[1]).?seaweedfs))
+          || cluster.within('tenant-root').find('', 'SeaweedFS', 'seaweedfs').hasValue()
+        subject: namespace
+        message: >-
+          Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never
+          be made. Turn it on. If this apply does, take namespace from the status_namespace of the tenant.
+        warn: true
+
   # A template reads `self` without asking whether it is there.
   needed:
     rules:

@@ -66,3 +66,4 @@ rules:
         value: >-
           'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
   - {use: unquoted-within, each: storagePool}
+  - {use: object-store}

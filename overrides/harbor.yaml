@@ -57,3 +57,4 @@ rules:
   - {use: needed, each: trivy.resourcesPreset, when: "spec.trivy.enabled"}
   - {use: unquoted, each: storageClass}
   - {use: unquoted-within, each: host}
+  - {use: object-store}

@@ -1,3 +1,4 @@
+# The tenant, or one above it, must have `seaweedfs = true`.
 resource "cozystack_bucket" "assets" {
   name      = "assets"
   namespace = "tenant-root"

@@ -1,3 +1,4 @@
+# The tenant, or one above it, must have `seaweedfs = true`.
 resource "cozystack_harbor" "registry" {
   name      = "registry"
   namespace = "tenant-root"

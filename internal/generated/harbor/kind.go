@@ -188,6 +188,18 @@ var Kind = &codec.Kind{
 				Require: "isYAMLValue('a' + self + 'a')",
 				Message: "The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no \": \".",
 			},
+			{
+				ID:      "object-store-missing",
+				Trigger: kind.OnCreate,
+				Let: []kind.Binding{
+					{Name: "levels", Value: "ns == 'tenant-root' ? [] : ns.split('-').slice(1, size(ns.split('-')))"},
+					{Name: "tenants", Value: "levels.transformList(depth, level, [depth == 0 ? 'tenant-root' : 'tenant-' + levels.slice(0, depth).join('-'), level]) .reverse() + [['tenant-root', 'root']]"},
+				},
+				Require: "!ns.startsWith('tenant-') || tenants.exists(t, isSet(cluster.within(t[0]).app('Tenant', t[1]).?seaweedfs)) || cluster.within('tenant-root').find('', 'SeaweedFS', 'seaweedfs').hasValue()",
+				Subject: "namespace",
+				Message: "Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never be made. Turn it on. If this apply does, take namespace from the status_namespace of the tenant.",
+				Warn:    true,
+			},
 		},
 		Outputs: []kind.Output{
 			{

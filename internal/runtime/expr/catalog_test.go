@@ -51,7 +51,9 @@ var chartSchemas = sync.OnceValues(func() (map[string]*spec.Schema, error) {
 type application struct {
 	Kind, Release, Name, Namespace string
 	Spec, Old, Parent              json.RawMessage
-	Destroy                        bool
+	// Others are the specs of applications, by namespace, kind and name.
+	Others  json.RawMessage
+	Destroy bool
 }
 
 type outcome struct {
@@ -86,6 +88,13 @@ func (a application) judge(t *testing.T) outcome {
 	}
 	if a.Parent != nil {
 		in.Cluster = fakeCluster{"Kubernetes/a": object(a.Parent)}
+	}
+	if a.Others != nil {
+		others := fakeCluster{}
+		for key, other := range object(a.Others) {
+			others[key] = other.(spec.Object)
+		}
+		in.Cluster = others
 	}
 	rules := expr.NewRules(k.Rules)
 	result := outcome{repaired: spec.Encode(in.Written) != spec.Encode(object(a.Spec))}

@@ -20,6 +20,7 @@ func clusterFunctions() []cel.EnvOption {
 		method("host", 1, cel.StringType, func(in *Input, args []string) ref.Val {
 			return textOrUnknown(args[0]+"."+in.Namespace+".svc."+in.ClusterDomain, in.NamespaceUnknown)
 		}),
+		method("within", 1, clusterType, within),
 		lookup("secret", 1, cel.MapType(cel.StringType, cel.StringType), func(cluster Cluster, args []string) (spec.Value, error) {
 			return cluster.Secret(args[0])
 		}),
@@ -33,6 +34,16 @@ func clusterFunctions() []cel.EnvOption {
 			return cluster.App(args[0], args[1])
 		}),
 	}
+}
+
+// within gives `cluster` as an application of another namespace has it.
+func within(in *Input, args []string) ref.Val {
+	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain}
+	if in.Cluster != nil {
+		moved.Cluster = in.Cluster.Within(args[0])
+		moved.Finder, _ = moved.Cluster.(Finder)
+	}
+	return clusterValue{&moved}
 }
 
 // method declares cluster.<name>, whose arguments are all strings.

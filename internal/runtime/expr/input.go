@@ -41,8 +41,10 @@ type Cluster interface {
 	Secret(name string) (map[string]string, error)
 	// Object returns a whole object.
 	Object(apiVersion, plural, name string) (spec.Object, error)
-	// App returns the live spec of another application.
+	// App returns the spec of another application: as this run has planned it, or else live.
 	App(kind, name string) (spec.Object, error)
+	// Within returns the same for another namespace.
+	Within(namespace string) Cluster
 }
 
 // variable returns the value of a name that does not depend on `self`.

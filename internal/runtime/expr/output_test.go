@@ -32,6 +32,19 @@ func (c fakeCluster) Object(apiVersion, plural, name string) (spec.Object, error
 
 func (c fakeCluster) App(kind, name string) (spec.Object, error) { return c.find(kind, name) }
 
+// Within finds the objects whose keys start with the namespace.
+func (c fakeCluster) Within(namespace string) expr.Cluster {
+	inner := fakeCluster{}
+	for key, object := range c {
+		if rest, ok := strings.CutPrefix(key, namespace+"/"); ok {
+			inner[rest] = object
+		}
+	}
+	return inner
+}
+
+func (c fakeCluster) Find(_, kind, name string) (spec.Object, error) { return c[kind+"/"+name], nil }
+
 func (c fakeCluster) Secret(name string) (map[string]string, error) {
 	object, err := c.find(name)
 	data := map[string]string{}

@@ -97,6 +97,11 @@ func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error)
 	return object, n.checkAge(name, spec.Member[string](labels, ownerKindLabel)+"/"+spec.Member[string](labels, ownerNameLabel), created)
 }
 
+func (n neighbours) Within(namespace string) expr.Cluster {
+	n.ref.Namespace = namespace
+	return n
+}
+
 // App answers with what this run plans for the other application, if it plans a change.
 func (n neighbours) App(kind, name string) (spec.Object, error) {
 	c := n.served.cluster

@@ -23,6 +23,7 @@ import (
 func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	t.Parallel()
 	w := harness.New(t, everyKindOptions(t))
+	w.Store("SeaweedFS", "seaweedfs", `{}`) // A bucket is warned of without one.
 	kinds := w.Provider.Kinds
 	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantSA))
 	w.Configure(demoResources(kinds) + demoLookups(kinds)).Apply().OK().Quiet()

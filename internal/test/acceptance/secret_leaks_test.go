@@ -114,6 +114,7 @@ func TestEphemeralResourcesGiveCredentialsThatStateNeverHolds(t *testing.T) {
 	t.Parallel()
 	w := harness.New(t, everyKindOptions(t))
 	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantSA))
+	w.Store("SeaweedFS", "seaweedfs", `{}`)
 	storing, kinds, tr := w.Settings, kindsWithCredentials(), newTrail(t, w)
 	w.Settings += "\nstore_secret_outputs = false"
 

@@ -88,6 +88,8 @@ func (*fakeCluster) App(kind, name string) (spec.Object, error) {
 	return nil, fmt.Errorf("%s %s: %w", kind, name, expr.ErrOutOfReach)
 }
 
+func (*fakeCluster) Within(string) expr.Cluster { return &fakeCluster{} }
+
 func outputNamed(t *testing.T, k *codec.Kind, name string) kind.Output {
 	t.Helper()
 	index := slices.IndexFunc(k.Outputs, func(output kind.Output) bool { return output.Name == name })

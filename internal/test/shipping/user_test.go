@@ -11,6 +11,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/playground"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
@@ -43,6 +44,7 @@ func (u user) startSandbox(t *testing.T, options sandbox.Options) *sandbox.Serve
 	server, err := sandbox.Start(options)
 	must(t, err)
 	t.Cleanup(server.Close)
+	server.Store("SeaweedFS", sandbox.RootNamespace, "seaweedfs", spec.Object{}) // The examples of buckets ask for one.
 	must(t, os.WriteFile(u.Kubeconfig, server.Kubeconfig(sandbox.Admin), 0o600))
 	return server
 }
