@@ -21,6 +21,9 @@
 //     [Server.OnAction], [Server.WithholdOutputs], [Server.WithholdSecret].
 //   - The platform: [Server.UseRelease], [Server.UseCharts], [Server.ServeKind],
 //     [Server.ServeVersion], [Server.SetWarnings], [Server.SetLag], [Server.OnCreate].
+//   - Ordinary objects: [Server.Object], [Server.CreateObject], [Server.EditObject],
+//     [Server.RemoveObject], [Server.PauseControllers], [Server.FailJob], [Server.Restores],
+//     [Server.Offer], [Server.BreakOption], [Server.SetOptionSource].
 //   - Looking in: [Server.Stored], [Server.Metadata], [Server.Names], [Server.Secret],
 //     [Server.Requests], [Server.UnlabelledWrites], [Server.SkippedUninstalls],
 //     [Server.Installed], [Server.Running], [Server.Idle], [Server.Stalls].

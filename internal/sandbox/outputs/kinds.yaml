@@ -84,6 +84,8 @@ kinds:
   Harbor:
     workloads: true
     inner: true
+    # An upgrade copies the class of the scanner's volume into a claim template that had none.
+    hangsWhen: and (gt .Revision 1) .First.trivy.enabled .Spec.trivy.enabled (not .First.storageClass)
     objects:
       - secret: "{{.Release}}-credentials"
         exposed: true
@@ -96,6 +98,12 @@ kinds:
 
   HTTPCache:
     workloads: true
+    # The chart reads a value that its schema lacks.
+    invalid:
+      when: eq (print .Spec.replicas) "<nil>"
+      message: >-
+        WorkloadMonitor.cozystack.io "{{.Release}}" is invalid: spec.replicas: Invalid value: "null":
+        spec.replicas in body must be of type integer: "null"
     objects:
       - {service: "{{.Release}}-haproxy", ports: "http:80", loadBalancer: .Spec.external}
 

@@ -1,0 +1,57 @@
+package acceptance_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+)
+
+func TestOneUsersMissingSecretLeavesTheOthersTheirKeys(t *testing.T) {
+	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
+		const address, missing = "cozystack_bucket.b", "bucket-b-late-credentials"
+		c.Sandbox.WithholdSecret(sandbox.RootNamespace, missing, true)
+		result := c.Configure(`resource "cozystack_bucket" "b" {
+			name     = "b"
+			users    = { prompt = {}, late = {} }
+			timeouts = { create = "4s" }
+		}
+		output "key" {
+			value     = cozystack_bucket.b.credentials["prompt"].secret_key
+			sensitive = true
+		}`).Apply().OK()
+		wantSecretInState(t, c.Workspace, address, "credentials.prompt.secret_key", "bucket-b-prompt-credentials", "secretKey")
+
+		if c.user == sandbox.Admin {
+			result.Quiet()
+			c.Sandbox.WithholdSecret(sandbox.RootNamespace, missing, false)
+			wantSecretInState(t, c.Workspace, address, "credentials.late.secret_key", missing, "secretKey")
+		} else {
+			result.Warns(address, missing, kindNamed(t, "Bucket").Outputs[0].Cure)
+			if late := c.Attribute(address, "credentials").(spec.Object)["late"]; late != nil {
+				t.Errorf("the user without a Secret has %v", late)
+			}
+		}
+		c.Destroy().OK()
+	})
+}
+
+func TestAnOutputNeverComesFromAPredecessorsSecret(t *testing.T) {
+	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
+		const address, secret = "cozystack_kubernetes.k", "kubernetes-k-admin-kubeconfig"
+		c.Configure(`resource "cozystack_kubernetes" "k" {
+			name     = "k"
+			timeouts = { create = "4s" }
+		}`).Apply().OK()
+		c.Destroy().OK()
+		time.Sleep(time.Second) // Timestamps have whole seconds.
+
+		c.Apply().OK().Warns(address, secret, "elete")
+		c.WantState(address, "kubeconfig", `null`)
+
+		c.Sandbox.DeleteSecret(sandbox.RootNamespace, secret)
+		c.Apply().Empty().Quiet()
+		wantSecretInState(t, c.Workspace, address, "kubeconfig", secret, "super-admin.conf")
+	})
+}
