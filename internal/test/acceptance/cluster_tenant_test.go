@@ -7,18 +7,12 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/knownvalue"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
 	"github.com/hashicorp/terraform-plugin-testing/statecheck"
-
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 )
 
 func TestAccTenant(t *testing.T) {
 	t.Parallel()
 	c := newTestCluster(t)
-	parent := c.namespace
-	if parent == sandbox.RootNamespace {
-		parent = "tenant"
-	}
-	ownNamespace := knownvalue.StringExact(parent + "-" + c.name + "a")
+	ownNamespace := knownvalue.StringExact(c.namespaceOf(c.name + "a"))
 	const sources = `
 		data "cozystack_tenant" "a" {
 			name       = cozystack_tenant.a.name

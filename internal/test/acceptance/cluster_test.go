@@ -19,10 +19,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/statecheck"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
 	"github.com/hashicorp/terraform-plugin-testing/tfjsonpath"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -32,20 +32,20 @@ import (
 
 // testCluster is where a TestAcc test runs: a sandbox of its own, unless the environment says otherwise.
 //
-//	COZYSTACK_TEST_KUBECONFIG    a real cluster, as a user who can read HelmReleases
+//	COZYSTACK_TEST_KUBECONFIG    a real cluster, as an admin or as a tenant that may write every kind
 //	COZYSTACK_TEST_NAMESPACE     its tenant namespace to work in, instead of tenant-root
 //	COZYSTACK_TEST_WAIT_TIMEOUT  the wait_timeout of every resource
 //
 // A real cluster needs the storage classes "replicated" and "local", and an etcd
-// for that tenant. Some checks expect the defaults of Cozystack v1.6.
+// for that tenant. Some checks expect the defaults of Cozystack v1.6. Those of
+// stored values need the right to read HelmReleases, and are left out without it.
 type testCluster struct {
 	t                     *testing.T
 	kubeconfig, namespace string
 	// name is unique to the test, and starts the name of all that it makes.
-	name   string
-	client *kube.Client
-	// releases are those that a check has named. None may outlive the test.
-	releases []string
+	name    string
+	options provider.Options
+	objects dynamic.Interface
 }
 
 // configureTestLibrary is done once, since the library reads only the process's environment.
@@ -64,63 +64,72 @@ func newTestCluster(t *testing.T) *testCluster {
 
 	c := &testCluster{
 		t: t, name: "acc" + acctest.RandString(8), kubeconfig: os.Getenv("COZYSTACK_TEST_KUBECONFIG"),
+		options:   provider.Options{Version: "test", Kinds: generated.Kinds(), Objects: generated.Objects()},
 		namespace: cmp.Or(os.Getenv("COZYSTACK_TEST_NAMESPACE"), sandbox.RootNamespace),
 	}
 	if c.kubeconfig == "" {
-		c.kubeconfig, c.namespace = filepath.Join(t.TempDir(), "kubeconfig"), sandbox.RootNamespace
+		c.kubeconfig, c.namespace, c.options = filepath.Join(t.TempDir(), "kubeconfig"), sandbox.RootNamespace, harness.ProviderOptions()
 		if err := os.WriteFile(c.kubeconfig, harness.StartSandbox(t).Kubeconfig(sandbox.Admin), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	var err error
-	if c.client, err = kube.New(kube.Config{ConfigPath: c.kubeconfig}); err != nil {
-		t.Fatal(err)
-	}
+	c.connect()
 	return c
+}
+
+// namespaceOf gives the namespace of a tenant that the test makes.
+func (c *testCluster) namespaceOf(tenant string) string {
+	if c.namespace == sandbox.RootNamespace {
+		return "tenant-" + tenant
+	}
+	return c.namespace + "-" + tenant
+}
+
+func (c *testCluster) waitLine() string {
+	if limit := os.Getenv("COZYSTACK_TEST_WAIT_TIMEOUT"); limit != "" {
+		return fmt.Sprintf("wait_timeout = %q", limit)
+	}
+	return ""
+}
+
+func (c *testCluster) workspace() *harness.Workspace {
+	w := harness.NewWithKubeconfig(c.t, nil)
+	w.Connection, w.Settings = fmt.Sprintf("config_path = %q", c.kubeconfig), fmt.Sprintf("namespace = %q", c.namespace)
+	w.Provider = c.options
+	return w
+}
+
+func (c *testCluster) logWarnings(result *harness.Result) {
+	c.t.Helper()
+	if len(result.Diagnostics) > 0 {
+		c.t.Log(result)
+	}
 }
 
 // run takes the steps, and then destroys all that they made. In a configuration,
 // NAME stands for the unique name and WAIT for the line that limits waiting.
 func (c *testCluster) run(steps ...resource.TestStep) {
 	c.t.Helper()
-	wait := ""
-	if limit := os.Getenv("COZYSTACK_TEST_WAIT_TIMEOUT"); limit != "" {
-		wait = fmt.Sprintf("wait_timeout = %q", limit)
-	}
 	for i, step := range steps {
 		if step.Config != "" {
 			steps[i].Config = fmt.Sprintf("provider \"cozystack\" {\nconfig_path = %q\nnamespace = %q\n}\n", c.kubeconfig, c.namespace) +
-				strings.NewReplacer("NAME", c.name, "WAIT", wait).Replace(step.Config)
+				strings.NewReplacer("NAME", c.name, "WAIT", c.waitLine()).Replace(step.Config)
 		}
 	}
 	resource.UnitTest(c.t, resource.TestCase{
 		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
 			"cozystack": func() (tfprotov6.ProviderServer, error) {
-				return provider.NewServer(provider.Options{Version: "test", Kinds: generated.Kinds(), Objects: generated.Objects()}), nil
+				return provider.NewServer(c.options), nil
 			},
 		},
 		Steps:        steps,
-		CheckDestroy: c.checkDestroyed,
+		CheckDestroy: func(*terraform.State) error { return c.nothingLeft(c.namespace, c.name) },
 	})
-}
-
-func (c *testCluster) release(name string) (spec.Object, error) {
-	return c.client.Object(c.t.Context(), "helm.toolkit.fluxcd.io/v2", "helmreleases", c.namespace, name, kube.Fresh)
-}
-
-func (c *testCluster) checkDestroyed(*terraform.State) error {
-	for _, name := range c.releases {
-		if _, err := c.release(name); !errors.Is(err, api.ErrNotFound) {
-			return errors.Join(fmt.Errorf("HelmRelease %s is not known to be gone", name), err)
-		}
-	}
-	return nil
 }
 
 // stores checks exactly what a HelmRelease holds. The application's own spec would show defaults too.
 func (c *testCluster) stores(release, valuesJSON string) statecheck.StateCheck {
 	release = strings.ReplaceAll(release, "NAME", c.name)
-	c.releases = append(c.releases, release)
 	return storedValues{c, release, spec.Encode(harness.Decode(c.t, strings.ReplaceAll(valuesJSON, "NAME", c.name)))}
 }
 
@@ -130,12 +139,15 @@ type storedValues struct {
 }
 
 func (s storedValues) CheckState(_ context.Context, _ statecheck.CheckStateRequest, resp *statecheck.CheckStateResponse) {
-	release, err := s.cluster.release(s.release)
+	release, err := s.cluster.get(helmReleases, s.cluster.namespace, s.release)
+	if apierrors.IsForbidden(err) {
+		return
+	}
 	if resp.Error = err; err != nil {
 		return
 	}
 	got := "{}"
-	if values, ok := (spec.Path{"spec", "values"}).Get(release); ok {
+	if values, ok := (spec.Path{"spec", "values"}).Get(release.Object); ok {
 		got = spec.Encode(values)
 	}
 	if got != s.want {
