@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -120,6 +121,18 @@ func (s *Server) Installed(kind, namespace, name string) (values spec.Object, de
 		return nil, false
 	}
 	return object(helm.latest().input.release.values), true
+}
+
+// Applied gives the stored values of the revisions whose objects may be in the cluster, newest first:
+// those that failed or are under way, and then the last that succeeded. It gives none if none has succeeded.
+func (s *Server) Applied(kind, namespace, name string) (values []spec.Object) {
+	defer s.lock()()
+	if helm := s.place(kind, namespace, name).helm; helm != nil {
+		for _, made := range helm.revisions[:slices.IndexFunc(helm.revisions, revision.deployed)+1] {
+			values = append(values, object(made.input.release.values))
+		}
+	}
+	return values
 }
 
 // Running says whether anything of an application is in the cluster, or is being put

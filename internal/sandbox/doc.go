@@ -26,7 +26,7 @@
 //     [Server.Offer], [Server.BreakOption], [Server.SetOptionSource].
 //   - Looking in: [Server.Stored], [Server.Metadata], [Server.Names], [Server.Secret],
 //     [Server.Requests], [Server.UnlabelledWrites], [Server.SkippedUninstalls],
-//     [Server.Installed], [Server.Running], [Server.Idle], [Server.Stalls].
+//     [Server.Installed], [Server.Applied], [Server.Running], [Server.Idle], [Server.Stalls].
 //
 // A method that takes a kind panics if no chart has ever had that kind. One
 // that needs an existing object reports whether it found it.

@@ -20,7 +20,7 @@ const maxHistory = 5
 // a HelmRelease that goes without an uninstall, and a namesake takes it over.
 type installation struct {
 	first input
-	// revisions are the last few, newest first. A chart that does not render makes none.
+	// revisions are the last few and the deployed one, newest first. A chart that does not render makes none.
 	revisions []revision
 	rendered  outputs.Rendered
 	// published is the last revision whose objects all exist.
@@ -64,6 +64,18 @@ func (in input) declared() spec.Object {
 func (h *installation) latest() revision { return h.revisions[0] }
 
 func (r revision) deployed() bool { return r.status == "deployed" }
+
+// forgetOldest makes room for a revision.
+func (h *installation) forgetOldest() {
+	if len(h.revisions) < maxHistory {
+		return
+	}
+	oldest := len(h.revisions) - 1
+	if h.revisions[oldest].deployed() {
+		oldest--
+	}
+	h.revisions = slices.Delete(h.revisions, oldest, oldest+1)
+}
 
 // close ends the pending revision. Nothing is rolled back.
 func (h *installation) close(success bool) {
@@ -119,7 +131,8 @@ func (s *Server) apply(sl *slot, wanted input, rendered outputs.Rendered, action
 	helm, before := sl.helm, previous.input
 	s.updateOutputs(helm.rendered.Objects, rendered.Objects)
 	helm.rendered = rendered
-	helm.revisions = slices.Insert(helm.revisions[:min(len(helm.revisions), maxHistory-1)], 0,
+	helm.forgetOldest()
+	helm.revisions = slices.Insert(helm.revisions, 0,
 		revision{number: previous.number + 1, input: wanted, action: action, status: "pending-" + action, started: now()})
 
 	if rendered.Inner && (before.release == nil || before.platform != wanted.platform || !reflect.DeepEqual(before.declared(), wanted.declared())) {

@@ -31,6 +31,8 @@ type Options struct {
 	Latency time.Duration
 	// NoRequestLog keeps [Server.Requests] empty, for a server that runs long.
 	NoRequestLog bool
+	// NoListener leaves [Server.Handler] as the only way in, so that the server can run on the clock of testing/synctest.
+	NoListener bool
 	// FrontProxyCA is the PEM authority of a kube-apiserver's proxy client certificate.
 	// Such a client names the user in X-Remote-User and X-Remote-Group, and has checked its rights.
 	FrontProxyCA []byte
@@ -103,10 +105,12 @@ func Start(options Options) (*Server, error) {
 	if err := s.setUpOrdinary(); err != nil {
 		return nil, err
 	}
-	if s.endpoint, err = pki.Serve(s.Handler(), serve); err != nil {
-		return nil, fmt.Errorf("starting the server: %w", err)
+	if !options.NoListener {
+		if s.endpoint, err = pki.Serve(s.Handler(), serve); err != nil {
+			return nil, fmt.Errorf("starting the server: %w", err)
+		}
+		s.URL, s.CA = s.endpoint.URL, s.endpoint.CA
 	}
-	s.URL, s.CA = s.endpoint.URL, s.endpoint.CA
 	defer s.lock()()
 	s.addRootTenant()
 	return s, nil
@@ -114,7 +118,9 @@ func Start(options Options) (*Server, error) {
 
 // Close stops the server and its Flux.
 func (s *Server) Close() {
-	s.endpoint.Close()
+	if s.endpoint != nil {
+		s.endpoint.Close()
+	}
 	defer s.lock()()
 	s.closed = true
 	for pending := range s.flux.steps {

@@ -133,8 +133,8 @@ func (l life) installed() (specs, messages map[string]string) {
 			l.t.Errorf("%s is not ready after its apply: %v", k.Name, ready)
 		}
 		release, err := l.get(helmReleases, l.homeOf(k), k.Prefix+l.nameOf(k))
-		if err == nil && readyOf(release)["observedGeneration"] != release.GetGeneration() && !k.Module {
-			l.t.Errorf("%s is at generation %d, and its apply ended on %v", k.Name, release.GetGeneration(), readyOf(release))
+		if err == nil && observed(release) != release.GetGeneration() {
+			l.t.Errorf("%s is at generation %d, and its apply ended on %d", k.Name, release.GetGeneration(), observed(release))
 		}
 	}
 	return specs, messages

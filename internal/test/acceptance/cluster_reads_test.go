@@ -68,6 +68,11 @@ func readyOf(object *unstructured.Unstructured) spec.Object {
 	return nil
 }
 
+func observed(release *unstructured.Unstructured) int64 {
+	generation, _, _ := unstructured.NestedInt64(release.Object, "status", "observedGeneration")
+	return generation
+}
+
 // nothingLeft looks, as far as the user may, for what still runs under a name.
 // Volumes and operators' Secrets, which the platform itself leaves, are only logged.
 func (c *testCluster) nothingLeft(namespace, name string) error {
