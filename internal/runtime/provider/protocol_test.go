@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"testing"
-	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -29,16 +28,18 @@ type plugin struct {
 }
 
 func connect(t *testing.T, server *sandbox.Server) *plugin {
-	p := &plugin{server: provider.NewServer(provider.Options{Kinds: generated.Kinds(), QuietPeriod: time.Millisecond})}
+	return configure(t, provider.Options{Kinds: generated.Kinds()}, map[string]tftypes.Value{
+		"host": text(server.URL), "token": text(server.Token(sandbox.Admin)), "cluster_ca_certificate": text(string(server.CA)),
+		"namespace": text(sandbox.RootNamespace), "chart_rules": text("warn"),
+	})
+}
+
+func configure(t *testing.T, options provider.Options, settings map[string]tftypes.Value) *plugin {
+	p := &plugin{server: provider.NewServer(options)}
 	schemas, err := p.server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	succeed(t, err, schemas.Diagnostics)
 	p.schemas = schemas.ResourceSchemas
-	configured, err := p.server.ConfigureProvider(t.Context(), &tfprotov6.ConfigureProviderRequest{
-		Config: encode(t, schemas.Provider, map[string]tftypes.Value{
-			"host": text(server.URL), "token": text(server.Token(sandbox.Admin)), "cluster_ca_certificate": text(string(server.CA)),
-			"namespace": text(sandbox.RootNamespace), "chart_rules": text("warn"),
-		}),
-	})
+	configured, err := p.server.ConfigureProvider(t.Context(), &tfprotov6.ConfigureProviderRequest{Config: encode(t, schemas.Provider, settings)})
 	succeed(t, err, configured.Diagnostics)
 	return p
 }
@@ -50,10 +51,8 @@ func succeed(t failer, err error, diagnostics []*tfprotov6.Diagnostic) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	for _, d := range diagnostics {
-		if d.Severity == tfprotov6.DiagnosticSeverityError {
-			t.Fatalf("%s: %s", d.Summary, d.Detail)
-		}
+	if d := firstError(diagnostics); d != nil {
+		t.Fatalf("%s: %s", d.Summary, d.Detail)
 	}
 }
 
@@ -95,16 +94,34 @@ func (m *managed) decode(value *tfprotov6.DynamicValue) tftypes.Value {
 	return decoded
 }
 
-// plan refreshes and plans. It returns the request that would apply the plan.
+func (m *managed) objectType() tftypes.Object {
+	return m.schemas[m.typeName].ValueType().(tftypes.Object)
+}
+
+// plan is propose for a spec that is not waited for, and must be accepted.
 func (m *managed) plan(values spec.Object) *tfprotov6.ApplyResourceChangeRequest {
-	ctx, schema := context.Background(), m.schemas[m.typeName]
-	config := m.kind.Flatten(values, schema.ValueType().(tftypes.Object))
+	config := m.kind.Flatten(values, m.objectType())
 	config["name"], config["wait_for_ready"] = text(m.name), tftypes.NewValue(tftypes.Bool, false)
-	proposed := maps.Clone(config)
+	change, diagnostics := m.propose(config)
+	succeed(m.t, nil, diagnostics)
+	return change
+}
+
+// propose refreshes, and plans a configuration or with nil a destroy.
+// It returns the request that would apply the plan, or nil after an error.
+func (m *managed) propose(config map[string]tftypes.Value) (*tfprotov6.ApplyResourceChangeRequest, []*tfprotov6.Diagnostic) {
+	ctx, schema := context.Background(), m.schemas[m.typeName]
 	if !m.decode(m.state).IsNull() {
 		read, err := m.server.ReadResource(ctx, &tfprotov6.ReadResourceRequest{TypeName: m.typeName, CurrentState: m.state, Private: m.private})
-		succeed(m.t, err, read.Diagnostics)
+		if succeed(m.t, err, nil); firstError(read.Diagnostics) != nil {
+			return nil, read.Diagnostics
+		}
 		m.state, m.private = read.NewState, read.Private
+	}
+	proposed := maps.Clone(config)
+	if m.decode(m.state).IsNull() {
+		m.private = nil
+	} else if config != nil {
 		var prior map[string]tftypes.Value
 		succeed(m.t, m.decode(m.state).As(&prior), nil)
 		for _, attribute := range schema.Block.Attributes {
@@ -117,23 +134,31 @@ func (m *managed) plan(values spec.Object) *tfprotov6.ApplyResourceChangeRequest
 		TypeName: m.typeName, PriorState: m.state, PriorPrivate: m.private,
 		Config: encode(m.t, schema, config), ProposedNewState: encode(m.t, schema, proposed),
 	})
-	succeed(m.t, err, planned.Diagnostics)
-	if len(planned.RequiresReplace) > 0 {
+	if succeed(m.t, err, nil); firstError(planned.Diagnostics) != nil {
+		return nil, planned.Diagnostics
+	}
+	if len(planned.RequiresReplace) > 0 && !m.decode(m.state).IsNull() {
 		m.t.Fatalf("the plan replaces for %v", planned.RequiresReplace)
 	}
 	return &tfprotov6.ApplyResourceChangeRequest{
 		TypeName: m.typeName, PriorState: m.state, Config: encode(m.t, schema, config),
 		PlannedState: planned.PlannedState, PlannedPrivate: planned.PlannedPrivate,
-	}
+	}, planned.Diagnostics
 }
 
-func (m *managed) plansChange(values spec.Object) bool {
-	change := m.plan(values)
+func (m *managed) changes(change *tfprotov6.ApplyResourceChangeRequest) bool {
 	return !m.decode(change.PlannedState).Equal(m.decode(change.PriorState))
 }
 
-func (m *managed) apply(values spec.Object) {
-	applied, err := m.server.ApplyResourceChange(context.Background(), m.plan(values))
-	succeed(m.t, err, applied.Diagnostics)
-	m.state, m.private = applied.NewState, applied.Private
+func (m *managed) carryOut(change *tfprotov6.ApplyResourceChangeRequest) []*tfprotov6.Diagnostic {
+	applied, err := m.server.ApplyResourceChange(context.Background(), change)
+	succeed(m.t, err, nil)
+	if applied.NewState != nil {
+		m.state, m.private = applied.NewState, applied.Private
+	}
+	return applied.Diagnostics
 }
+
+func (m *managed) plansChange(values spec.Object) bool { return m.changes(m.plan(values)) }
+
+func (m *managed) apply(values spec.Object) { succeed(m.t, nil, m.carryOut(m.plan(values))) }
