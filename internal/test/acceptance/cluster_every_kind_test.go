@@ -20,13 +20,13 @@ var lifeSettings = map[string]struct{ create, update string }{
 	"BootBox":             {"", `whitelist = ["192.0.2.0/24"]`},
 	"Bucket":              {"", usersLine},
 	"ClickHouse":          {"replicas = 1", usersLine},
-	"Etcd":                {"", `resources = { cpu = "500m", memory = "512Mi" }`},
+	"Etcd":                {"", `resources = { cpu = "500m", memory = "1Gi" }`},
 	"ExternalDNS":         {`dns_provider = "inmemory"`, `domain_filters = ["example.com"]`},
 	"FoundationDB":        {"", "automatic_replacements = false"},
 	"Harbor":              {`storage_class = "replicated"`, `host = "APP.example.com"`},
 	"HTTPCache":           {`endpoints = ["192.0.2.21:80"]`, "haproxy = { replicas = 1 }"},
 	"Ingress":             {"", "replicas = 1"},
-	"Kafka":               {"", `topics = [{ name = "a", partitions = 1, replicas = 1, config = "{}" }]`},
+	"Kafka":               {"", `topics = [{ name = "a", partitions = 1, replicas = 1, config = jsonencode({ "retention.ms" = 60000 }) }]`},
 	"Kubernetes":          {"", "control_plane = { replicas = 1 }"},
 	"KubernetesNodes":     {"cluster = cozystack_kubernetes.it.name", "max_replicas = 2"},
 	"MariaDB":             {"", "users = { app = { max_user_connections = 10 } }"},
@@ -47,6 +47,8 @@ var lifeSettings = map[string]struct{ create, update string }{
 	"VMInstance":          {"disks = [{ name = cozystack_vmdisk.it.name }]", `run_strategy = "Halted"`},
 	"VPN":                 {"", usersLine},
 }
+
+const updateLabel = `metadata = { labels = { updated = "yes" } }`
 
 // life is one application of every kind that a cluster serves, in a tenant of their own.
 type life struct {
@@ -102,7 +104,7 @@ func (l life) resources(updated bool, inHome, wait string) string {
 			namespace = strconv.Quote(sandbox.RootNamespace)
 		}
 		if updated {
-			lines += "\n" + cmp.Or(lifeSettings[k.Name].update, `metadata = { labels = { updated = "yes" } }`)
+			lines += "\n" + cmp.Or(lifeSettings[k.Name].update, updateLabel)
 		}
 		fmt.Fprintf(&config, "resource \"cozystack_%s\" \"it\" {\nname = %q\nnamespace = %s\n%s\n%s\n}\n",
 			k.TypeName, l.nameOf(k), namespace, strings.ReplaceAll(lines, "APP", l.app), wait)
@@ -162,7 +164,8 @@ func TestAccEveryKind(t *testing.T) {
 		}
 	}
 
-	imports := l.resources(true, strconv.Quote(l.home), "")
+	// An import owns no label.
+	imports := strings.ReplaceAll(l.resources(true, strconv.Quote(l.home), ""), updateLabel, "")
 	for _, k := range l.kinds {
 		imports += fmt.Sprintf("import {\nto = %s\nid = \"%s/%s\"\n}\n", lifeAddress(k), l.homeOf(k), l.nameOf(k))
 	}
