@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
@@ -84,39 +85,58 @@ func (j *deletion) refuseRoot() error {
 
 // secure returns once a DELETE would uninstall, or there is nothing to uninstall.
 func (j *deletion) secure(ctx context.Context, rewrite bool) error {
-	d := j.dialect
-	release, err := d.helmRelease(ctx, j.live)
-	if err != nil {
-		return err
-	}
-	if release != nil {
-		j.live.Conditions = release.Conditions // They are newer than the cache's.
-	}
-	// Flux says that an action runs before it starts one, and gives up if it cannot.
-	untouched := j.live.Condition(conditionReady).Type == ""
-	if !rewrite && (untouched || release != nil && release.uninstalls()) {
-		return nil
-	}
-	w := &watch{dialect: d, ref: j.request.Ref, live: j.live, log: j.request.Log, follower: newFollower(mark{}, d.platform.timing)}
-	if rewrite || release == nil || release.suspended() || release.reached("lastAttemptedGeneration") {
-		before, written, err := j.write(ctx, true)
-		if j.live = written; written == nil || err != nil || untouched {
+	for {
+		release, err := j.dialect.helmRelease(ctx, j.live)
+		if err != nil {
 			return err
 		}
-		since := markOf(before, written)
-		w.live, w.follower = written, newFollower(since, d.platform.timing)
-	}
-	err = w.until(ctx, func() (bool, error) {
-		if release == nil {
-			return w.follower.begun || w.follower.current(w.live), nil
+		if release != nil {
+			j.live.Conditions = release.Conditions // They are newer than the cache's.
 		}
-		now, _ := d.helmRelease(ctx, w.live)
-		return now != nil && now.uninstalls(), nil
-	})
-	if j.live = w.live; err == nil || errors.Is(err, errDeleted) {
-		return nil
+		// Flux says that an action runs before it starts one, and gives up if it cannot.
+		untouched := j.live.Condition(conditionReady).Type == ""
+		if !rewrite && (untouched || release != nil && release.uninstalls()) {
+			return nil
+		}
+		var since mark
+		if rewrite || release == nil || release.needsNudge() {
+			before, written, err := j.write(ctx, true)
+			if j.live = written; written == nil || err != nil || untouched {
+				return err
+			}
+			since = markOf(before, written)
+		}
+		if held, err := j.awaitFinalizer(ctx, since, release != nil); held || err != nil {
+			return err
+		}
+		rewrite = false
 	}
-	return j.stuck(err, w)
+}
+
+// awaitFinalizer waits for Flux to put its finalizer back. It gives false
+// where someone else's write may have taken that again, and Flux needs another nudge.
+func (j *deletion) awaitFinalizer(ctx context.Context, since mark, readsRelease bool) (held bool, err error) {
+	d, nudged := j.dialect, j.live
+	w := &watch{dialect: d, ref: j.request.Ref, live: j.live, log: j.request.Log, follower: newFollower(since, d.platform.timing)}
+	err = w.until(ctx, func() (bool, error) {
+		if readsRelease {
+			release, _ := d.helmRelease(ctx, w.live)
+			held = release != nil && release.uninstalls()
+			return held || release != nil && release.needsNudge(), nil
+		}
+		if !reflect.DeepEqual(w.live.Content, nudged.Content) {
+			return true, nil
+		}
+		held = w.follower.begun || w.follower.current(w.live)
+		return held, nil
+	})
+	switch j.live = w.live; {
+	case errors.Is(err, errDeleted):
+		return true, nil
+	case err != nil:
+		return false, j.stuck(err, w)
+	}
+	return held, nil
 }
 
 func (j *deletion) stuck(err error, w *watch) error {

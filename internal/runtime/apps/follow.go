@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
@@ -16,6 +17,9 @@ const (
 	conditionReady     = "Ready"
 	conditionReleased  = "Released"
 	conditionWorkloads = "WorkloadsReady"
+
+	// actionUnderWay starts Ready's message while Helm runs.
+	actionUnderWay = "Running '"
 )
 
 // mark is where a release stood when a write landed. The zero mark knows nothing.
@@ -83,6 +87,8 @@ type follower struct {
 	// last is what the last look saw, and stillSince is when that last changed.
 	last       mark
 	stillSince time.Time
+	// acting says that the last look saw Helm at work.
+	acting bool
 	// ended is set once an action has ended since the write, and begun once another has begun after that.
 	ended, begun bool
 }
@@ -96,16 +102,19 @@ func (f *follower) look(live *api.Object) {
 	if now.Version != f.last.Version {
 		f.stillSince = time.Now()
 	}
+	acting, changed := strings.HasPrefix(live.Condition(conditionReady).Message, actionUnderWay), now.Ready != f.last.Ready
 	switch {
 	case hasResult(live):
-		f.ended = f.ended || now.Ready != f.last.Ready
-	case f.mark.Version != "" && now.Released != f.last.Released:
+		// A second result with no action seen between the two is still of a second action.
+		f.begun = f.begun || f.ended && changed
+		f.ended = f.ended || changed
+	case f.mark.Version != "" && now.Released != f.last.Released, f.acting && acting && changed:
 		f.ended, f.begun = true, true // The result came and went between two looks.
 	default:
 		f.begun = f.ended
 	}
 	f.begun = f.begun || f.mark.Revision > 0 && now.Revision > f.mark.Revision+1
-	f.last = now
+	f.last, f.acting = now, acting
 }
 
 // interrupt says that a look failed, so that nothing is known to have stood still.
@@ -122,6 +131,7 @@ func (f *follower) current(live *api.Object) bool {
 	case f.ended && !f.mark.Running:
 		return still >= f.timing.Quiet
 	}
-	// Either we missed an action's end, or Flux looked and found nothing to do, or it had no cause to look.
-	return still >= f.timing.patience() && (f.ended || f.last.Version != f.mark.Version || f.mark.Alike)
+	// Either Flux found nothing left to do after that action, or it had no cause to look. A resource
+	// version that has moved proves neither: a suspension moves it, and so does a Flux that then stalls.
+	return still >= f.timing.patience() && (f.ended || f.mark.Alike)
 }

@@ -56,8 +56,9 @@ func (r *helmRelease) reached(key string) bool {
 }
 
 // reported reports whether the conditions are about the current values. A
-// condition's own generation cannot tell: Flux stamps it with the newest.
-func (r *helmRelease) reported() bool { return r.reached("observedGeneration") }
+// condition's own generation cannot tell: Flux stamps it with the newest. And
+// Flux observes a suspended release too, without acting on it.
+func (r *helmRelease) reported() bool { return r.reached("observedGeneration") && !r.suspended() }
 
 func (r *helmRelease) suspended() bool { return spec.Member[bool](r.Spec, "suspend") }
 
@@ -65,3 +66,6 @@ func (r *helmRelease) suspended() bool { return spec.Member[bool](r.Spec, "suspe
 func (r *helmRelease) uninstalls() bool {
 	return slices.Contains(r.Finalizers, fluxFinalizer) && !r.suspended()
 }
+
+// needsNudge reports, of a release that would not be uninstalled, whether Flux has no cause to look at it soon.
+func (r *helmRelease) needsNudge() bool { return r.suspended() || r.reached("lastAttemptedGeneration") }

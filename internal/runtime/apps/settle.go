@@ -8,12 +8,8 @@ import (
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
-
-// denialLimit is how long reads may deny an object that we wrote before we believe them.
-const denialLimit = 5 * time.Second
 
 // lastingFailure matches the failures that a retry of the same values repeats:
 // Helm 3's and Helm 4's words for a template, and Kubernetes' for a rendered object.
@@ -22,74 +18,6 @@ var lastingFailure = regexp.MustCompile(`(?i)values don't meet the specification
 	` is invalid: |failed to create typed patch object|field not declared in schema`)
 
 var errNotYet = errors.New("the values are not installed yet")
-
-// watch reads one application again and again. No bad reply ends it.
-type watch struct {
-	dialect  *dialect
-	ref      api.Ref
-	follower *follower
-	log      func(quote string)
-
-	// live is the newest good read, and unread the error of the last one if that failed.
-	live        *api.Object
-	unread      error
-	deniedSince time.Time
-	logged      string
-}
-
-var errDeleted = errors.New("someone deleted the object during the wait")
-
-// until calls done with each good read. It ends early only if the object goes.
-func (w *watch) until(ctx context.Context, done func() (bool, error)) error {
-	return kube.Poll(ctx, func() (bool, error) {
-		current, err := w.dialect.client.Get(ctx, w.ref)
-		if ctx.Err() == nil || w.unread == nil && errors.Is(err, api.ErrTransient) {
-			w.unread = err
-		}
-		if !errors.Is(err, api.ErrNotFound) {
-			w.deniedSince = time.Time{}
-		} else if w.deniedSince.IsZero() {
-			w.deniedSince = time.Now()
-		} else if time.Since(w.deniedSince) >= denialLimit {
-			return false, errDeleted
-		}
-		switch {
-		case err != nil || current.OlderThan(w.live.ResourceVersion):
-			w.follower.interrupt()
-			return false, nil
-		case current.UID != w.live.UID || current.Deleting:
-			return false, errDeleted
-		}
-		w.live = current
-		w.follower.look(current)
-		if state := progress(current); state != w.logged && w.log != nil {
-			w.logged = state
-			w.log(state)
-		}
-		return done()
-	})
-}
-
-// lastWord says what the platform last said, or why it could not be asked.
-func (w *watch) lastWord() string {
-	if w.unread != nil {
-		return fmt.Sprintf("The last attempt to read it failed: %v\n\nBefore that: %s", w.unread, progress(w.live))
-	}
-	return progress(w.live)
-}
-
-// progress says in one line where a release stands.
-func progress(live *api.Object) string {
-	for _, name := range []string{conditionReady, conditionReleased, conditionWorkloads} {
-		if c := live.Condition(name); c.Status == "False" {
-			return c.String()
-		}
-	}
-	if ready := live.Condition(conditionReady); ready.Type != "" {
-		return ready.String()
-	}
-	return "The platform has reported nothing yet."
-}
 
 // settling is one call of Settle.
 type settling struct {
@@ -101,6 +29,7 @@ type settling struct {
 	confirmed string
 	// seenCurrent is set once any result was about our values.
 	seenCurrent  bool
+	suspended    bool
 	failingSince time.Time
 }
 
@@ -169,6 +98,7 @@ func (s *settling) current(ctx context.Context) bool {
 	if s.inferred = release == nil && err == nil; s.inferred {
 		return w.follower.current(w.live)
 	}
+	s.suspended = err == nil && release.suspended()
 	if err != nil || release.ResourceVersion != w.live.ResourceVersion || !release.reported() {
 		return false
 	}
@@ -180,6 +110,8 @@ func (s *settling) explain() string {
 	w := s.watch
 	switch {
 	case w.unread != nil:
+	case s.suspended:
+		return "Someone has suspended its HelmRelease, so Flux does not act on it. " + w.lastWord()
 	case !s.seenCurrent && !w.follower.ended && !w.follower.mark.First && hasResult(w.live):
 		return "The platform has not yet acted on the update. Before it: " + w.lastWord()
 	case !s.seenCurrent && !w.follower.ended && w.follower.mark.Running:

@@ -37,6 +37,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	connection.Transport = config.Transport
 	connection.UserAgent = cmp.Or(config.UserAgent, "terraform-provider-cozystack")
 	server, _, err := rest.DefaultServerUrlFor(connection)
 	if err != nil {

@@ -33,6 +33,8 @@ type Config struct {
 	Exec                 *Exec
 	UserAgent            string
 	Retry                RetryPolicy
+	// Transport stands in for the network in tests.
+	Transport http.RoundTripper
 }
 
 // Exec is a credential plugin. It never runs interactively.

@@ -144,6 +144,7 @@ func (o *operator) destroy(limit string) bool {
 func (o *operator) run(command string, config map[string]tftypes.Value) bool {
 	r := o.resource
 	r.plugin = o.connect()
+	o.world.maySuspend.Store(o.user == sandbox.Admin)
 	change, diagnostics := r.propose(maps.Clone(config))
 	if change != nil && r.changes(change) {
 		created := r.decode(r.state).IsNull()
@@ -157,6 +158,7 @@ func (o *operator) run(command string, config map[string]tftypes.Value) bool {
 		o.world.note("%s: %s: %.200q", ending, failure.Summary, failure.Detail)
 	} else {
 		o.world.note("%s", ending)
+		o.world.maySuspend.Store(true)
 	}
 	o.endings[ending]++
 	return firstError(diagnostics) == nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,6 +32,8 @@ type world struct {
 	t     *testing.T
 	kind  chart.Chart
 	start time.Time
+	// maySuspend is off while a tenant, who cannot see a suspension, has a write outstanding.
+	maySuspend atomic.Bool
 
 	// mutex guards what follows.
 	mutex sync.Mutex
@@ -146,7 +149,7 @@ func (w *world) meddle() {
 			w.put("a value", values, count)
 		case luck < 19:
 			w.put("a label", values, count)
-		default:
+		case w.maySuspend.Load():
 			w.note("someone suspends the release")
 			w.EditRelease(w.kind.Kind, worldNamespace, worldApp, sandbox.ReleaseEdit{Suspend: new(true)})
 		}

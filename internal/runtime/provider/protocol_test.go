@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -28,7 +29,7 @@ type plugin struct {
 }
 
 func connect(t *testing.T, server *sandbox.Server) *plugin {
-	return configure(t, provider.Options{Kinds: generated.Kinds()}, map[string]tftypes.Value{
+	return configure(t, provider.Options{Kinds: generated.Kinds(), QuietPeriod: time.Millisecond}, map[string]tftypes.Value{
 		"host": text(server.URL), "token": text(server.Token(sandbox.Admin)), "cluster_ca_certificate": text(string(server.CA)),
 		"namespace": text(sandbox.RootNamespace), "chart_rules": text("warn"),
 	})

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"time"
 
@@ -30,6 +31,8 @@ type Options struct {
 	Kinds, Objects []*codec.Kind
 	// Retry bounds each request. Its zero value is the default.
 	Retry kube.RetryPolicy
+	// Transport stands in for the network in tests.
+	Transport http.RoundTripper
 	// FailureGrace is how long a schema or template error may last before it
 	// ends a wait. Zero is the default.
 	FailureGrace time.Duration

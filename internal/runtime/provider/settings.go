@@ -114,6 +114,7 @@ func connection(config attributes, options Options) kube.Config {
 		InCluster:            config.optionalFlag("in_cluster"),
 		UserAgent:            "terraform-provider-cozystack/" + options.Version,
 		Retry:                options.Retry,
+		Transport:            options.Transport,
 	}
 	if !config["exec"].IsNull() {
 		exec := attributesOf(config["exec"])

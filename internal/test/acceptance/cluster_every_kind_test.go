@@ -3,6 +3,7 @@ package acceptance_test
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,7 +144,10 @@ func (l life) installed() (specs, messages map[string]string) {
 }
 
 func TestAccEveryKind(t *testing.T) {
-	t.Parallel()
+	// Each provider spares Flux's workers from its own writes only, so on a shared cluster this runs alone.
+	if os.Getenv("COZYSTACK_TEST_KUBECONFIG") == "" {
+		t.Parallel()
+	}
 	l := newLife(newTestCluster(t))
 	w := l.workspace()
 	t.Cleanup(func() {

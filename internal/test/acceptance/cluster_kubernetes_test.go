@@ -95,10 +95,12 @@ func TestAccKubernetes(t *testing.T) {
 			c.stores("kubernetes-NAME", `{"nodeGroups": {"stored": {`+filled+`, "maxReplicas": 2, "storageClass": "local"}}}`),
 		},
 	}, importStep(address), resource.TestStep{
+		// The first cluster's kubeconfig outlives it, so a wait for the second's would run to its limit.
 		Config: `
 			resource "cozystack_kubernetes" "test" {
-				name          = "NAME"
-				storage_class = "local"
+				name           = "NAME"
+				storage_class  = "local"
+				wait_for_ready = false
 				WAIT
 			}`,
 		ConfigPlanChecks:  planHas(address, plancheck.ResourceActionDestroyBeforeCreate),

@@ -29,7 +29,7 @@ func TestAWaitOutlastsTheUpgradeThatATenantSetOff(t *testing.T) {
 		delays := unlimitedDelays()
 		delays.Notice = 400 * time.Millisecond
 		c.Sandbox.SetDelays(delays)
-		//QUIET
+		c.Provider.QuietPeriod = time.Second
 		c.Sandbox.HoldActions("Postgres", "tenant-team", "db", true)
 		command := startUntil(t, c.Configure(fmt.Sprintf(config, true, "the-new-password")), http.MethodPut, "/postgreses/db")
 		c.Sandbox.HoldActions("Postgres", "tenant-team", "db", false)
