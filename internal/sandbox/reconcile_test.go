@@ -186,3 +186,18 @@ func TestAnOperatorsSecretOutlivesItsApplication(t *testing.T) {
 	c.DeleteSecret(root, secret)
 	same(t, "the password is new", c.awaitSecret(root, secret)["password"] != old["password"], true)
 }
+
+func TestTheChartsTraps(t *testing.T) {
+	c := prompt(t)
+	cache := c.create(root, "httpcaches", "a", `{}`)
+	c.await(cache, "Ready", `"http-cache-a" is invalid: spec.replicas`)
+	c.put(cache, `{"replicas":2}`)
+	c.await(cache, "Ready", "True: Helm upgrade succeeded for release tenant-root/http-cache-a.v2 ")
+
+	for name, values := range map[string]string{"bare": ``, "classed": `"storageClass":"local"`, "unscanned": `"trivy":{"enabled":false}`} {
+		path := c.create(root, "harbors", name, "{"+values+"}")
+		c.await(path, "Ready", "True")
+		c.put(path, strings.Replace(`{"host":"h.example",`+values+"}", ",}", "}", 1))
+		same(t, "the update of "+name+" hangs", c.ExpireAction("Harbor", root, name), name == "bare")
+	}
+}

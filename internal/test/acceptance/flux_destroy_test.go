@@ -24,7 +24,7 @@ func TestADestroyAfterARevertedHangUninstallsOrFails(t *testing.T) {
 		c.Configure(fmt.Sprintf(config, "10Gi")).Apply().Fails("tenant-root/bus", "timed out")
 
 		// The first update still runs, and the second has taken the finalizer.
-		c.Destroy().Fails("tenant-root/bus")
+		c.Destroy().Fails("tenant-root/bus", "Nothing was deleted", "timeouts.delete", "kubectl delete natses.apps.cozystack.io bus -n tenant-root")
 		c.wantKept("cozystack_nats.bus")
 		c.WantStored("NATS", "bus", `{"jetstream": {"size": "10Gi"}}`)
 
