@@ -3,7 +3,6 @@ package acceptance_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -14,10 +13,10 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
 )
 
-// objectsCluster takes ordinary objects through the CLI on a test's cluster. Unlike
-// the tests of applications, it needs no rights beyond those to the objects themselves.
+// objectsCluster takes ordinary objects through the CLI on a test's cluster.
 type objectsCluster struct {
 	cluster *testCluster
+	client  *kube.Client
 	w       *harness.Workspace
 	// checked are the objects that a check has named. None may outlive the test.
 	checked []api.Ref
@@ -26,26 +25,16 @@ type objectsCluster struct {
 func newObjectsCluster(t *testing.T) *objectsCluster {
 	t.Helper()
 	c := newTestCluster(t)
-	kubeconfig, err := os.ReadFile(c.kubeconfig)
+	client, err := kube.New(kube.Config{ConfigPath: c.kubeconfig})
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := harness.NewWithKubeconfig(t, kubeconfig)
-	// The original stays in use, since it may name files beside it.
-	w.Connection, w.Settings = fmt.Sprintf("config_path = %q", c.kubeconfig), fmt.Sprintf("namespace = %q", c.namespace)
-	if os.Getenv("COZYSTACK_TEST_KUBECONFIG") != "" {
-		w.Provider.Retry, w.Provider.FailureGrace, w.Provider.QuietPeriod = kube.RetryPolicy{}, 0, 0
-	}
-	return &objectsCluster{cluster: c, w: w}
+	return &objectsCluster{cluster: c, client: client, w: c.workspace()}
 }
 
 // configure takes NAME and WAIT as [testCluster.run] does.
 func (o *objectsCluster) configure(hcl string) *harness.Workspace {
-	wait := ""
-	if limit := os.Getenv("COZYSTACK_TEST_WAIT_TIMEOUT"); limit != "" {
-		wait = fmt.Sprintf("wait_timeout = %q", limit)
-	}
-	return o.w.Configure(strings.NewReplacer("NAME", o.cluster.name, "WAIT", wait).Replace(hcl))
+	return o.w.Configure(strings.NewReplacer("NAME", o.cluster.name, "WAIT", o.cluster.waitLine()).Replace(hcl))
 }
 
 func (o *objectsCluster) converge(hcl string) {
@@ -67,7 +56,7 @@ func (o *objectsCluster) stores(ref api.Ref, key, valueJSON string) {
 	t := o.cluster.t
 	t.Helper()
 	o.checked = append(o.checked, ref)
-	live, err := o.cluster.client.Get(t.Context(), ref)
+	live, err := o.client.Get(t.Context(), ref)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +83,7 @@ func (o *objectsCluster) destroy() {
 	t := o.cluster.t
 	o.w.Destroy().OK()
 	for _, ref := range o.checked {
-		if _, err := o.cluster.client.Get(t.Context(), ref); !errors.Is(err, api.ErrNotFound) {
+		if _, err := o.client.Get(t.Context(), ref); !errors.Is(err, api.ErrNotFound) {
 			t.Errorf("%s %s is not known to be gone: %v", ref.Plural, ref.Name, err)
 		}
 	}
@@ -168,7 +157,7 @@ func TestAccObjectsOfAdmins(t *testing.T) {
 	t.Parallel()
 	o := newObjectsCluster(t)
 	classes := o.ref(sandbox.BackupsGroup, "backupclasses", false)
-	if o.cluster.client.Refuses(t.Context(), "create", classes) {
+	if o.client.Refuses(t.Context(), "create", classes) {
 		t.Skip("these kinds need a cluster admin")
 	}
 	defer o.destroy()

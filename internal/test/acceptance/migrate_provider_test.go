@@ -29,6 +29,9 @@ func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
 	t.Parallel()
 	w := newAudited(t, sandbox.Options{Release: "v1.6.2"})
 	w.Settings = ""
+	// No provider can update a Harbor that was installed with its scanner and no class, so this one began without the scanner.
+	w.Sandbox.SetDelays(sandbox.EvenDelays(sandbox.AtOnce))
+	w.Store("Harbor", "registry", `{"trivy": {"enabled": false}}`)
 	openFixture(t, w, formerFixture)
 	before := map[string]spec.Object{}
 	fixtureSpecs(t, formerFixture, "stored.json", func(kind, name, _ string) { before[kind] = liveApp(t, w, kind, name).Spec })
@@ -46,8 +49,9 @@ func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
 	// The former provider has no attribute for the add-on.
 	planned.Warns("Someone else stored values in Kubernetes", "addons.cert_manager.enabled")
 	for _, d := range planned.Diagnostics {
-		// Its topics have no config, so Helm refuses that Kafka until the apply repairs it.
-		notInstalled := d.Address == "cozystack_kafka.events" && (strings.HasPrefix(d.Summary, "Output") || strings.HasSuffix(d.Summary, "not ready"))
+		// Its topics have no config, so Helm refuses that Kafka until the apply repairs it. The HTTPCache lacks a value too.
+		notInstalled := slices.Contains([]string{"cozystack_kafka.events", "cozystack_httpcache.edge"}, d.Address) &&
+			(strings.HasPrefix(d.Summary, "Output") || strings.HasSuffix(d.Summary, "not ready"))
 		if !notInstalled && !strings.HasPrefix(d.Summary, "Someone else stored values in Kubernetes ") {
 			t.Errorf("no value changes, yet the plan says %v", d)
 		}
