@@ -37,7 +37,7 @@ func (s *Server) setUpOrdinary() error {
 
 // define serves a kind. One that is not particular is a CRD for a cluster's admins.
 func (s *Server) define(definition chart.Chart) (err error) {
-	kind := &ordinaryKind{definition.API.Group, definition.Kind, definition.Plural, definition.API.ClusterScoped, noAccess, noAccess, customResources{}}
+	kind := &ordinaryKind{definition.Group, definition.Kind, definition.Plural, definition.ClusterScoped, noAccess, noAccess, customResources{}}
 	for _, particular := range particularKinds {
 		if particular.groupKind() == kind.groupKind() {
 			kind = particular
@@ -47,7 +47,7 @@ func (s *Server) define(definition chart.Chart) (err error) {
 	if served := kind.in("").resource; !slices.Contains(s.resources, served) {
 		s.resources = append(s.resources, served)
 	}
-	if !definition.API.Inline {
+	if !definition.Inline {
 		s.ordinary.schemas[kind], err = structural.Parse(definition.Schema)
 	}
 	return err
@@ -57,7 +57,7 @@ func (s *Server) define(definition chart.Chart) (err error) {
 func documentsOf(defined []chart.Chart) map[string]func() (openapi.Document, error) {
 	byVersion := map[string][]chart.Chart{}
 	for _, definition := range defined {
-		apiVersion := definition.API.Group + "/" + definition.API.Version
+		apiVersion := definition.Group + "/" + definition.Version
 		byVersion[apiVersion] = append(byVersion[apiVersion], definition)
 	}
 	documents := map[string]func() (openapi.Document, error){}

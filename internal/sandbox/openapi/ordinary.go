@@ -20,10 +20,10 @@ func BuildOrdinary(kinds []chart.Chart) (Document, error) {
 			return Document{}, fmt.Errorf("the schema of %s: %w", source.Kind, err)
 		}
 		whole, _ := decoded.(spec.Object)
-		if !source.API.Inline {
+		if !source.Inline {
 			whole = spec.Object{"type": "object", "properties": spec.Object{"spec": decoded}}
 		}
-		whole[kindKey] = spec.List{kind{source, source.API.Group, source.API.Version}.identity("")}
+		whole[kindKey] = spec.List{kind{source, source.Group, source.Version}.identity("")}
 		components[ordinaryComponent(source)] = whole
 	}
 	text, err := json.Marshal(spec.Object{"openapi": "3.0.0", "paths": spec.Object{}, "components": spec.Object{"schemas": components}})
@@ -32,11 +32,11 @@ func BuildOrdinary(kinds []chart.Chart) (Document, error) {
 
 // ordinaryComponent names a CRD's kind after its group, backwards, and any other after its Go package.
 func ordinaryComponent(source chart.Chart) string {
-	parts := strings.Split(source.API.Group, ".")
-	if source.API.Aggregated {
+	parts := strings.Split(source.Group, ".")
+	if source.Aggregated {
 		parts = []string{"com.github.cozystack.cozystack.pkg.apis", parts[0]}
 	} else {
 		slices.Reverse(parts)
 	}
-	return strings.Join(append(parts, source.API.Version, source.Kind), ".")
+	return strings.Join(append(parts, source.Version, source.Kind), ".")
 }

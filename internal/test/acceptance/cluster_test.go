@@ -36,8 +36,8 @@ import (
 //	COZYSTACK_TEST_NAMESPACE     its tenant namespace to work in, instead of tenant-root
 //	COZYSTACK_TEST_WAIT_TIMEOUT  the wait_timeout of every resource
 //
-// A real cluster needs the storage classes "replicated" and "local", and an etcd
-// for that tenant. Some checks expect the defaults of Cozystack v1.6. Those of
+// A real cluster needs the storage classes "replicated" and "local", an etcd for that tenant,
+// and a working backup class "cozy-default". Each run leaves one Backup. Some checks expect the defaults of Cozystack v1.6. Those of
 // stored values need the right to read HelmReleases, and are left out without it.
 type testCluster struct {
 	t                     *testing.T
