@@ -67,6 +67,8 @@ type Content struct {
 	CreateID string
 	// Protected says that no destroy may take the object.
 	Protected bool
+	// WriteOnly are the paths whose secrets must reach no state, whoever reads them.
+	WriteOnly []spec.Path
 }
 
 // Object is an object as the server answers it, with defaults in its spec.

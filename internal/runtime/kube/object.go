@@ -3,6 +3,7 @@ package kube
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
@@ -12,6 +13,10 @@ import (
 const (
 	createIDAnnotation  = "terraform.cozystack.io/create-id"
 	protectedAnnotation = "terraform.cozystack.io/deletion-protection"
+	writeOnlyAnnotation = "terraform.cozystack.io/write-only"
+
+	// writeOnlyLimit is half of what Kubernetes allows all annotations together.
+	writeOnlyLimit = 128 << 10
 )
 
 // Manifest returns the body of a write, less its apiVersion and kind. over is
@@ -27,6 +32,9 @@ func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) func(
 	}
 	if content.Protected {
 		annotations[protectedAnnotation] = "true"
+	}
+	if paths := spec.Encode(content.WriteOnly); len(content.WriteOnly) > 0 && len(paths) <= writeOnlyLimit {
+		annotations[writeOnlyAnnotation] = paths
 	}
 	content.Annotations = annotations
 	return func(at endpoint) []byte {
@@ -62,8 +70,13 @@ func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {
 		Status: objectOf(wire.Status), JSON: body,
 	}
 	live.Created, _ = time.Parse(time.RFC3339, meta.CreationTimestamp) // Without one, nothing is older.
-	delete(live.Annotations, createIDAnnotation)
-	delete(live.Annotations, protectedAnnotation)
+	if paths, marked := live.Annotations[writeOnlyAnnotation]; marked {
+		live.WriteOnly, _ = decode[[]spec.Path]([]byte(paths)) // Someone's edit of it must not block a refresh.
+		live.WriteOnly = slices.DeleteFunc(live.WriteOnly, func(at spec.Path) bool { return len(at) == 0 })
+	}
+	for _, own := range []string{createIDAnnotation, protectedAnnotation, writeOnlyAnnotation} {
+		delete(live.Annotations, own)
+	}
 	// A status of another shape has no conditions, and must not block a refresh.
 	status, _ := decode[struct{ Conditions []api.Condition }](wire.Status)
 	live.Conditions = status.Conditions

@@ -27,8 +27,7 @@ type Outcome struct {
 func (in *Instance) Create(ctx context.Context, planned *Owned) Outcome {
 	in.open(planned)
 	schema, _ := in.Cluster.Schema(ctx) // The built-in one is good enough to fill.
-	content := in.content(planned, api.Content{CreateID: rand.Text()})
-	content.Spec = in.toStore(planned, nil, schema)
+	content := in.content(planned, in.toStore(planned, nil, schema), api.Content{CreateID: rand.Text()})
 	in.Record.CreateID = content.CreateID
 	written, err := in.Dialect.Create(ctx, planned.Ref, content)
 	if errors.Is(err, api.ErrExists) && in.Dialect.Adopts(&api.Object{Name: planned.Ref.Name}) {

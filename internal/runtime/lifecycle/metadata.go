@@ -5,18 +5,22 @@ import (
 	"maps"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// content returns the live metadata with the configured keys set, and those
-// that only the prior state had removed.
-func (in *Instance) content(planned *Owned, live api.Content) api.Content {
-	prior := in.Prior
+// content returns a spec to store, under the live metadata with the configured
+// keys set and those that only the prior state had removed.
+func (in *Instance) content(planned *Owned, values spec.Object, live api.Content) api.Content {
+	prior, named := in.Prior, in.named(planned)
+	twins := union(union(in.Kind.Fields.WriteOnlyPaths(named), in.Record.WriteOnly...), live.WriteOnly...)
 	if prior == nil {
 		prior = &Owned{}
 	}
 	return api.Content{
 		Labels:      mergeKeys(prior.Labels, planned.Labels, live.Labels),
 		Annotations: mergeKeys(prior.Annotations, planned.Annotations, live.Annotations),
+		Spec:        values,
+		WriteOnly:   stillWriteOnly(twins, named, values),
 		CreateID:    live.CreateID,
 		Protected:   in.protects(planned, live.Protected),
 	}

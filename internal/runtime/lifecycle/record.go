@@ -63,7 +63,7 @@ func (r Record) Encode() []byte {
 
 // noteLive records an object as we see it. The origins that are recorded already stay.
 func (r *Record) noteLive(fields *spec.Field, live *api.Object) {
-	r.CreateID, r.Protected = "", live.Protected
+	r.CreateID, r.Protected, r.WriteOnly = "", live.Protected, union(r.WriteOnly, live.WriteOnly...)
 	for _, node := range fields.Immutables() {
 		value, present := node.Path.Get(live.Spec)
 		if !present || node.Field.Sensitive {
@@ -115,11 +115,14 @@ func (r *Record) noteWrite(live *api.Object) {
 // noteSettled forgets the write-only secrets that were replaced or removed.
 // Until the write has taken effect, the outputs still hold them.
 func (r *Record) noteSettled(owned spec.Object, live *api.Object) {
-	r.Pending = nil
-	r.WriteOnly = slices.DeleteFunc(r.WriteOnly, func(at spec.Path) bool {
+	r.Pending, r.WriteOnly = nil, stillWriteOnly(r.WriteOnly, owned, live.Spec)
+}
+
+func stillWriteOnly(paths []spec.Path, owned, values spec.Object) []spec.Path {
+	return slices.DeleteFunc(slices.Clone(paths), func(at spec.Path) bool {
 		value, configured := at.Get(owned)
 		_, isTwin := value.(spec.WriteOnly)
-		_, stored := at.Get(live.Spec)
+		_, stored := at.Get(values)
 		// An empty password leaves the chart with the one that it has.
 		return !stored || configured && !isTwin && value != ""
 	})

@@ -77,8 +77,7 @@ func (in *Instance) merge(ctx context.Context, planned *Owned, allow func(*api.O
 			return nil, err
 		}
 		stored := in.stored(live.Spec, exact, schema)
-		content := in.content(planned, live.Content)
-		content.Spec = in.toStore(planned, stored, schema)
+		content := in.content(planned, in.toStore(planned, stored, schema), live.Content)
 		// A write that changes nothing can still do harm, such as dropping a finalizer.
 		if sameMetadata(content, live.Content) && (reflect.DeepEqual(content.Spec, exact) || reflect.DeepEqual(content.Spec, in.toStore(in.Prior, stored, schema))) {
 			return nil, nil

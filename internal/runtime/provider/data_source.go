@@ -61,6 +61,10 @@ func (d *dataSource) Read(ctx context.Context, req datasource.ReadRequest, resp 
 
 func (d *dataSource) fill(ctx context.Context, r *request, values attributes, of tftypes.Type, live *api.Object) {
 	effective := live.Spec
+	r.rules.Record.WriteOnly = live.WriteOnly
+	for _, at := range live.WriteOnly {
+		effective = at.Delete(effective)
+	}
 	if _, asJSON := d.form.(applicationForm); asJSON || !d.cluster.storeSecrets {
 		effective = r.served.fields().WithoutSecrets(effective)
 		if asJSON {
