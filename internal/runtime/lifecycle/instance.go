@@ -112,6 +112,16 @@ func (in *Instance) values(o *Owned, schema *Schema) (spec.Object, []spec.Path) 
 func (in *Instance) toStore(planned *Owned, stored spec.Object, schema *Schema) spec.Object {
 	from, _ := in.values(in.Prior, schema)
 	to, removals := in.values(planned, schema)
+	if planned == in.Prior {
+		removals = nil // What a state names is stored. What it once removed may be back.
+	}
+	for _, at := range removals {
+		// Asking for a key to go is not asking for its entry to go.
+		parent := at[:len(at)-1]
+		if len(parent) > 0 && spec.Member[spec.Object](from, parent...) != nil && spec.Member[spec.Object](to, parent...) == nil {
+			to = parent.Set(to, spec.Object{})
+		}
+	}
 	merged := in.Kind.Fields.Merge(from, to, stored)
 	for _, at := range removals {
 		merged = at.Delete(merged)

@@ -45,7 +45,13 @@ func (in *Instance) Refresh(ctx context.Context) (*Owned, *api.Object) {
 	var misfits, more []spec.Path
 	now.Typed, misfits = in.Kind.Fields.Refresh(prior.Typed, live.Spec, schema.Schema)
 	if prior.Extra != nil {
-		now.Extra, more = in.Kind.Fields.Refresh(prior.Extra, live.Spec, schema.Schema)
+		values, removals := schema.Removals(prior.Extra)
+		now.Extra, more = in.Kind.Fields.Refresh(values, live.Spec, schema.Schema)
+		for _, at := range removals {
+			if _, isBack := at.Get(live.Spec); !isBack {
+				now.Extra = at.Set(now.Extra, nil)
+			}
+		}
 	}
 	if misfits = append(misfits, more...); len(misfits) > 0 {
 		in.add(Finding{Rule: "misfit", Title: ObjectName + " holds values of the wrong type",

@@ -50,9 +50,6 @@ func (r *refresher) block(f *Field, s *Schema, path Path, owned, live Object, in
 		delete(result, key)
 		theirs, present := live[key]
 		if !present {
-			if mine == nil && !s.Declares(Path{key}) {
-				result[key] = nil // It asks for no key.
-			}
 			continue
 		}
 		if value, ok := r.value(f.Child(key, mine), s.Child(key), path.Child(key), mine, theirs, inList); ok {
