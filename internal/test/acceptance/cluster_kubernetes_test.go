@@ -45,7 +45,7 @@ func TestAccKubernetes(t *testing.T) {
 				"controlPlane": {"replicas": 1, "apiServer": {"resources": {"cpu": "500m", "memory": "1Gi"},
 					"extraVolumes": [{"name": "audit", "configMap": {"name": "audit", "optional": true}}]}}}`),
 			stateHas(address, "ready", knownvalue.Bool(true)),
-			stateHas(address, "kubeconfig", knownvalue.StringRegexp(regexp.MustCompile(`server: "?https://`))),
+			stateHas(address, "kubeconfig", knownvalue.StringRegexp(regexp.MustCompile(`server"?: "?https://`))),
 			stateHas(address, "node_groups", knownvalue.MapSizeExact(0)),
 			stateHas(address, "oidc.users", knownvalue.ListSizeExact(0)),
 			stateHas(address, "oidc.mode", knownvalue.Null()),
