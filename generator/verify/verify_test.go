@@ -196,3 +196,25 @@ func TestTheProjectsWorldNamesKindsOfItsLedger(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorldReadsAlikeHoweverItWasSaved(t *testing.T) {
+	const clean = "testdata/world.yaml"
+	want, err := ReadWorld(clean)
+	must(t, err)
+	text, err := os.ReadFile(clean)
+	must(t, err)
+	read := func(text string) (*World, error) {
+		file := filepath.Join(t.TempDir(), "world.yaml")
+		must(t, os.WriteFile(file, []byte(text), 0o600))
+		return ReadWorld(file)
+	}
+	got, err := read("\uFEFF" + strings.ReplaceAll(string(text), "\n", "\r\n\r\n"))
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("error %v, (-want +got):\n%s", err, diff)
+	}
+	for text, want := range map[string]string{"": "needs a name", "name: a\nnamespace: b\nkind: {}": `unknown field "kind"`} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "world.yaml") {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
