@@ -126,7 +126,7 @@ func TestTheApplicationsOfANamespaceAreListed(t *testing.T) {
 		data "cozystack_applications" "games" { kind = "Minecraft" }
 		data "cozystack_applications" "shop" { labels = { team = "shop" } }
 		resource "terraform_data" "each" {
-			for_each = { for item in data.cozystack_applications.all.items : item.id => item if item.kind != "Tenant" }
+			for_each = { for item in data.cozystack_applications.all.items : item.id => item if item.name != "root" && item.name != "info" }
 		}`).Apply().Plans(`terraform_data.each["Minecraft/tenant-root/game"]`, "create",
 		`terraform_data.each["Redis/tenant-root/a"]`, "create", `terraform_data.each["Redis/tenant-root/b"]`, "create")
 	w.WantState("data.cozystack_applications.games", "items",

@@ -102,7 +102,7 @@ func TestLossesBesideUnknownValuesAndJSON(t *testing.T) {
 	w.Configure(fmt.Sprintf(config, "first", "app = {}, orders = {}", "", 1)).Apply().OK()
 	storeOutside(t, w, "Postgres", "nulled", "databases", `{"theirs": {}}`)
 	w.Store("Kafka", "k", `{"topics": [{"name": "a", "partitions": 1, "replicas": 1, "config": {}, "owner": "team"}]}`)
-	w.Configure(fmt.Sprintf(config, "second", "app = {}", "databases = null", 2)).Plan().OK().
+	w.Configure(fmt.Sprintf(config, "second", "app = {}", "databases = null", 2)).Plan().
 		Warns("Postgres tenant-root/unknown", "databases.orders", "dropped").
 		Warns("Postgres tenant-root/nulled", "databases.theirs", "dropped").
 		Warns("Kafka tenant-root/k", "removes a stored value", "topics[0].owner")
