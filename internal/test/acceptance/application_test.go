@@ -2,6 +2,8 @@ package acceptance_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // serveCatalogKind adds a kind that the provider has never heard of.
@@ -202,4 +205,22 @@ func TestAPlanAsksWhatTheClusterOffersAndAllows(t *testing.T) {
 	if paths := pathsOfAnEmptyPlan(w); slices.ContainsFunc(paths, func(path string) bool { return isReview(path) || strings.Contains(path, "/options") }) {
 		t.Errorf("a plan with no change asked for %v", paths)
 	}
+}
+
+func TestTheExamplesOfAnyKindApply(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	serveCatalogKind(t, w)
+	w.Env = []string{"TF_VAR_console_password=secret"}
+	for index, example := range []string{
+		"resources/cozystack_application/resource.tf", "data-sources/cozystack_application/data-source.tf", "data-sources/cozystack_applications/data-source.tf",
+	} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(t), "examples", example))
+		if err != nil {
+			t.Fatal(err)
+		}
+		w.WriteFile(fmt.Sprint(index, ".tf"), string(text))
+		w.Apply().OK().Quiet()
+	}
+	w.WantStored("Minecraft", "game", `{"players": 40, "console": {"password": "secret"}}`)
 }

@@ -4,5 +4,5 @@
 // It plays Terraform's part of the protocol against the sandbox, which is far
 // quicker than a CLI. For a long run with other seeds:
 //
-//	go test ./internal/test/promise -timeout 0 -rapid.checks 20000 -rapid.seed 7
+//	go test ./internal/test/promise -run Lost -timeout 0 -rapid.checks 20000 -rapid.seed 7
 package promise

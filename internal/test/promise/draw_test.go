@@ -122,11 +122,7 @@ func (d drawer) obscure(field *spec.Field, value spec.Value) spec.Value {
 		return value
 	case spec.Object:
 		if field.Type != spec.TypeJSON && !d.chance(8, "unknown") {
-			result := spec.Object{}
-			for _, key := range sortedKeys(value) {
-				result[key] = d.obscure(field.Child(key, value[key]), value[key])
-			}
-			return result
+			return d.obscureMembers(field, value)
 		}
 		return spec.Unknown{}
 	case spec.List:
@@ -143,6 +139,14 @@ func (d drawer) obscure(field *spec.Field, value spec.Value) spec.Value {
 		return spec.Unknown{}
 	}
 	return value
+}
+
+func (d drawer) obscureMembers(field *spec.Field, values spec.Object) spec.Object {
+	result := spec.Object{}
+	for _, key := range sortedKeys(values) {
+		result[key] = d.obscure(field.Child(key, values[key]), values[key])
+	}
+	return result
 }
 
 func sortedKeys(objects ...spec.Object) (keys []string) {

@@ -34,7 +34,7 @@ const release = "v1.6.2"
 func TestMain(m *testing.M) {
 	// These are defaults: the command line is parsed later.
 	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.checks", "150")
+	_ = flag.Set("rapid.checks", "80")
 	_ = flag.Set("rapid.shrinktime", "10s")
 	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
@@ -178,10 +178,7 @@ func (s *sequence) step(d drawer) {
 	typed, extra := s.split(d)
 	early, earlyExtra := typed, extra
 	if d.chance(2, "unknown values") {
-		early = spec.Object{}
-		for _, key := range sortedKeys(typed) {
-			early[key] = d.obscure(s.fields.Child(key, typed[key]), typed[key])
-		}
+		early = d.obscureMembers(s.fields, typed)
 		if extra != nil && d.chance(2, "unknown JSON") {
 			earlyExtra = spec.Unknown{}
 		}

@@ -1,0 +1,1 @@
+terraform import cozystack_application.game Minecraft/tenant-root/game
