@@ -32,6 +32,12 @@ func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []lifecyc
 	if intent.Verb == "delete" {
 		return append(findings, d.reviewContents(ctx, intent)...)
 	}
+	if intent.Live != nil {
+		if release, _ := d.helmRelease(ctx, intent.Live); release != nil && release.suspended() {
+			findings = append(findings, lifecycle.Finding{Rule: "suspended", Title: "This change resumes " + lifecycle.ObjectName,
+				Text: "Its Helm release is suspended, as it is while a restore runs, and any write lifts that. Wait until it is resumed."})
+		}
+	}
 	for _, change := range intent.Changes {
 		if !change.Block {
 			findings = append(findings, d.reviewOffers(ctx, intent, change.Path, change.New)...)

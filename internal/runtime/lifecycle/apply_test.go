@@ -238,6 +238,12 @@ func TestDeletionProtection(t *testing.T) {
 	w.converge(with(new(true)))
 	refuses(w)
 
+	state := w.state
+	w.state = nil // As under -replace, which plans a create with the record at hand.
+	w.plan(with(new(true)))
+	w.wantFindings(t, "protected!")
+	w.state = state
+
 	// A writer that drops the mark lifts nothing, and the next apply puts it back.
 	w.stored.Protected = false
 	refuses(w)

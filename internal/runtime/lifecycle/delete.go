@@ -23,6 +23,21 @@ func (in *Instance) PlanDestroy(ctx context.Context, live *api.Object) {
 	}
 }
 
+// planReplaced covers the replacements that Terraform plans as a plain create: a tainted
+// object, of which only the refresh tells, and -replace, which hands on the record.
+func (in *Instance) planReplaced(ctx context.Context, planned *Owned, live *api.Object) {
+	switch {
+	case in.refusesDelete(in.Record.Protected || live != nil && live.Protected) || live == nil:
+	case in.runsOnlyOnce():
+		in.add(Finding{Severity: Error, Rule: "rerun", Title: ObjectName + " has run already",
+			Text:   "It is tainted, so this plan would run it again, which must not happen by accident.",
+			Advice: "Give it a new name to run it again, or untaint it to leave it as it ended."})
+	default:
+		in.warnOfDestroy(ctx, planned, live)
+	}
+	in.Record = Record{}
+}
+
 func (in *Instance) warnOfDestroy(ctx context.Context, o *Owned, live *api.Object) {
 	schema, _ := in.Cluster.Schema(ctx)
 	values := in.Kind.Fields.WithFills(in.named(o))
@@ -36,7 +51,7 @@ func (in *Instance) warnOfDestroy(ctx context.Context, o *Owned, live *api.Objec
 
 // refusesDelete reports whether the state, or the mark on the object, protects it.
 func (in *Instance) refusesDelete(marked bool) bool {
-	if protected := in.Prior.Protected; !marked && (protected == nil || !*protected) {
+	if !marked && (in.Prior == nil || in.Prior.Protected == nil || !*in.Prior.Protected) {
 		return false
 	}
 	in.add(Finding{Severity: Error, Rule: "protected", Title: ObjectName + " is protected from deletion",

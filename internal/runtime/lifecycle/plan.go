@@ -51,8 +51,8 @@ func (in *Instance) Plan(ctx context.Context, planned *Owned, live *api.Object) 
 		in.PlanDestroy(ctx, live) // Terraform plans the new object in a request of its own.
 		return plan
 	}
-	if in.Prior == nil && live != nil {
-		in.warnOfDestroy(ctx, planned, live) // Terraform plans a tainted object's replacement as a plain create.
+	if in.Prior == nil {
+		in.planReplaced(ctx, planned, live)
 		live = nil
 	}
 	if live == nil && writes && schema.fromCluster() {

@@ -84,7 +84,7 @@ type privateData interface {
 	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
 }
 
-// loadPrior gives the rules a state and its record. It reports whether the request can go on.
+// loadPrior gives the rules a record, and a state unless that is empty. It reports whether the request can go on.
 func (r *request) loadPrior(ctx context.Context, state attributes, data privateData) bool {
 	text, diags := data.GetKey(ctx, privateKey)
 	r.diags.Append(diags...)
@@ -92,7 +92,9 @@ func (r *request) loadPrior(ctx context.Context, state attributes, data privateD
 	if r.rules.Record, err = lifecycle.ParseRecord(text); err != nil {
 		r.rules.Fail("read the private state of", err)
 	}
-	r.rules.Prior = r.owned(state)
+	if len(state) > 0 {
+		r.rules.Prior = r.owned(state)
+	}
 	return !r.failed()
 }
 

@@ -26,7 +26,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	ctx, r := m.cluster.begin(ctx, m.form, named, &resp.Diagnostics)
 	defer r.end()
-	if !creates && !r.loadPrior(ctx, state, req.Private) {
+	if !r.loadPrior(ctx, state, req.Private) {
 		return
 	}
 	seen, _ := m.cluster.refreshed.LoadAndDelete(r.ref)

@@ -153,7 +153,8 @@ func TestDeletionProtectionOutlastsItsBlock(t *testing.T) {
 	withoutWrites(t, w, func() {
 		w.Configure("").Plan().Fails("Postgres tenant-root/db is protected", "deletion_protection = false")
 		w.Configure(db("replicated", false)).Plan().Fails("is protected")
-		w.Configure(db("local", true)).Run("taint", "cozystack_postgres.db").OK()
+		w.Configure(db("local", true)).Plan("-replace=cozystack_postgres.db").Fails("is protected")
+		w.Run("taint", "cozystack_postgres.db").OK()
 		w.Apply().Fails("is protected", "untaint")
 	})
 	w.Run("untaint", "cozystack_postgres.db").OK()

@@ -238,3 +238,11 @@ func TestTheClustersReleaseIsJudgedFromAllItsKinds(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanSaysThatAWriteResumesASuspendedRelease(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Configure(redisBlocks("replicas = 3", "cache")).Apply().OK()
+	w.Sandbox.EditRelease("Redis", sandbox.RootNamespace, "cache", sandbox.ReleaseEdit{Suspend: new(true)})
+	w.Configure(redisBlocks("replicas = 4", "cache")).Plan().OK().Warns("resumes Redis tenant-root/cache", "restore")
+}

@@ -122,7 +122,8 @@ func TestAnInterruptTaintsNoRestoreButAFailureDoes(t *testing.T) {
 	wantRestores(t, w, 1)
 
 	w.Configure(restoreJob("broken", `"first"`, "")).Apply().Fails("the archive is damaged")
-	w.Plan().Plans(restoreAddress, "replace").Warns("overwrites")
+	w.Plan().Fails("has run already", "new name")
+	w.Configure(restoreJob("again", `"first"`, "")).Plan().Plans(restoreAddress, "replace").Warns("overwrites")
 }
 
 func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {
