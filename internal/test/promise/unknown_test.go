@@ -20,9 +20,6 @@ var blocksPerKind = flag.Int("blocks", 6, "how many blocks of each kind the CLI 
 
 // Only a CLI can say whether a plan is valid, so this plans many drawn blocks in one run.
 func TestAPlanWithUnknownValuesAtAnyDepthIsValid(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs a CLI")
-	}
 	w := harness.New(t)
 	w.Settings += "\nchart_rules = \"warn\""
 	resources := spec.Object{"terraform_data": spec.Object{"later": spec.Object{}}}
