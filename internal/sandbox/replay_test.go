@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
@@ -153,7 +154,12 @@ func TestDiscoveryIsTheRealOne(t *testing.T) {
 	t.Parallel()
 	var want spec.Value
 	readJSON(t, testenv.Shared(t, "server/discovery.json"), &want)
-	same(t, "discovery", start(t, sandbox.Options{Release: "v1.6.2"}).get("/apis/apps.cozystack.io/v1alpha1"), want)
+	// The release alone: an operator's catalogs would be served beside it.
+	charts, err := chart.Read(testenv.Shared(t, "cozystack/v1.6.2"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	same(t, "discovery", start(t, sandbox.Options{Release: "v1.6.2", Charts: charts}).get("/apis/apps.cozystack.io/v1alpha1"), want)
 }
 
 func readJSON[T any](t *testing.T, file string, into *T) {

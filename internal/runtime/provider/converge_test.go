@@ -140,5 +140,8 @@ func choices(field *spec.Field, schema *spec.Schema, release string) []spec.Valu
 	if _, isNumber := schema.Default.(json.Number); schema.Default != nil && (!isNumber || field.Type == spec.TypeInteger) {
 		values = append(values, schema.Default)
 	}
-	return values
+	if field.Limits != nil && field.Limits.Minimum != "" {
+		values = append(values, field.Limits.Minimum)
+	}
+	return slices.DeleteFunc(values, func(value spec.Value) bool { return field.Violation(value) != "" })
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
-// everyKindOptions serve v1.6.2, and with it the kinds that only other releases have.
+// everyKindOptions serve v1.6.2, and with it the kinds that only other releases or catalogs have.
 func everyKindOptions(t *testing.T) sandbox.Options {
 	t.Helper()
 	recorded, err := ledger.Load(schemas.FS)
@@ -24,8 +24,12 @@ func everyKindOptions(t *testing.T) sandbox.Options {
 		t.Fatal(err)
 	}
 	var served []chart.Chart
-	for _, release := range append([]ledger.Release{{Name: "v1.6.2"}}, recorded.Releases()...) {
-		charts, err := recorded.Charts(release.Name)
+	sources := append([]string{"v1.6.2"}, recorded.Catalogs()...)
+	for _, release := range recorded.Releases() {
+		sources = append(sources, release.Name)
+	}
+	for _, source := range sources {
+		charts, err := recorded.Charts(source)
 		if err != nil {
 			t.Fatal(err)
 		}
