@@ -91,7 +91,7 @@ func tryBackups(t *testing.T, u user, cli string) {
 	wantText(t, outputs, "orders-before-v18")
 	wantText(t, stored("orders", "version"), "v18")
 
-	restore := append(upgrade, "-var=restore_from=orders-before-v18")
+	restore := slices.Concat(upgrade, []string{"-var=restore_from=orders-before-v18"})
 	wantText(t, strings.Join(strings.Fields(u.run(t, dir, cli, restore...)), " "), "It overwrites Postgres orders-copy.")
 	wantText(t, u.run(t, dir, cli, restore...), "0 added, 0 changed, 0 destroyed")
 	wantText(t, stored("orders-copy", "databases"), "orders")
