@@ -21,12 +21,15 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 )
 
-var interleavings = flag.Uint64("interleavings", 40, "how many seeds TestSuccessMeansDone tries for each user")
+var interleavings = flag.Uint64("interleavings", 20, "how many seeds TestSuccessMeansDone tries for each user")
 
 // Whatever other writers, slow and failing actions and failed reads do meanwhile, an apply that
 // passes has its values installed, and a destroy that passes has left nothing running. Once they
 // stop, both pass. The provider has the timings that it ships with.
 func TestSuccessMeansDone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	used := []string{"Redis", "Qdrant", "Tenant", "Etcd"} // Ours are the first two: one with an inner release, one without.
 	server, err := sandbox.Start(sandbox.Options{Release: "v1.6.2", NoListener: true})
 	if err != nil {

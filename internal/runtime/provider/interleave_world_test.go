@@ -32,6 +32,7 @@ type world struct {
 	t     *testing.T
 	kind  chart.Chart
 	start time.Time
+	lag   sandbox.Lag
 	// maySuspend is off while a tenant, who cannot see a suspension, has a write outstanding.
 	maySuspend atomic.Bool
 
@@ -59,7 +60,8 @@ func newWorld(t *testing.T, seed uint64, charts []chart.Chart, kind string) *wor
 		Pickup: w.between(100*time.Millisecond, time.Second), Notice: w.between(time.Second, 5*time.Second),
 		Install: 2 * time.Second, Outputs: time.Second, Workloads: time.Second, Uninstall: 3 * time.Second,
 	})
-	w.SetLag(sandbox.Lag{Time: w.between(0, 70*time.Millisecond)})
+	w.lag.Time = w.between(0, 70*time.Millisecond)
+	w.SetLag(w.lag)
 	w.OnAction(w.outcome)
 	return w
 }
@@ -127,10 +129,12 @@ func (w *world) outcome(action sandbox.Action) (outcome sandbox.Outcome) {
 // meddle plays everyone else, until the world is calm. Nobody touches the value that we configure.
 func (w *world) meddle() {
 	for count := 0; ; count++ {
-		time.Sleep(w.between(time.Second, []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute}[w.roll(3)]))
+		time.Sleep(w.between(time.Second, []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute}[w.roll(3)]) + time.Nanosecond)
 		if w.isCalm() {
 			return
 		}
+		// Two writes in the same instant are a race that nobody can win, so no cache hides one from the other.
+		w.SetLag(w.lag)
 		values, exists := w.Stored(w.kind.Kind, worldNamespace, worldApp)
 		switch luck := w.roll(20); {
 		case luck < 4:
@@ -153,6 +157,7 @@ func (w *world) meddle() {
 			w.note("someone suspends the release")
 			w.EditRelease(w.kind.Kind, worldNamespace, worldApp, sandbox.ReleaseEdit{Suspend: new(true)})
 		}
+		w.SetLag(w.lag)
 	}
 }
 

@@ -109,7 +109,7 @@ func (m *managed) plan(values spec.Object) *tfprotov6.ApplyResourceChangeRequest
 }
 
 // propose refreshes, and plans a configuration or with nil a destroy.
-// It returns the request that would apply the plan, or nil after an error.
+// It returns the request that would apply the plan, or nil after an error or with nothing left to destroy.
 func (m *managed) propose(config map[string]tftypes.Value) (*tfprotov6.ApplyResourceChangeRequest, []*tfprotov6.Diagnostic) {
 	ctx, schema := context.Background(), m.schemas[m.typeName]
 	if !m.decode(m.state).IsNull() {
@@ -121,7 +121,9 @@ func (m *managed) propose(config map[string]tftypes.Value) (*tfprotov6.ApplyReso
 	}
 	proposed := maps.Clone(config)
 	if m.decode(m.state).IsNull() {
-		m.private = nil
+		if m.private = nil; config == nil {
+			return nil, nil
+		}
 	} else if config != nil {
 		var prior map[string]tftypes.Value
 		succeed(m.t, m.decode(m.state).As(&prior), nil)
