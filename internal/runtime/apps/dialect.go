@@ -118,7 +118,8 @@ func (d *dialect) Create(ctx context.Context, ref api.Ref, content api.Content) 
 		claim.release()
 		return lifecycle.Write{}, err
 	}
-	first := mark{First: true, Version: live.ResourceVersion}
+	first := markOf(live, live)
+	first.First, first.Alike = true, false
 	claim.releaseAfter(ctx, ref, first)
 	return lifecycle.Write{Object: live, Mark: first.encode()}, nil
 }

@@ -82,7 +82,8 @@ func (c *claim) releaseAfter(ctx context.Context, ref api.Ref, since mark) {
 		_ = kube.Poll(ctx, func() (bool, error) {
 			live, err := c.dialect.client.Get(ctx, ref)
 			if err != nil {
-				return errors.Is(err, api.ErrNotFound) || time.Since(follower.stillSince) >= timing.patience(), nil
+				gone := errors.Is(err, api.ErrNotFound) && time.Since(started) >= denialLimit
+				return gone || time.Since(follower.stillSince) >= timing.patience(), nil
 			}
 			follower.look(live)
 			wait := timing.patience()

@@ -69,9 +69,10 @@ func TestParallelInnerReleasesLeaveFluxAWorker(t *testing.T) {
 			name  = "b${count.index}"
 			users = { %s = {} }
 		}`
-		// Slow actions let every write that Terraform has in flight reach a worker first.
+		// A slow Flux lets every write that Terraform has in flight reach a worker first.
 		delays := unlimitedDelays()
 		delays.Install, delays.Uninstall, delays.Limit = 200*time.Millisecond, 200*time.Millisecond, 5*time.Second
+		delays.Notice = 300 * time.Millisecond
 		c.Sandbox.SetDelays(delays)
 		wantNoStall := func(what string) {
 			t.Helper()
