@@ -162,7 +162,7 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	}
 
 	p.options.Namespace = "kube-system"
-	if result, err = Run(t.Context(), p.options); err == nil || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "Postgres, ") {
+	if result, err = Run(t.Context(), p.options); err == nil || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "in namespace kube-system: you may not list") {
 		t.Errorf("in a namespace of others: %+v, %v", result, err)
 	}
 }

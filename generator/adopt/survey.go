@@ -145,7 +145,11 @@ func (s *survey) read(ctx context.Context, n *namespace, sources []*source) {
 		}
 	}
 	for _, cause := range slices.Sorted(maps.Keys(unread)) {
-		s.note("Could not read %s in namespace %s: %s.", strings.Join(unread[cause], ", "), n.name, cause)
+		kinds := strings.Join(unread[cause], ", ")
+		if len(unread[cause]) == len(sources) {
+			kinds = "any objects"
+		}
+		s.note("Could not read %s in namespace %s: %s.", kinds, n.name, cause)
 	}
 }
 
@@ -163,6 +167,10 @@ func (s *survey) list(ctx context.Context, from *source, namespace string) ([]*a
 }
 
 func (s *survey) schema(ctx context.Context, of *source) (*spec.Schema, error) {
+	if of.kind.Object != nil && of.kind.Object.NoDryRun {
+		// The provider takes the built-in defaults of such a kind: its document has only references.
+		return objects.Schema(of.kind.Object, of.fields, nil), nil
+	}
 	text, err := s.client.Schema(ctx, of.Resource)
 	switch {
 	case of.kind.Object != nil && (err == nil || api.OutOfReach(err)):
