@@ -93,6 +93,7 @@ func TestParallelInnerReleasesLeaveFluxAWorker(t *testing.T) {
 func TestTheExamplesOfChartsWithTrapsInstallUpdateAndUninstall(t *testing.T) {
 	t.Parallel()
 	c := fluxCase{newAudited(t), t, sandbox.Admin}
+	c.Store("SeaweedFS", "seaweedfs", `{}`)
 	var config string
 	for _, name := range []string{"cozystack_httpcache", "cozystack_harbor"} {
 		example, err := os.ReadFile(filepath.Join(testenv.Root(t), "examples", "resources", name, "resource.tf"))

@@ -11,6 +11,7 @@ import (
 func TestOneUsersMissingSecretLeavesTheOthersTheirKeys(t *testing.T) {
 	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
 		const address, missing = "cozystack_bucket.b", "bucket-b-late-credentials"
+		c.Store("SeaweedFS", "seaweedfs", `{}`)
 		c.Sandbox.WithholdSecret(sandbox.RootNamespace, missing, true)
 		result := c.Configure(`resource "cozystack_bucket" "b" {
 			name     = "b"
