@@ -18,12 +18,14 @@ import (
 type implementation interface {
 	resource.ResourceWithIdentity
 	resource.ResourceWithModifyPlan
+	resource.ResourceWithValidateConfig
 }
 
 // resourceType is a resource, with what the framework would derive from it at each call.
 type resourceType struct {
 	implementation
 	schema                  schema.Schema
+	shape                   *shape
 	identitySchema          identityschema.Schema
 	valueType, identityType tftypes.Type
 }
@@ -55,10 +57,15 @@ func newResourceType(ctx context.Context, r implementation) *resourceType {
 	var identity resource.IdentitySchemaResponse
 	r.IdentitySchema(ctx, resource.IdentitySchemaRequest{}, &identity)
 	return &resourceType{
-		implementation: r,
-		schema:         value.Schema, valueType: value.Schema.Type().TerraformType(ctx),
+		implementation: r, shape: shapeOf(schema.SingleNestedAttribute{Attributes: value.Schema.Attributes, Required: true}),
+		schema: value.Schema, valueType: value.Schema.Type().TerraformType(ctx),
 		identitySchema: identity.IdentitySchema, identityType: identity.IdentitySchema.Type().TerraformType(ctx),
 	}
+}
+
+func (t *resourceType) encode(value tftypes.Value) (*tfprotov6.DynamicValue, error) {
+	encoded, err := tfprotov6.NewDynamicValue(t.valueType, value)
+	return &encoded, err
 }
 
 func (t *resourceType) encodeIdentity(identity tftypes.Value) (*tfprotov6.ResourceIdentityData, error) {

@@ -69,6 +69,17 @@ func (r *thing) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, re
 	}
 }
 
+func (*thing) ValidateConfig(context.Context, resource.ValidateConfigRequest, *resource.ValidateConfigResponse) {
+}
+
+func (r *thing) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	if !fastpath.Replay(ctx, resp) {
+		r.calls++
+		resp.State.Raw, resp.Identity.Raw = req.Plan.Raw, named("a")
+		r.act(ctx, effects{&resp.State.Raw, resp.Identity, &resp.Diagnostics, new(path.Paths), resp.Private})
+	}
+}
+
 type thingProvider struct {
 	fwprovider.Provider
 	thing *thing
@@ -115,8 +126,9 @@ func usualRequest() request {
 }
 
 type answers struct {
-	Read *tfprotov6.ReadResourceResponse
-	Plan *tfprotov6.PlanResourceChangeResponse
+	Read   *tfprotov6.ReadResourceResponse
+	Plan   *tfprotov6.PlanResourceChangeResponse
+	Create *tfprotov6.ApplyResourceChangeResponse
 }
 
 func (r request) send(t *testing.T, server fastpath.Protocol) (a answers) {
@@ -129,6 +141,11 @@ func (r request) send(t *testing.T, server fastpath.Protocol) (a answers) {
 	if a.Plan, err = server.PlanResourceChange(t.Context(), &tfprotov6.PlanResourceChangeRequest{
 		TypeName: r.typeName, PriorState: r.state, ProposedNewState: r.proposed, Config: r.proposed,
 		PriorIdentity: r.identity, PriorPrivate: r.private,
+	}); err != nil {
+		t.Fatal(err)
+	}
+	if a.Create, err = server.ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{
+		TypeName: r.typeName, PriorState: encode(tftypes.NewValue(thingType, nil)), PlannedState: encode(named("a")), Config: encode(named("a")),
 	}); err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +187,7 @@ func TestShortcutsAnswerAsTheFrameworkDoes(t *testing.T) {
 				alter(&r)
 				plain, wrapped := &thing{act: act}, &thing{act: act}
 				want := r.send(t, framework(plain))
-				got := r.send(t, fastpath.WithShortcuts(framework(wrapped), thingProvider{thing: wrapped}))
+				got := r.send(t, fastpath.WithShortcuts(framework(wrapped), thingProvider{thing: wrapped}, "key"))
 				if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 					t.Errorf("answers (-framework +shortcuts):\n%s", diff)
 				}
@@ -188,7 +205,7 @@ func TestShortcutsUpgradeAsTheFrameworkDoes(t *testing.T) {
 		for version := range int64(3) {
 			req := &tfprotov6.UpgradeResourceStateRequest{TypeName: "test_thing", Version: version, RawState: &tfprotov6.RawState{JSON: []byte(state)}}
 			want, _ := framework(r).UpgradeResourceState(t.Context(), req)
-			got, err := fastpath.WithShortcuts(framework(r), thingProvider{thing: r}).UpgradeResourceState(t.Context(), req)
+			got, err := fastpath.WithShortcuts(framework(r), thingProvider{thing: r}, "key").UpgradeResourceState(t.Context(), req)
 			if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
 				t.Errorf("%s at version %d: %v (-framework +shortcuts):\n%s", state, version, err, diff)
 			}
@@ -198,14 +215,14 @@ func TestShortcutsUpgradeAsTheFrameworkDoes(t *testing.T) {
 
 func TestAnUnchangedResourceNeedsNoFramework(t *testing.T) {
 	r := &thing{act: nothing}
-	usualRequest().send(t, fastpath.WithShortcuts(nil, thingProvider{thing: r}))
-	if r.calls != 2 {
-		t.Errorf("the resource worked %d times, want once for the read and once for the plan", r.calls)
+	usualRequest().send(t, fastpath.WithShortcuts(nil, thingProvider{thing: r}, "key"))
+	if r.calls != 3 {
+		t.Errorf("the resource worked %d times, want once each for the read, the plan and the create", r.calls)
 	}
 }
 
 func TestResourcesUseNothingThatShortcutsSkip(t *testing.T) {
-	for _, newResource := range provider.New(provider.Options{Kinds: generated.Kinds()}).Resources(t.Context()) {
+	for _, newResource := range provider.New(provider.Options{Kinds: generated.Kinds(), Objects: generated.Objects()}).Resources(t.Context()) {
 		r := newResource()
 		var metadata resource.MetadataResponse
 		r.Metadata(t.Context(), resource.MetadataRequest{}, &metadata)
@@ -230,6 +247,10 @@ func refuseModifiers(t *testing.T, at string, node reflect.Value) {
 	}
 	if attributes := node.FieldByName("Attributes"); attributes.IsValid() {
 		for name, attribute := range attributes.Seq2() {
+			configured := node.FieldByName("Optional").IsValid() && !node.FieldByName("Computed").Bool() || node.Type().Name() == "NestedAttributeObject"
+			if configured && attribute.Elem().FieldByName("Computed").Bool() {
+				t.Errorf("%s.%s is computed", at, name)
+			}
 			refuseModifiers(t, at+"."+name.String(), attribute.Elem())
 		}
 	}

@@ -10,10 +10,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
 
 func (m *managedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	if fastpath.Replay(ctx, resp) {
+		return
+	}
 	plan := attributesOf(req.Plan.Raw)
 	ctx, r := m.cluster.begin(ctx, m.form, plan, &resp.Diagnostics)
 	defer r.end()

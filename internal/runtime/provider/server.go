@@ -22,7 +22,7 @@ type server struct {
 // NewServer returns the provider as Terraform talks to it.
 func NewServer(options Options) fastpath.Protocol {
 	p := New(options)
-	framework := fastpath.WithShortcuts(providerserver.NewProtocol6(p)().(fastpath.Protocol), p)
+	framework := fastpath.WithShortcuts(providerserver.NewProtocol6(p)().(fastpath.Protocol), p, privateKey)
 	s := server{Protocol: framework}
 	s.schemas = sync.OnceValues(func() (*tfprotov6.GetProviderSchemaResponse, error) {
 		return framework.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})

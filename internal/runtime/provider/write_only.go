@@ -11,15 +11,34 @@ import (
 // withWriteOnly adds to a plan the values that only the configuration holds. The
 // rest of the configuration is not what was planned: it lacks ignore_changes.
 func withWriteOnly(plan, config tftypes.Value) tftypes.Value {
-	result, _ := tftypes.Transform(plan, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
-		if name, _ := at.LastStep().(tftypes.AttributeName); strings.HasSuffix(string(name), codec.WriteOnlySuffix) && value.IsNull() {
-			if secret, _, err := tftypes.WalkAttributePath(config, at); err == nil {
-				return secret.(tftypes.Value), nil
-			}
-		}
-		return value, nil
-	})
+	result, _ := addWriteOnly(plan, config)
 	return result
+}
+
+// addWriteOnly copies only the objects and maps that gain a value. No list holds a twin.
+func addWriteOnly(plan, config tftypes.Value) (result tftypes.Value, gained bool) {
+	_, isObject := plan.Type().(tftypes.Object)
+	if _, isMap := plan.Type().(tftypes.Map); !isObject && !isMap || plan.IsNull() || config.IsNull() {
+		return plan, false
+	}
+	var members attributes
+	configured := as[map[string]tftypes.Value](config)
+	for name, member := range as[map[string]tftypes.Value](plan) {
+		next, changed := configured[name], isObject && strings.HasSuffix(name, codec.WriteOnlySuffix) && !configured[name].IsNull()
+		if !changed {
+			next, changed = addWriteOnly(member, configured[name])
+		}
+		if changed && members == nil {
+			members = attributesOf(plan)
+		}
+		if changed {
+			members[name] = next
+		}
+	}
+	if members == nil {
+		return plan, false
+	}
+	return members.value(plan.Type()), true
 }
 
 // withUnknownEntries makes each map entry that the configuration does not know
