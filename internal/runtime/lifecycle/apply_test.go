@@ -287,3 +287,15 @@ func TestARecordOfALaterFormatIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASecretThatWasOnceOursMayBeSomeoneElses(t *testing.T) {
+	w := &world{}
+	w.converge(config(`{"users": {"a": {"password": "wo:1:ours"}}}`))
+	w.converge(config(`{"users": {"a": {}}}`))
+	w.store(`{"users": {"a": {"password": "theirs"}}}`)
+	again := config(`{"users": {"a": {"password": "wo:2:ours"}}}`)
+	w.plan(again)
+	w.wantFindings(t, "takeover once sent write-only")
+	w.apply(again)
+	w.wantStored(t, `{"users": {"a": {"password": "ours", "quota": 5}}}`)
+}

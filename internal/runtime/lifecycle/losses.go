@@ -24,7 +24,7 @@ func (in *Instance) losses(before, after, live spec.Object, schema *Schema) []lo
 		return nil
 	}
 	losses, byPath := make([]loss, len(found)), map[string]*loss{}
-	unmanaged := in.unmanaged(in.Prior, live, schema)
+	unmanaged := in.unowned(in.Prior, live, schema)
 	theirs := newPathSet(unmanaged)
 	for index, each := range found {
 		losses[index].Loss, byPath[each.Path.Key()] = each, &losses[index]
@@ -46,8 +46,18 @@ func (in *Instance) losses(before, after, live spec.Object, schema *Schema) []lo
 	return losses
 }
 
-// unmanaged returns the paths of a live spec that someone else stored.
-func (in *Instance) unmanaged(owner *Owned, live spec.Object, schema *Schema) []spec.Path {
+// unmanaged returns the paths of a live spec that someone else stored. It takes a
+// secret for ours where we once sent one, though it may have been replaced since.
+func (in *Instance) unmanaged(unowned []spec.Path) []spec.Path {
+	sent := newPathSet(in.Record.WriteOnly)
+	return slices.DeleteFunc(slices.Clone(unowned), func(at spec.Path) bool {
+		_, isOurs := sent.covering(at)
+		return isOurs
+	})
+}
+
+// unowned returns the paths of a live spec whose values no diff would show.
+func (in *Instance) unowned(owner *Owned, live spec.Object, schema *Schema) []spec.Path {
 	mine, _ := in.values(owner, schema)
 	if mine == nil {
 		mine = spec.Object{}
@@ -56,7 +66,7 @@ func (in *Instance) unmanaged(owner *Owned, live spec.Object, schema *Schema) []
 	if len(paths) == 0 {
 		return nil
 	}
-	held, supplied := newPathSet(in.Record.Kept, in.Record.WriteOnly), in.Dialect.Complete(nil, schema.Schema)
+	held, supplied := newPathSet(in.Record.Kept), in.Dialect.Complete(nil, schema.Schema)
 	return slices.DeleteFunc(paths, func(at spec.Path) bool {
 		_, isHeld := held.covering(at)
 		value, _ := at.Get(live)
@@ -138,6 +148,9 @@ func (in *Instance) takeover(f Finding, each loss) Finding {
 		lost = []spec.Path{each.Path}
 	}
 	f.Rule, f.Text = "takeover", "Someone else stored "+strings.Join(in.labels(lost, f.Root), ", ")+"."
+	if len(in.unmanaged(lost)) == 0 {
+		f.Text = "A secret that was once sent write-only is still stored in " + strings.Join(in.labels(lost, f.Root), ", ") + "."
+	}
 	switch {
 	case each.Unsure:
 		f.Title = label + " of " + ObjectName + " may overwrite a stored value"

@@ -128,7 +128,7 @@ func (in *Instance) readForPlan(ctx context.Context, planned *Owned) *api.Object
 func (in *Instance) warnOfEffects(ctx context.Context, planned *Owned, before, after, live spec.Object, schema *Schema) {
 	input := in.input(ctx, planned, after, schema)
 	in.warnOfLosses(in.losses(before, after, live, schema), before, schema.WithDefaults(input.Spec), schema)
-	if theirs := in.unmanaged(in.Prior, live, schema); planned.ExtraUnknown && len(theirs) > 0 {
+	if theirs := in.unowned(in.Prior, live, schema); planned.ExtraUnknown && len(theirs) > 0 {
 		in.add(Finding{Rule: "takeover", Subject: ExtraSpec, Title: "JSON that is not known yet may overwrite stored values",
 			Text: "Someone else stored " + strings.Join(in.labels(theirs, live), ", ") + ". Whether that stays is not known until apply."})
 	}

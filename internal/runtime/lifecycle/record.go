@@ -141,9 +141,9 @@ func union(paths []spec.Path, more ...spec.Path) []spec.Path {
 // pathSet holds paths by their keys.
 type pathSet map[string]bool
 
-func newPathSet(lists ...[]spec.Path) pathSet {
+func newPathSet(paths []spec.Path) pathSet {
 	set := pathSet{}
-	for _, at := range slices.Concat(lists...) {
+	for _, at := range paths {
 		set[at.Key()] = true
 	}
 	return set

@@ -101,9 +101,9 @@ func (in *Instance) noteUnmanaged(owner *Owned, live *api.Object, schema *Schema
 	if !schema.fromCluster() {
 		return known
 	}
-	paths := in.unmanaged(owner, live.Spec, schema)
+	paths := in.unowned(owner, live.Spec, schema)
 	in.Record.Seen = in.digests(paths, live.Spec)
-	labels := in.labels(paths, live.Spec)
+	labels := in.labels(in.unmanaged(paths), live.Spec)
 	known = slices.Sorted(slices.Values(known))
 	if fresh := slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
 		_, found := slices.BinarySearch(known, label)
@@ -135,6 +135,6 @@ func (in *Instance) Import(ctx context.Context, ref api.Ref, live *api.Object, a
 	if live.Protected {
 		owned.Protected = new(true)
 	}
-	owned.Unmanaged = in.labels(in.unmanaged(owned, live.Spec, schema), live.Spec)
+	owned.Unmanaged = in.labels(in.unowned(owned, live.Spec, schema), live.Spec)
 	return owned
 }

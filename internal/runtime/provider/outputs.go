@@ -3,6 +3,7 @@ package provider
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,10 @@ func (o output) followsUnknownSetting(c *cluster) bool {
 	readsDomain := strings.Contains(o.Value, "clusterDomain") || strings.Contains(o.Value, "cluster.host(")
 	return c.clusterDomainUnknown && readsDomain || c.storeSecretsUnknown && o.Sensitive
 }
+
+var lookUp = regexp.MustCompile(`cluster\.(secret|service|object|optionalObject|app)`)
+
+func (o output) readsOtherObjects() bool { return lookUp.MatchString(o.Value) }
 
 // storable reports whether an output may go into state.
 func (o output) storable(c *cluster) bool { return c.storeSecrets || !o.Sensitive }

@@ -99,11 +99,11 @@ func timeoutsAttribute(ctx context.Context) schema.Attribute {
 
 func (m *managedResource) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
 	all := map[string]identityschema.Attribute{
-		"name":      identityschema.StringAttribute{RequiredForImport: true, Description: aboutName},
+		"name":      identityschema.StringAttribute{RequiredForImport: true, Description: aboutObjectName},
 		"namespace": identityschema.StringAttribute{OptionalForImport: true, Description: aboutNamespace},
 	}
 	for _, key := range m.form.keys() {
-		all[key] = identityschema.StringAttribute{RequiredForImport: true, Description: aboutKind}
+		all[key] = identityschema.StringAttribute{RequiredForImport: true, Description: "Its kind, as the API spells it."}
 	}
 	for _, name := range m.form.lacks() {
 		delete(all, name)

@@ -73,8 +73,10 @@ func (r *request) fillUnknown(ctx context.Context, plan, state attributes, outco
 		if outcome.Settled {
 			patience = cmp.Or(configuredLimit(plan, operation), defaultOutputPatience)
 		}
+		// What a chart makes cannot be there yet for a new object that nobody waited for.
+		tooEarly := state == nil && !outcome.Settled && !r.rules.Record.Adopted
 		r.reportGaps(lifecycle.Warning, r.awaitOutputs(ctx, seen, outcome.Live, patience, func(o output) bool {
-			return o.storable(r.cluster) && !plan[o.Name].IsKnown()
+			return o.storable(r.cluster) && !plan[o.Name].IsKnown() && (!tooEarly || !o.readsOtherObjects())
 		}))
 	}
 	for name, planned := range plan {
