@@ -4,7 +4,7 @@ description: >-
   A Kubernetes cluster whose control plane runs as pods and whose nodes are virtual machines.
   It starts only once its tenant, or an ancestor, has an etcd.
 fields:
-  version: Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another.
+  version: Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another, with what is on their local disks.
   host: Public host name of the API server. Empty means `kubernetes-<name>` under the tenant's domain.
   storageClass: Storage class of the management cluster for this cluster's persistent volumes, and for the disks of node groups that name none.
 
@@ -276,11 +276,6 @@ rules:
     require: "!isOlder(self, oldSelf)"
     message: Kubernetes does not support a downgrade of its control plane.
     detail: "'Keep version at ' + oldSelf + ', or create a new cluster.'"
-  - id: version-replaces-nodes
-    on: update
-    each: version
-    require: "!has(spec.nodeGroups) || !isOlder(oldSelf, self)"
-    message: A new version replaces the nodes of every group. What is on their local disks is lost.
   - id: host-changes
     on: update
     each: host

@@ -12,7 +12,7 @@ fields:
     description: Storage class of the nodes' disks. Empty means the management cluster's default class.
     replace: true
     reason: An existing disk cannot change its class.
-  version: Minor release of Kubernetes on the nodes. Keep it equal to the cluster's.
+  version: Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. A change replaces the nodes one after another, with what is on their local disks.
   roles: Roles to label the nodes with. The ingress controller runs on nodes with the role `ingress-nginx`.
   resources: CPU and memory of each node, instead of the instance type's. Set both or neither.
   podCpuLimit: Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.
@@ -119,11 +119,6 @@ rules:
     require: request >= 0.0 && (!has(spec.podCpuLimit) || request <= limit && (request > 0.0 || limit == 0.0))
     message: >-
       pod_cpu_request must lie between zero and pod_cpu_limit, and beside a limit it may be 0 only if that is 0 too.
-  - id: version-replaces-nodes
-    on: update
-    each: version
-    require: self == oldSelf
-    message: A new version replaces the nodes of this pool. What is on their local disks is lost.
   - {use: needed, each: [images, maxUnhealthy, talos, version]}
   - {use: unquoted, each: [gpus.*.name, nodeStartupTimeout]}
   - {use: unquoted-within, each: [talos.schematicID, talos.version]}

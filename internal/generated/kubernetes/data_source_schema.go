@@ -562,7 +562,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another. Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`. Only in `v1.5.4`: `\"v1.30\"`.",
+				MarkdownDescription: "Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another, with what is on their local disks. Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`. Only in `v1.5.4`: `\"v1.30\"`.",
 			},
 		},
 		MarkdownDescription: "A Kubernetes cluster whose control plane runs as pods and whose nodes are virtual machines. It starts only once its tenant, or an ancestor, has an etcd.",

@@ -582,14 +582,6 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
-				ID:      "version-replaces-nodes",
-				Trigger: kind.OnUpdate,
-				Each:    spec.Path{"version"},
-				Require: "!has(spec.nodeGroups) || !isOlder(oldSelf, self)",
-				Message: "A new version replaces the nodes of every group. What is on their local disks is lost.",
-				Warn:    true,
-			},
-			{
 				ID:      "host-changes",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"host"},

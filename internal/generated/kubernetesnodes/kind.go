@@ -447,14 +447,6 @@ var Kind = &codec.Kind{
 				Message: "pod_cpu_request must lie between zero and pod_cpu_limit, and beside a limit it may be 0 only if that is 0 too.",
 			},
 			{
-				ID:      "version-replaces-nodes",
-				Trigger: kind.OnUpdate,
-				Each:    spec.Path{"version"},
-				Require: "self == oldSelf",
-				Message: "A new version replaces the nodes of this pool. What is on their local disks is lost.",
-				Warn:    true,
-			},
-			{
 				ID:   "null-drops-needed-default",
 				Each: spec.Path{"images"},
 				Also: []spec.Path{

@@ -146,7 +146,7 @@ func (in *Instance) warnOfPins(ctx context.Context, live *api.Object, after spec
 	}
 	var unset []spec.Path
 	for _, lost := range in.Kind.Fields.Losses(live.Spec, after) {
-		if last := len(unset) - 1; lost.Removed && !lost.Item && (last < 0 || !lost.Path.HasPrefix(unset[last])) {
+		if last := len(unset) - 1; lost.Removed && !lost.Item && !spec.Empty(lost.Old) && (last < 0 || !lost.Path.HasPrefix(unset[last])) {
 			unset = append(unset, lost.Path)
 		}
 	}

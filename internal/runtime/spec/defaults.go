@@ -83,7 +83,7 @@ func (s *Schema) stripped(value, stored Value, inCollection bool) Value {
 		for key, child := range value {
 			pin, pinned := pins[key]
 			// What FillRequired sent is nobody's pin, and nor is an empty collection.
-			pinned = pinned && len(leaves(pin)) > 0 && (!inCollection || !slices.Contains(s.Required, key))
+			pinned = pinned && !Empty(pin) && (!inCollection || !slices.Contains(s.Required, key))
 			_, isProperty := s.Properties[key]
 			switch fallback, ok := s.unset(key); {
 			case pinned && pin == nil && Identical(child, s.Child(key).defaulted(nil)):

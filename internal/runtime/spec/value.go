@@ -73,6 +73,9 @@ func Known(value Value) bool {
 	return true
 }
 
+// Empty reports whether a value is a collection with no scalar at any depth.
+func Empty(value Value) bool { return len(leaves(value)) == 0 }
+
 // Member returns the value at a path, or the zero value if there is none of that type.
 func Member[T string | bool | json.Number | Object | List](root Object, at ...string) T {
 	value, _ := Path(at).Get(root)

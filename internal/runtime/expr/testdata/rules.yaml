@@ -158,8 +158,8 @@ Kubernetes:
   - {old: {nodeGroups: {a: {}}}, breaks: [implicit-group-returns]}
   - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {diskSize: 30Gi}}}, breaks: [nodes-replaced]}
   - {old: {}, spec: {version: v1.34, host: a.example.org}, breaks: [host-changes, version-downgrade]}
-  - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, breaks: [talos-replaces-nodes, version-replaces-nodes]}
-  - {old: {version: v1.33}, spec: {version: v1.35}, breaks: [version-replaces-nodes, version-skips-minor], says: to v1.34 and}
+  - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, breaks: [talos-replaces-nodes]}
+  - {old: {version: v1.33}, spec: {version: v1.35}, breaks: [version-skips-minor], says: to v1.34 and}
   - {old: {}, spec: {addons: {velero: {enabled: true}}}}
   - {old: {addons: {velero: {enabled: true}}}, breaks: [addon-turned-off]}
   - {spec: {nodeGroups: {a2345678901234567890123456789012345678901234567: {}}}}
@@ -212,7 +212,7 @@ KubernetesNodes:
   - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 0}, breaks: [pod-cpu-request-range]}
   - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 2}, breaks: [pod-cpu-request-range]}
   - {old: {}, spec: {maxReplicas: 3}}
-  - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced, version-replaces-nodes]}
+  - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced]}
   - {name: a-b, spec: {cluster: a, instanceType: "*a", roles: [GPU_1, a b]}, breaks: [instance-type-unquoted, role-format]}
 MariaDB:
   - {spec: {backup: {enabled: true}, users: {a: {maxUserConnections: 1}, b: {maxUserConnections: 1, password: "p@ss:w#rd*"}}}}
