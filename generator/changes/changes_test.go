@@ -11,9 +11,11 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
 func app(t *testing.T, kind, keywords string) chart.Chart {
@@ -185,7 +187,16 @@ func TestCozystack(t *testing.T) {
 		"looks-moved Kubernetes nodeHealthCheck KubernetesNodes",
 		"looks-moved Kubernetes talos KubernetesNodes talos",
 	}
-	if diff := cmp.Diff(want, tasks(changes.Compare(middle, read("next"), nil))[:3]); diff != "" {
+	// The preview is in no commit of upstream's, so it comes from the ledger.
+	recorded, err := ledger.Load(schemas.FS)
+	if err != nil {
+		t.Fatal(err)
+	}
+	next, err := recorded.Charts("next")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, tasks(changes.Compare(middle, release(next...), nil))[:3]); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

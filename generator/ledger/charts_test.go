@@ -58,9 +58,15 @@ func essence(t *testing.T, text []byte) spec.Value {
 }
 
 func TestChartsAreTheOriginalsWithoutProse(t *testing.T) {
+	t.Run("commits", func(t *testing.T) { wantOriginals(t, "pr-3797-base", "v1.6.2", "pr-3797", "v1.5.4") })
+	t.Run("next", func(t *testing.T) { wantOriginals(t, "v1.6.2", "pr-3797", "next", "v1.5.4") })
+}
+
+// wantOriginals folds releases in that order, and compares what the ledger gives back.
+func wantOriginals(t *testing.T, releases ...string) {
 	l := &ledger.Ledger{}
 	originals := map[string][]chart.Chart{}
-	for _, release := range []string{"pr-3797-base", "v1.6.2", "pr-3797", "next", "v1.5.4"} {
+	for _, release := range releases {
 		originals[release] = read(t, release)
 		if err := l.Fold(release, originals[release]); err != nil {
 			t.Fatal(err)

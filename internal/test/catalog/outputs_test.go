@@ -18,19 +18,21 @@ import (
 func eachOutput(t *testing.T, check func(*testing.T, fixture, definition, *codec.Kind, kind.Output)) {
 	all := fixtures(t)
 	for _, release := range releases {
-		byKind := definitions(t, release)
-		for _, f := range all {
-			d, served := byKind[f.Kind]
-			if !served {
-				continue
+		t.Run(release, func(t *testing.T) {
+			byKind := definitions(t, release)
+			for _, f := range all {
+				d, served := byKind[f.Kind]
+				if !served {
+					continue
+				}
+				k := kindNamed(t, f.Kind)
+				for _, output := range k.Outputs {
+					t.Run(strings.Join([]string{f.Kind, f.About, output.Name}, "/"), func(t *testing.T) {
+						check(t, f, d, k, output)
+					})
+				}
 			}
-			k := kindNamed(t, f.Kind)
-			for _, output := range k.Outputs {
-				t.Run(strings.Join([]string{release, f.Kind, f.About, output.Name}, "/"), func(t *testing.T) {
-					check(t, f, d, k, output)
-				})
-			}
-		}
+		})
 	}
 }
 

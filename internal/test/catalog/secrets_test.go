@@ -56,14 +56,16 @@ func TestSecretsAreSensitiveAndHaveTwins(t *testing.T) {
 // A sensitive field is left out of an import, so a false alarm has a price.
 func TestNoOtherFieldIsSensitive(t *testing.T) {
 	for _, release := range releases {
-		for name, d := range definitions(t, release) {
-			k := kindNamed(t, name)
-			for _, leaf := range d.leaves(t) {
-				if field, _ := fieldAt(k, leaf); field != nil && field.Sensitive && !slices.Contains(secretPaths[name], leaf) {
-					t.Errorf("%s %s of %s is sensitive, and no known secret", name, leaf, release)
+		t.Run(release, func(t *testing.T) {
+			for name, d := range definitions(t, release) {
+				k := kindNamed(t, name)
+				for _, leaf := range d.leaves(t) {
+					if field, _ := fieldAt(k, leaf); field != nil && field.Sensitive && !slices.Contains(secretPaths[name], leaf) {
+						t.Errorf("%s %s of %s is sensitive, and no known secret", name, leaf, release)
+					}
 				}
 			}
-		}
+		})
 	}
 }
 
