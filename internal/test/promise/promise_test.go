@@ -194,9 +194,9 @@ func (s *sequence) step(d drawer) {
 		return
 	}
 	shown := plan{fields: s.fields, prior: tf.named(tf.state), warnings: tf.warnings}
-	_, existed := s.stored()
-	if existed && d.chance(3, "an edit after the plan") {
+	if seen, existed := s.stored(); existed && d.chance(3, "an edit after the plan") {
 		s.strangerWrites(d)
+		shown.seen, shown.configured = seen, typed
 	}
 	// As the CLIs do, plan again with all values known, and stop if that breaks the saved plan.
 	final := tf.plan(tf.configure(typed, extra))
@@ -268,6 +268,8 @@ type plan struct {
 	fields   *spec.Field
 	prior    spec.Object
 	warnings []*tfprotov6.Diagnostic
+	// seen and configured are set where someone wrote after the plan.
+	seen, configured spec.Object
 }
 
 // shows reports whether the diff has the value that goes, or a warning names it or what holds it.
@@ -281,6 +283,11 @@ func (p plan) shows(at spec.Path, stored spec.Object) bool {
 		old, owned := outer.Get(p.prior)
 		_, isTwin := old.(spec.WriteOnly)
 		if current, _ := outer.Get(stored); isTwin || owned && depth == len(at) && p.fieldAt(outer, stored).Equal(old, current) {
+			return true
+		}
+		// No record may tell one secret from another, so apply cannot see that one which the plan sets has changed.
+		_, wasThere := outer.Get(p.seen)
+		if _, isSet := outer.Get(p.configured); wasThere && isSet && p.fieldAt(outer, stored) != nil && p.fieldAt(outer, stored).Sensitive {
 			return true
 		}
 		named := regexp.MustCompile(`(^|[ (])` + regexp.QuoteMeta(p.fields.Label(outer, stored)) + `([,:) ]|\.? |\.?$)`)

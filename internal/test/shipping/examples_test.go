@@ -114,7 +114,10 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 		examples := func(folder, file string) []string {
 			paths, err := filepath.Glob(example(t, folder+"/*/"+file))
 			must(t, err)
-			return slices.DeleteFunc(paths, func(path string) bool { return releaseOf[typeOf(path)] != release })
+			// The examples of any kind need one that no release has, so the acceptance tests apply them.
+			return slices.DeleteFunc(paths, func(path string) bool {
+				return releaseOf[typeOf(path)] != release || typeOf(path) == "cozystack_application"
+			})
 		}
 		if len(examples("resources", "*.tf")) == 0 {
 			continue
