@@ -36,11 +36,12 @@ func (w *watch) until(ctx context.Context, done func() (bool, error)) error {
 		if ctx.Err() == nil || w.unread == nil && errors.Is(err, api.ErrTransient) {
 			w.unread = err
 		}
-		if !errors.Is(err, api.ErrNotFound) {
+		switch {
+		case !errors.Is(err, api.ErrNotFound):
 			w.deniedSince = time.Time{}
-		} else if w.deniedSince.IsZero() {
+		case w.deniedSince.IsZero():
 			w.deniedSince = time.Now()
-		} else if time.Since(w.deniedSince) >= denialLimit {
+		case time.Since(w.deniedSince) >= denialLimit:
 			return false, errDeleted
 		}
 		switch {
