@@ -146,7 +146,7 @@ func shapeForObject(field *Field, path spec.Path, said *overrides.Object) {
 	if len(path) == 1 {
 		if said.Described.JSONSpec && field.Presence == Required {
 			// The attribute `spec` may stand in for it.
-			field.Presence, field.Description = Optional, sentences(field.Description, "Required, unless `spec` is set.")
+			field.Presence, field.Description = Optional, sentences(field.Description, "A resource needs either this or `spec`.")
 		}
 		if slices.Contains(kind.ReservedByObjects, field.Name) {
 			field.Name = clashPrefix + field.Name

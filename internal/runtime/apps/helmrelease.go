@@ -68,4 +68,6 @@ func (r *helmRelease) uninstalls() bool {
 }
 
 // needsNudge reports, of a release that would not be uninstalled, whether Flux has no cause to look at it soon.
-func (r *helmRelease) needsNudge() bool { return r.suspended() || r.reached("lastAttemptedGeneration") }
+func (r *helmRelease) needsNudge() bool {
+	return r.suspended() || r.reached("lastAttemptedGeneration") || r.reached("observedGeneration")
+}

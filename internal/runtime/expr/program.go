@@ -12,6 +12,7 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/ext"
+	"cel.dev/cel-go/interpreter"
 	"cel.dev/cel-go/parser"
 )
 
@@ -80,4 +81,10 @@ func evaluate(source string, variables cel.Activation) ref.Val {
 		return types.WrapErr(err)
 	}
 	return value
+}
+
+// tooCostly reports whether a value stands for an evaluation that [costLimit] stopped.
+func tooCostly(value ref.Val) bool {
+	failure, failed := value.(*types.Err)
+	return failed && errors.As(failure, new(interpreter.EvalCancelledError))
 }

@@ -26,6 +26,8 @@ type Violation struct {
 	// Path leads from the spec to the value to blame, which may be absent.
 	Path    spec.Path
 	Message string
+	// Unchecked says that the spec is too large for the rule, which it may well keep.
+	Unchecked bool
 }
 
 // NewRules prepares rules that passed [CheckRule]. It parses nothing.
@@ -43,13 +45,16 @@ const AnyRelease = "*"
 
 // Check returns what the input breaks of the rules that a release has for a
 // trigger, in the order of the rules. A rule that meets an unknown value, or
-// that cannot be evaluated, is silent: the chart has the last word.
+// a value of another type, is silent: the chart has the last word.
 func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violation {
 	var violations []Violation
 	r.run(trigger, release, &in, func(rule *kind.Rule, names scope, verdict ref.Val) {
-		if verdict == types.False {
+		switch {
+		case verdict == types.False:
 			path := slices.Concat(names.target.path, rule.At)
 			violations = append(violations, Violation{Rule: rule, Path: path, Message: message(rule, names)})
+		case tooCostly(verdict):
+			violations = append(violations, Violation{Rule: rule, Unchecked: true})
 		}
 	})
 	return violations

@@ -163,11 +163,17 @@ func (in *Instance) input(ctx context.Context, o *Owned, stored spec.Object, sch
 }
 
 // violations returns what the input breaks on every release that the cluster may be.
+// It warns of each rule that could not run.
 func (in *Instance) violations(ctx context.Context, trigger kind.Trigger, input expr.Input) []expr.Violation {
 	// Judging the release reads every kind, so it waits until a verdict depends on it.
 	return slices.DeleteFunc(in.Kind.Checks.Check(trigger, expr.AnyRelease, input), func(v expr.Violation) bool {
-		return v.Rule.Releases != nil &&
+		elsewhere := v.Rule.Releases != nil &&
 			slices.ContainsFunc(in.Cluster.Releases(ctx), func(name string) bool { return !slices.Contains(v.Rule.Releases, name) })
+		if v.Unchecked && !elsewhere {
+			in.add(Finding{Rule: "unchecked", Title: "A check cannot run",
+				Text: "The spec is too large for the rule " + v.Rule.ID + ", so the chart has the last word on that."})
+		}
+		return elsewhere || v.Unchecked
 	})
 }
 

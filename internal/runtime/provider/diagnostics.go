@@ -14,8 +14,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// end turns the request's findings into diagnostics. Nothing else makes one, so
-// this alone decides which values are printed.
+// end turns the request's findings into diagnostics. Nothing else makes one about
+// an object, so this alone decides which of its values are printed.
 func (r *request) end() {
 	for _, warning := range r.warnings.All() {
 		r.add(lifecycle.Finding{Rule: "server", Title: "Warning from the Cozystack API", Quote: warning})

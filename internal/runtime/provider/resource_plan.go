@@ -18,6 +18,9 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	state, plan, config := attributesOf(req.State.Raw), attributesOf(req.Plan.Raw), attributesOf(req.Config.Raw)
 	creates, destroys := req.State.Raw.IsNull(), req.Plan.Raw.IsNull()
+	if creates && destroys {
+		return
+	}
 	named := state
 	if !destroys {
 		if m.cluster.planNamespace(plan, config, state); creates {

@@ -8,13 +8,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	datasourceschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	ephemeralschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
 
 var (
@@ -51,11 +50,13 @@ func (d *secretDataSource) Schema(_ context.Context, _ datasource.SchemaRequest,
 }
 
 func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
-	values := d.cluster.readSecret(ctx, req.Config.Raw, &resp.Diagnostics)
-	if !d.cluster.storeSecrets && !resp.Diagnostics.HasError() {
+	values := attributesOf(req.Config.Raw)
+	ctx, r := d.cluster.begin(ctx, applicationForm{d.cluster}, values, &resp.Diagnostics)
+	defer r.end()
+	if r.readSecret(ctx, values); !d.cluster.storeSecrets && !r.failed() {
 		values.setNull("data")
-		resp.Diagnostics.AddWarning("The values of Secret "+values.text("id")+" are not stored",
-			"store_secret_outputs is off, so data is null. Use the ephemeral resource "+secretTypeName+".")
+		r.add(lifecycle.Finding{Rule: "unstored", Title: "The values of " + lifecycle.ObjectName + " are not stored",
+			Text: "store_secret_outputs is off, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
 	}
 	resp.State.Raw = values.value(req.Config.Raw.Type())
 }
@@ -80,37 +81,35 @@ func (e *secretEphemeral) Schema(_ context.Context, _ ephemeral.SchemaRequest, r
 }
 
 func (e *secretEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
-	resp.Result.Raw = e.cluster.readSecret(ctx, req.Config.Raw, &resp.Diagnostics).value(req.Config.Raw.Type())
+	values := attributesOf(req.Config.Raw)
+	ctx, r := e.cluster.begin(ctx, applicationForm{e.cluster}, values, &resp.Diagnostics)
+	defer r.end()
+	r.readSecret(ctx, values)
+	resp.Result.Raw = values.value(req.Config.Raw.Type())
 }
 
-func (c *cluster) readSecret(ctx context.Context, config tftypes.Value, diags *diag.Diagnostics) attributes {
-	ctx, warnings := kube.WithWarnings(ctx)
-	defer func() {
-		for _, warning := range warnings.All() {
-			diags.AddWarning("Warning from the Cozystack API", warning)
-		}
-	}()
-	values := attributesOf(config)
-	namespace, err := c.locate(values)
-	id := namespace + "/" + values.text("name")
+// readSecret serves a request that began with no kind.
+func (r *request) readSecret(ctx context.Context, values attributes) {
+	err := r.locate(values)
+	r.ref.Kind = "Secret"
 	var secret *kube.Secret
 	if err == nil {
-		secret, err = c.client.Secret(ctx, namespace, values.text("name"), kube.Fresh)
+		secret, err = r.cluster.client.Secret(ctx, r.ref.Namespace, r.ref.Name, kube.Fresh)
 	}
 	if err != nil {
-		diags.AddError("Cannot read Secret "+id, err.Error())
-		return values
+		r.rules.Fail("read", err)
+		return
 	}
 	for _, key := range slices.Sorted(maps.Keys(secret.Data)) {
 		if !utf8.ValidString(secret.Data[key]) {
 			delete(secret.Data, key)
-			diags.AddWarning("Secret "+id+" holds binary data", "Terraform strings are text, so data leaves out "+key+".")
+			r.add(lifecycle.Finding{Rule: "binary", Title: lifecycle.ObjectName + " holds binary data",
+				Text: "Terraform strings are text, so data leaves out " + key + "."})
 		}
 	}
-	values.setText("id", id)
-	values.setText("namespace", namespace)
+	values.setText("id", r.ref.ID())
+	values.setText("namespace", r.ref.Namespace)
 	values.setText("uid", secret.UID)
 	values.setText("type", secret.Type)
 	values.setTextMap("data", secret.Data)
-	return values
 }

@@ -1,0 +1,56 @@
+resource "cozystack_application" "sql" {
+  kind            = "MariaDB"
+  name            = "sql"
+  spec            = jsonencode({ replicas = 3, users = { app = { maxUserConnections = 10 } } })
+  spec_wo         = jsonencode({ users = { app = { password = "write-only-sql" } } })
+  spec_wo_version = 1
+}
+
+# Someone else stored its size, and a refresh saw that.
+resource "cozystack_postgres" "db" {
+  name                = "db"
+  users               = { app = { password_wo = "write-only-app", password_wo_version = 1 } }
+  deletion_protection = true
+}
+
+# The update to 20Gi was stored, and failed to install.
+resource "cozystack_vmdisk" "boot" {
+  name    = "boot"
+  storage = "20Gi"
+}
+
+# Its tenant made it.
+resource "cozystack_ingress" "ingress" {
+  name     = "ingress"
+  replicas = 3
+}
+
+resource "cozystack_backup_plan" "nightly" {
+  name              = "nightly"
+  application_ref   = { kind = "Postgres", name = "db" }
+  backup_class_name = "cozy-default"
+  schedule          = { cron = "0 2 * * *" }
+}
+
+# It has succeeded.
+resource "cozystack_restore_job" "back" {
+  name        = "back"
+  backup_name = "first"
+}
+
+resource "cozystack_security_group" "office" {
+  name        = "office"
+  attachments = [{ kind = "Postgres", name = "db" }]
+  ingress     = [{ from_cidr = ["192.0.2.0/24"], to_ports = [{ ports = [{ port = "5432", protocol = "tcp" }] }] }]
+}
+
+resource "cozystack_package_source" "acme" {
+  name     = "acme"
+  variants = [{ name = "default" }]
+}
+
+# Someone else stored the value `theirs` beside this one.
+resource "cozystack_package" "acme" {
+  name       = cozystack_package_source.acme.name
+  components = jsonencode({ core = { values = { ours = 1 } } })
+}
