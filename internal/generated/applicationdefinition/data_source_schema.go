@@ -33,7 +33,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The kind, as the API serves it. Required, unless `spec` is set.",
+				MarkdownDescription: "The kind, as the API serves it. A resource needs either this or `spec`.",
 			},
 			"dashboard": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -243,7 +243,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The Helm release that each application becomes. Required, unless `spec` is set.",
+				MarkdownDescription: "The Helm release that each application becomes. A resource needs either this or `spec`.",
 			},
 			"secrets": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -29,7 +29,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The application that was backed up. Required, unless `spec` is set.",
+				MarkdownDescription: "The application that was backed up. A resource needs either this or `spec`.",
 			},
 			"artifact_uri": schema.StringAttribute{
 				Computed:            true,
@@ -74,11 +74,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The strategy that took the backup, and that restores it. Required, unless `spec` is set.",
+				MarkdownDescription: "The strategy that took the backup, and that restores it. A resource needs either this or `spec`.",
 			},
 			"taken_at": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "When the backup was taken, in RFC 3339. Required, unless `spec` is set.",
+				MarkdownDescription: "When the backup was taken, in RFC 3339. A resource needs either this or `spec`.",
 			},
 		},
 		MarkdownDescription: "The record of one backup. Creating the resource takes no backup: `cozystack_backup_job` does. It is there for state that already holds one. **Destroying the backup of a virtual machine or disk erases its data**.",

@@ -56,7 +56,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "One item for each kind of application. The first that matches is used. Required, unless `spec` is set.",
+				MarkdownDescription: "One item for each kind of application. The first that matches is used. A resource needs either this or `spec`.",
 			},
 		},
 		MarkdownDescription: "Says which strategy backs up each kind of application. Backup plans and jobs name a class.",

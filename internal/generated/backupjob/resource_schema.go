@@ -28,11 +28,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "The application to back up, in the same namespace. Required, unless `spec` is set.",
+				MarkdownDescription: "The application to back up, in the same namespace. A resource needs either this or `spec`.",
 			},
 			"backup_class_name": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Backup class that says how to back up the application's kind. Cozystack ships `cozy-default`. Required, unless `spec` is set.",
+				MarkdownDescription: "Backup class that says how to back up the application's kind. Cozystack ships `cozy-default`. A resource needs either this or `spec`.",
 			},
 			"backup_name": schema.StringAttribute{
 				Computed:            true,

@@ -15,7 +15,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"apex": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "The tenant's domain, under which all its host names lie. Required, unless `spec` is set.",
+				MarkdownDescription: "The tenant's domain, under which all its host names lie. A resource needs either this or `spec`.",
 			},
 			"attached_namespaces": schema.ListAttribute{
 				ElementType:         types.StringType,
