@@ -53,7 +53,7 @@ func TestWhatAPlanSaysAndItsApplyStores(t *testing.T) {
 		"a create sends what is configured, and Helm's fills": {
 			planned: config(`{"replicas": 2, "users": {"a": {}}}`), stores: `{"replicas": 2, "users": {"a": {"quota": 5}}}`},
 		"a rule that is too costly says so, and refuses nothing": {
-			planned: config(`{"replicas": 6}`), says: []string{"unchecked the rule costly"}, stores: `{"replicas": 6}`},
+			planned: config(`{"replicas": 8}`), says: []string{"unchecked the rule costly"}, stores: `{"replicas": 8}`},
 		"a deleted line returns to its default": {
 			applied: config(`{"replicas": 3}`), planned: config(`{}`), says: []string{"default replicas"}, stores: `{}`},
 		"a deleted line that equals the default says nothing": {applied: config(`{"replicas": 2}`), planned: config(`{}`), stores: `{}`},

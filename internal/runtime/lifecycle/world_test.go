@@ -46,7 +46,7 @@ var store = lifecycle.NewKind(&kind.Kind{
 		{ID: "few", Require: "spec.replicas < 9", At: spec.Path{"replicas"}, Message: "Too many replicas."},
 		{ID: "odd", Require: "spec.replicas != 7", Message: "Not seven.", Releases: []string{"next"}},
 		{ID: "quota", Each: spec.Path{"users", "*"}, Require: "self.quota > 0", Warn: true, Message: "No quota."},
-		{ID: "costly", Require: "spec.replicas != 6 || lists.range(2000).all(a, lists.range(2000).all(b, a >= -b))", Message: "Never."},
+		{ID: "costly", Require: "spec.replicas == 8 ? lists.range(2000).all(a, lists.range(2000).all(b, a >= -b)) : true", Message: "Never."},
 		{ID: "young", Trigger: kind.OnCreate, Require: "spec.version != 'v1'", Warn: true, Message: "Start on v2."},
 		{ID: "shrink", Trigger: kind.OnUpdate, Require: "spec.replicas > 1 || old.replicas == 1", Message: "One replica keeps one copy."},
 		{ID: "gone", Trigger: kind.OnDestroy, Require: "size(spec.users) == 0", Message: "The users go."},
