@@ -4,7 +4,8 @@ VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match '
 
 BUILD = go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/
 PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
-TEST = go test -count=1 -timeout 60m
+# Most tests wait for a CLI or a timer, so more of them run at once than there are cores.
+TEST = go test -count=1 -timeout 60m -parallel 8
 DOCS = go run ./internal/dev/docs
 
 # $(call text,NAME) is a variable as one shell word, which neither make nor the

@@ -198,8 +198,11 @@ func (j *deletion) lastWord(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	live, err := j.dialect.client.Get(ctx, j.request.Ref)
-	if err != nil {
+	switch {
+	case errors.Is(err, api.ErrNotFound):
 		return ""
+	case err != nil:
+		return fmt.Sprintf(" It could not be read: %v.", err)
 	}
 	return " " + progress(live)
 }

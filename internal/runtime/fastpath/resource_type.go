@@ -56,8 +56,9 @@ func newResourceType(ctx context.Context, r implementation) *resourceType {
 	r.Schema(ctx, resource.SchemaRequest{}, &value)
 	var identity resource.IdentitySchemaResponse
 	r.IdentitySchema(ctx, resource.IdentitySchemaRequest{}, &identity)
+	whole := schema.SingleNestedAttribute{Attributes: value.Schema.Attributes, Required: true, DeprecationMessage: value.Schema.DeprecationMessage}
 	return &resourceType{
-		implementation: r, shape: shapeOf(schema.SingleNestedAttribute{Attributes: value.Schema.Attributes, Required: true}),
+		implementation: r, shape: shapeOf(whole),
 		schema: value.Schema, valueType: value.Schema.Type().TerraformType(ctx),
 		identitySchema: identity.IdentitySchema, identityType: identity.IdentitySchema.Type().TerraformType(ctx),
 	}

@@ -47,7 +47,9 @@ type faultSite struct {
 	operation string
 	position  int
 	request   sandbox.Request
-	fired     func() int
+	// certain is unset for the later polls of a wait, which a quicker run does not make.
+	certain bool
+	fired   func() int
 }
 
 func (s *faultSite) object() string {
@@ -70,7 +72,7 @@ func (sites faultSites) objects(operations ...string) []string {
 
 // prepare applies what the updates and deletes start from, and saves the plan of all operations.
 func (sites faultSites) prepare(w *harness.Workspace, moreLines string) {
-	w.Configure(redisBlocks(linesBeforeFault, sites.objects("update", "delete")...)).Apply().OK()
+	w.Configure(redisBlocks(linesBeforeFault+"\n"+moreLines, sites.objects("update", "delete")...)).Apply().OK()
 	w.Configure(redisBlocks(linesAfterFault+moreLines, sites.objects("create", "update")...)).Plan("-out=saved").OK()
 	w.Sandbox.ClearRequests()
 }
@@ -123,9 +125,12 @@ func everyFaultSite(t *testing.T) faultSites {
 		if len(requests) < 3 {
 			t.Fatalf("a clean %s made only the requests %v", c.operation, requests)
 		}
+		write := slices.IndexFunc(requests, func(r sandbox.Request) bool { return r.Method != http.MethodGet })
 		for index, request := range requests {
 			for _, fault := range transientFaults {
-				sites = append(sites, &faultSite{transientFault: fault, operation: c.operation, position: index + 1, request: request})
+				sites = append(sites, &faultSite{
+					transientFault: fault, operation: c.operation, position: index + 1, request: request, certain: index <= write+1,
+				})
 			}
 		}
 	}
@@ -152,7 +157,7 @@ func TestAPassingFaultAtAnyRequestGoesUnnoticed(t *testing.T) {
 		t.Error("the request for the schema did not meet every fault")
 	}
 	for _, s := range sites {
-		if s.fired() != 1 {
+		if s.certain && s.fired() != 1 {
 			t.Errorf("%s never met its fault", s.object())
 		}
 	}
@@ -165,8 +170,8 @@ func TestALastingFaultAtAnyRequestFailsAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	sites := everyFaultSite(t)
 	w, proxy := behindFaults(t)
-	// A wait for readiness outlasts an outage, so only its own limit ends it.
-	sites.prepare(w, `wait_timeout = "8s"`)
+	// A wait outlasts an outage, so only its own limit ends it.
+	sites.prepare(w, `timeouts = { create = "10s", update = "10s", delete = "10s" }`)
 	sites.inject(proxy, faults.Always)
 	patient := w.Provider.Retry
 	w.Provider.Retry.RequestTimeout, w.Provider.Retry.Budget = hangLimit, 200*time.Millisecond
@@ -176,8 +181,11 @@ func TestALastingFaultAtAnyRequestFailsAndLosesNothing(t *testing.T) {
 	failed.Fails("is not ready", "timed out after", "503")
 	state := w.State()
 	for _, s := range sites {
+		if !s.certain && s.fired() == 0 {
+			continue
+		}
 		severity := "error"
-		if !strings.Contains(s.request.Path, "/redises") && !failed.Has("error", s.address()) {
+		if s.operation != "delete" && !strings.Contains(s.request.Path, "/redises") && !failed.Has("error", s.address()) {
 			severity = "warning" // The application is ready, and an error would taint it for an output.
 		}
 		// On a crowded machine, the limit can come before the fault has shown.

@@ -22,6 +22,8 @@ func withImmutables(class, image, cluster string, size int) string {
 		resource "cozystack_kafka" "stream" {
 			name  = "stream"
 			kafka = { size = local.size, storage_class = local.class }
+			# Its operator's Secret outlives a replacement, which would wait for a new one.
+			wait_for_ready = false
 		}
 		resource "cozystack_vmdisk" "disk" {
 			name    = "disk"

@@ -58,7 +58,8 @@ func TestTheSecondReleasesStateOpensWhole(t *testing.T) {
 	written := w.State()
 	withoutWrites(t, w, func() {
 		// Only private state knows that the update of the disk has yet to take effect.
-		w.Apply().Plans("cozystack_vmdisk.boot", "update").Fails("no room")
+		w.Plan().Plans("cozystack_vmdisk.boot", "update")
+		w.Apply().Fails("no room")
 	})
 	for address, instance := range written {
 		delete(instance.Attributes, "chart_version") // The sandbox makes it up.

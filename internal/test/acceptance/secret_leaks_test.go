@@ -44,8 +44,13 @@ func TestAWriteOnlySecretLeavesNoTrace(t *testing.T) {
 			name  = "echo"
 			users = { app = merge(local.user, { max_user_connections = 10 }) }
 		}
+		resource "cozystack_rabbitmq" "demo" {
+			name             = "demo"
+			resources_preset = "c1.small"
+			users            = { app = local.user }
+		}
 		`, version) + demoBlocks("resource", []*codec.Kind{
-			kindNamed(t, "ClickHouse"), kindNamed(t, "NATS"), kindNamed(t, "RabbitMQ"), kindNamed(t, "VPN"),
+			kindNamed(t, "ClickHouse"), kindNamed(t, "NATS"), kindNamed(t, "VPN"),
 		}, func(*codec.Kind) string { return "users = { app = local.user }" })
 	}
 	tr.feed(first)

@@ -68,7 +68,8 @@ func TestAWriteOnlySecretIsSentOnlyWithANewVersion(t *testing.T) {
 	apply("hidden-unsent", neither, 5).Plans(db, "update", dns, "update").Quiet()
 	want("hidden-two", 5)
 
-	apply("hidden-three", twin(2), 5).Plans(db, "update", dns, "update").Quiet()
+	// Someone may have replaced the secret while nothing configured it.
+	apply("hidden-three", twin(2), 5).Plans(db, "update", dns, "update").Warns("users.app.password", "once sent write-only")
 	want("hidden-three", 5)
 
 	apply("plain-four", plain, 5).Plans(db, "update", dns, "update").Quiet()
