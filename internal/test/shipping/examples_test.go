@@ -143,7 +143,9 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 		}
 		add(examples("data-sources", "*.tf"))
 		add(examples("ephemeral-resources", "*.tf"))
-		u.plansNothing(t, dir, cli)
+		reads := u.run(t, dir, cli, "apply", "-auto-approve") // Their outputs are new, so a plan is not empty.
+		wantNoWarning(t, reads)
+		wantText(t, reads, "0 added, 0 changed, 0 destroyed")
 
 		if strings.HasPrefix(filepath.Base(cli), "terraform") {
 			queries := examples("list-resources", "*.tfquery.hcl")
