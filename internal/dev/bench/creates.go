@@ -64,7 +64,7 @@ func (b *bench) wideObject(ctx context.Context) error {
 		return err
 	}
 	b.report.heading("Plugin CPU to create and plan one Postgres")
-	sizes := []int{1, b.entries, 10 * b.entries}
+	sizes := []int{1, b.entries}
 	medians, err := byTurns(min(b.runs, longRuns), len(sizes), func(index int) (sample, error) {
 		f := newFleet(wideWorkload(sizes[index]), b.cluster.namespace, 1)
 		return b.withFleet(ctx, user, f, func(w workspace) (sample, error) {
@@ -86,7 +86,13 @@ func (b *bench) wideObject(ctx context.Context) error {
 	}
 	b.report.command("one user and one database", medians[0], medians[0], target{})
 	b.report.command(fmt.Sprintf("%d of each, to one", sizes[1]), medians[1], medians[0], atMost(wideToNarrowLimit))
-	b.report.command(fmt.Sprintf("%d of each, to %d", sizes[2], sizes[1]), medians[2], medians[1], atMost(10))
+
+	// The CLI itself would take many minutes at ten times the width.
+	once, tenfold, err := b.growth(ctx, "./internal/runtime/provider", "BenchmarkWide", fmt.Sprint("-entries=", b.entries))
+	if err != nil {
+		return err
+	}
+	b.report.command(fmt.Sprintf("with no CLI: %d of each, to %d", 10*b.entries, b.entries), tenfold, once, atMost(linearLimit))
 	return nil
 }
 

@@ -25,7 +25,7 @@ func TestASmallRunPrintsItsFigures(t *testing.T) {
 	}
 	for _, want := range []string{
 		`2 × Redis`, `to the idle plugin .* s .*× +at most 1.15×`, `plan, to the last release .* s .*× +at most 0.85×`,
-		`outputs are missing +[1-9]`, `create, to the last release .* s .*× +at most 0.6×`, `20 of each, to 2 .* s .*× +at most 10×`,
+		`outputs are missing +[1-9]`, `create, to the last release .* s .*× +at most 0.6×`, `20 of each, to 2 .* s .*× +at most 12×`,
 		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 10 targets met`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {

@@ -20,8 +20,8 @@ const (
 	Fresh Freshness = iota
 	// Shared may use a list, and confirms an absence with a GET.
 	Shared
-	// Listed is Shared for optional objects: it trusts an absence from a list,
-	// and does not keep asking for a type that is forbidden or not served.
+	// Listed is Shared for a refresh, whose next run corrects it: it trusts an absence
+	// from a list, and does not keep asking for a type that is forbidden or not served.
 	Listed
 )
 

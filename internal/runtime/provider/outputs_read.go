@@ -31,11 +31,7 @@ func (r *request) readOutputs(ctx context.Context, values attributes, live *api.
 		if !want(o) {
 			continue
 		}
-		reads := freshness
-		if reads == kube.Shared && (o.Optional || values[o.Name].IsNull()) {
-			reads = kube.Listed // An absence that is usual, or no news, is not worth a request an object.
-		}
-		in := r.served.input(neighbours{served: r.served, ctx: ctx, ref: r.ref, freshness: reads, created: live.Created})
+		in := r.served.input(neighbours{served: r.served, ctx: ctx, ref: r.ref, freshness: freshness, created: live.Created})
 		if in.Spec, in.Status = live.Spec, live.Status; r.served.kind.Object != nil {
 			in = objects.Input(live)
 		}

@@ -28,14 +28,14 @@ type plugin struct {
 	schemas map[string]*tfprotov6.Schema
 }
 
-func connect(t *testing.T, server *sandbox.Server) *plugin {
+func connect(t testing.TB, server *sandbox.Server) *plugin {
 	return configure(t, provider.Options{Kinds: generated.Kinds(), QuietPeriod: time.Millisecond}, map[string]tftypes.Value{
 		"host": text(server.URL), "token": text(server.Token(sandbox.Admin)), "cluster_ca_certificate": text(string(server.CA)),
 		"namespace": text(sandbox.RootNamespace), "chart_rules": text("warn"),
 	})
 }
 
-func configure(t *testing.T, options provider.Options, settings map[string]tftypes.Value) *plugin {
+func configure(t testing.TB, options provider.Options, settings map[string]tftypes.Value) *plugin {
 	p := &plugin{server: provider.NewServer(options)}
 	schemas, err := p.server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	succeed(t, err, schemas.Diagnostics)

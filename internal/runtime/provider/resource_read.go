@@ -35,7 +35,7 @@ func (m *managedResource) Read(ctx context.Context, req resource.ReadRequest, re
 	r.setStatus(state, live)
 	state.setFlag("deletion_protection", now.Protected)
 	state.setTexts("unmanaged_fields", now.Unmanaged)
-	r.refreshOutputs(ctx, state, live, kube.Shared)
+	r.refreshOutputs(ctx, state, live, kube.Listed)
 	resp.State.Raw = state.value(of)
 	r.saveRecord(ctx, resp.Private)
 	m.cluster.refreshed.Store(r.ref, live)

@@ -43,6 +43,13 @@ func TestAPlanOf200ObjectsMakesAtMost30Requests(t *testing.T) {
 	w.Store("Redis", "cache-198", `{"replicas": 1}`)
 	w.Apply().OK().Plans("cozystack_redis.fleet[198]", "update")
 	w.WantState("cozystack_redis.fleet[199]", "credentials", `{"password": "rotated"}`)
+
+	for index := range 200 {
+		w.Sandbox.DeleteSecret(sandbox.RootNamespace, fmt.Sprintf("redis-cache-%d-auth", index))
+	}
+	if paths := pathsOfAnEmptyPlan(w); len(paths) > 30 {
+		t.Errorf("with the Secrets gone, the plan made %d requests", len(paths))
+	}
 }
 
 func TestAPlanOfOneObjectListsNothingAndBuildsNoOtherKind(t *testing.T) {
