@@ -47,8 +47,10 @@ func TestAPlanOf200ObjectsMakesAtMost30Requests(t *testing.T) {
 	for index := range 200 {
 		w.Sandbox.DeleteSecret(sandbox.RootNamespace, fmt.Sprintf("redis-cache-%d-auth", index))
 	}
-	if paths := pathsOfAnEmptyPlan(w); len(paths) > 30 {
-		t.Errorf("with the Secrets gone, the plan made %d requests", len(paths))
+	w.Sandbox.ClearRequests()
+	w.Plan().Empty().Warns("cache-199", "credentials is not available")
+	if n := len(w.Sandbox.Requests()); n > 30 {
+		t.Errorf("with the Secrets gone, the plan made %d requests", n)
 	}
 }
 
