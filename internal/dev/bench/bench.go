@@ -17,6 +17,8 @@ type bench struct {
 	report                  *report
 	cluster                 *cluster
 	checkout, scratch, tofu string
+	// idle is the idle plugin's program.
+	idle string
 	// user has the provider installed. idleUser has the idle plugin under the same
 	// address, and rivalUser, if any, the build that we compare with.
 	user, idleUser, rivalUser *playground.Playground

@@ -75,11 +75,10 @@ func (b *bench) installBuilds(ctx context.Context) (err error) {
 	if b.user, err = b.install(b.provider); err != nil {
 		return err
 	}
-	idle, err := b.build(ctx, b.checkout, "./internal/dev/bench/idle")
-	if err != nil {
+	if b.idle, err = b.build(ctx, b.checkout, "./internal/dev/bench/idle"); err != nil {
 		return err
 	}
-	if b.idleUser, err = b.install(idle); err != nil || b.against == "" {
+	if b.idleUser, err = b.install(b.idle); err != nil || b.against == "" {
 		return err
 	}
 	rival, err := b.buildRival(ctx)

@@ -29,6 +29,7 @@ var parts = []part{
 	{"create", (*bench).creates},
 	{"wide", (*bench).wideObject},
 	{"large", (*bench).largeState},
+	{"schema", (*bench).schemaCosts},
 	{"wait", (*bench).waits},
 	{"generation", (*bench).generation},
 }
