@@ -21,6 +21,19 @@ type neighbours struct {
 	freshness kube.Freshness
 	// created is when the application was made, for an output. It is zero for a rule.
 	created time.Time
+	// reads follows an output's reads. It is nil for a rule.
+	reads *readOrder
+}
+
+// readOrder notices a read that finds its object after one that did not. The
+// first object may have come in between, so the two may not be of one moment.
+type readOrder struct{ missed, foundSince bool }
+
+func (o *readOrder) note(err error) {
+	if o != nil {
+		o.foundSince = o.foundSince || o.missed && err == nil
+		o.missed = o.missed || errors.Is(err, api.ErrNotFound)
+	}
 }
 
 func (s *servedKind) Input(ctx context.Context, ref api.Ref) expr.Input {
@@ -81,6 +94,7 @@ const (
 
 func (n neighbours) Secret(name string) (map[string]string, error) {
 	secret, err := n.served.cluster.client.Secret(n.ctx, n.ref.Namespace, name, n.freshness)
+	n.reads.note(err)
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -89,6 +103,7 @@ func (n neighbours) Secret(name string) (map[string]string, error) {
 
 func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error) {
 	object, err := n.served.cluster.client.Object(n.ctx, apiVersion, plural, n.ref.Namespace, name, n.freshness)
+	n.reads.note(err)
 	if err != nil || plural != "secrets" {
 		return object, classify(err)
 	}

@@ -31,11 +31,16 @@ func (r *request) readOutputs(ctx context.Context, values attributes, live *api.
 		if !want(o) {
 			continue
 		}
-		in := r.served.input(neighbours{served: r.served, ctx: ctx, ref: r.ref, freshness: freshness, created: live.Created})
+		var reads readOrder
+		in := r.served.input(neighbours{served: r.served, ctx: ctx, ref: r.ref, freshness: freshness, created: live.Created, reads: &reads})
 		if in.Spec, in.Status = live.Spec, live.Status; r.served.kind.Object != nil {
 			in = objects.Input(live)
 		}
-		gaps = append(gaps, r.readOutput(o, values, in)...)
+		missing := r.readOutput(o, values, in)
+		if len(missing) == 0 && reads.foundSince && freshness == kube.Fresh {
+			missing = r.readOutput(o, values, in)
+		}
+		gaps = append(gaps, missing...)
 	}
 	return gaps
 }

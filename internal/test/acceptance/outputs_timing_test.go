@@ -33,6 +33,22 @@ func TestApplyWaitsForALateOutput(t *testing.T) {
 	wantSecretInState(t, w, "cozystack_kubernetes.main", "kubeconfig", "kubernetes-main-admin-kubeconfig", "super-admin.conf")
 }
 
+func TestAnOutputIsWholeThoughItsSourcesComeBetweenTwoReads(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Sandbox.WithholdOutputs(true)
+	// The read before this one finds no BucketInfo, which alone has the region.
+	routeThroughFaults(t, w).Inject(faults.Rule{
+		Match: faults.Method("GET", "tenantsecrets/bucket-files-app-credentials"),
+		Fault: faults.Before(func() { w.Sandbox.WithholdOutputs(false) }),
+	})
+	w.Configure(`resource "cozystack_bucket" "files" {
+		name  = "files"
+		users = { app = {} }
+	}`).Apply().OK()
+	w.WantState("cozystack_bucket.files", "credentials.app.region", `"us-east-1"`)
+}
+
 func TestApplyWaitsForARunningMachinesAddress(t *testing.T) {
 	t.Parallel()
 	w := harness.New(t)
