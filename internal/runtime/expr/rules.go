@@ -28,6 +28,8 @@ type Violation struct {
 	Message string
 	// Unchecked says that the spec is too large for the rule, which it may well keep.
 	Unchecked bool
+	// Unread is the failed read that left a rule which guards data without a verdict.
+	Unread error
 }
 
 // NewRules prepares rules that passed [CheckRule]. It parses nothing.

@@ -32,10 +32,15 @@ type Rule struct {
 	// reserved attribute to blame instead.
 	At      spec.Path
 	Subject string
+	// Title states the consequence in a few words. "{object}" in it stands for the object's kind and name.
+	Title string
 	// Message is plain text. Detail is an optional expression whose text follows it.
 	Message, Detail string
 	// Warn marks input that renders but is probably a mistake, or loses data.
 	Warn bool
+	// GuardsData marks a refusal that protects data. It is an error on every cluster and under every
+	// setting, is checked again just before the write, and stops an apply that cannot read what it needs.
+	GuardsData bool
 	// RefusedBy says who refuses what the rule does, such as "Kubernetes". Empty means the chart.
 	RefusedBy string
 	// Releases have the rule. Nil means all.
