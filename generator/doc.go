@@ -15,6 +15,7 @@
 //   - pipeline runs these in order, and writes only if all succeed.
 //
 // Beside them, changes compares two releases, bump opens the pull request for a
-// new one, verify holds the plan against Helm, lint checks a user's HCL, and golden
-// holds one crowded chart with the code that it must give. The stages share naming, markdown and problem.
+// new one, verify compares the plan's verdicts with Helm's, and golden holds one
+// crowded chart with the code that it must give. The stages share naming,
+// markdown and problem. The commands for the provider's users are in tools/.
 package generator

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/adopt"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/adopt"
 )
 
 const importUsage = `Usage: cozygen import [--kubeconfig FILE] --namespace NAME --out FOLDER [--recursive]

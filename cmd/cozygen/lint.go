@@ -8,12 +8,12 @@ import (
 	"io"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/lint"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
 	overridefiles "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/lint"
 )
 
 const lintUsage = `Usage: cozygen lint [PATH...]

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/adopt"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/adopt"
 )
 
 // buildInTheDashboard stores every kind, a kind of the company's own, and tenants two levels deep.
