@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -119,19 +120,39 @@ func (o outcome) refusals() []string {
 	return ids
 }
 
-func TestEveryRuleHasCases(t *testing.T) {
-	text, err := os.ReadFile("testdata/rules.yaml")
+// ruleCase is an input with the ids of the rules that it breaks, and a text that their messages hold.
+type ruleCase struct {
+	application
+	Breaks []string
+	Says   string
+}
+
+// readRuleCases returns the cases of every file in testdata/rules, by kind.
+func readRuleCases(t *testing.T) map[string][]ruleCase {
+	t.Helper()
+	names, err := filepath.Glob("testdata/rules/*.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var table map[string][]struct {
-		application
-		Breaks []string
-		Says   string
+	all := map[string][]ruleCase{}
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var table map[string][]ruleCase
+		if err := yaml.UnmarshalStrict(text, &table); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for kindName, cases := range table {
+			all[kindName] = append(all[kindName], cases...)
+		}
 	}
-	if err := yaml.UnmarshalStrict(text, &table); err != nil {
-		t.Fatal(err)
-	}
+	return all
+}
+
+func TestEveryRuleHasCases(t *testing.T) {
+	table := readRuleCases(t)
 	// The copies of a shared rule count as one.
 	identity := func(rule *kind.Rule) string { return rule.ID + " " + rule.Require }
 	broken, satisfied := map[string]bool{}, map[string]bool{}
@@ -160,10 +181,10 @@ func TestEveryRuleHasCases(t *testing.T) {
 	for _, k := range generated.Kinds() {
 		for _, rule := range k.Rules {
 			if !broken[identity(&rule)] {
-				t.Errorf("%s: no case in testdata/rules.yaml breaks %s", k.Name, rule.ID)
+				t.Errorf("%s: no case in testdata/rules breaks %s", k.Name, rule.ID)
 			}
 			if !satisfied[identity(&rule)] && rule.Require != "false" {
-				t.Errorf("%s: no case in testdata/rules.yaml satisfies %s", k.Name, rule.ID)
+				t.Errorf("%s: no case in testdata/rules satisfies %s", k.Name, rule.ID)
 			}
 		}
 	}

@@ -1,0 +1,14 @@
+Bucket:
+  - {spec: {users: {app.ro: {}, "007": {}}}}
+  - {spec: {users: {app_user: {}}}, breaks: [object-name-format], says: '"bucket-demo-app_user"'}
+  - {spec: {users: {a: {}, a-credentials: {}}}, breaks: [object-name-collision]}
+  - {spec: {users: "?"}}
+  - {release: v1.5.4, name: a234567890123456789012345678901234567890123456}
+  - {name: a234567890123456789012345678901234567890123}
+  - {name: a2345678901234567890123456789012345678901234, breaks: [name-likely-too-long], says: at most 43}
+  - {spec: {storagePool: "a: b"}, breaks: [part-unquoted]}
+  - {namespace: tenant-root, others: {tenant-root/Tenant/root: {seaweedfs: false}}, breaks: [object-store-missing]}
+  - {namespace: tenant-root, others: {tenant-root/Tenant/root: {}, tenant-root/SeaweedFS/seaweedfs: {}}}
+  - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {seaweedfs: true}, tenant-a/Tenant/b: {}}}
+  - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {seaweedfs: "?"}, tenant-a/Tenant/b: {}}}
+  - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {}, tenant-a/Tenant/b: {}}, breaks: [object-store-missing]}

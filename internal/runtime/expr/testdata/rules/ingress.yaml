@@ -1,0 +1,3 @@
+Ingress:
+  - {name: ingress, spec: {cloudflareProxy: true}}
+  - {spec: {cloudflareProxy: true, proxyProtocol: true}, breaks: [cloudflare-vs-proxy-protocol, fixed-name]}

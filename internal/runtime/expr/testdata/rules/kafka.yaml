@@ -1,0 +1,17 @@
+Kafka:
+  - old: {topics: [{name: a, partitions: 2}, {name: b, partitions: 1}]}
+    spec: {topics: [{name: b, partitions: 1}, {name: a, partitions: 3}, {name: c, partitions: 1}]}
+  - old: {topics: [{name: a, partitions: 1}, {name: b, partitions: 2}]}
+    spec: {topics: [{name: b, partitions: 1}]}
+    breaks: [fewer-partitions, topic-removed]
+    says: "These go: a."
+  - {old: {topics: [{name: a, partitions: 1}]}, breaks: [topic-removed]}
+  - {old: {}, spec: {kafka: {replicas: 1, size: 1Gi}, zookeeper: {replicas: 1, size: 1Gi}}, breaks: [fewer-brokers, fewer-zookeepers, volume-shrinks]}
+  - {spec: {topics: [{name: orderEvents, replicas: 3}, {name: app.log_1, replicas: 1}]}}
+  - {spec: {topics: [{name: a, replicas: 4}]}, breaks: [topic-needs-brokers]}
+  - {spec: {topics: [{name: a_, replicas: 1}]}, breaks: [object-name-format]}
+  - {spec: {topics: [{name: orderEvents, replicas: 1}, {name: order_events, replicas: 1}]}, breaks: [object-name-collision]}
+  - {name: a234567890123456789012345678901234567890}
+  - {name: a2345678901234567890123456789012345678901, breaks: [name-likely-too-long], says: at most 40}
+  - {name: a2345678901234567890123456789012, spec: {external: true}}
+  - {name: a23456789012345678901234567890123, spec: {external: true}, breaks: [name-likely-too-long], says: at most 32}

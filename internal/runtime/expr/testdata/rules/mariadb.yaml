@@ -1,0 +1,21 @@
+MariaDB:
+  - {spec: {backup: {enabled: true}, users: {a: {maxUserConnections: 1}, b: {maxUserConnections: 1, password: "p@ss:w#rd*"}}}}
+  - {spec: {backup: {s3Bucket: "", resticPassword: "@a"}}}
+  - {spec: {backup: {enabled: true, cleanupStrategy: ""}}, breaks: [backup-fields-required]}
+  - {spec: {backup: {enabled: true, resticPassword: "@canary"}}, breaks: [backup-unquoted]}
+  - {spec: {users: {a: {maxUserConnections: 1, password: "canary: b"}}}, breaks: [password-unquoted]}
+  - {spec: {users: {a: {maxUserConnections: 1, password: "canary #b"}}}, breaks: [password-altered]}
+  - {spec: {users: {a: {maxUserConnections: 1, password: "1234"}}}, breaks: [password-altered]}
+  - {old: {version: v10.6}, spec: {version: v10.11, replicas: 3}}
+  - {old: {}, spec: {version: v10.11, replicas: 1}, breaks: [services-change, version-downgrade]}
+  - {spec: {users: {app_user: {}, 1st: {}}, databases: {app_db: {roles: {admin: [app_user], readonly: [1st]}}}}}
+  - {spec: {users: {Report: {}}}, breaks: [object-name-format], says: mariadb-demo-Report}
+  - {spec: {users: {a/b: {}}}, breaks: [object-name-format, secret-key-format]}
+  - {spec: {databases: {a-b: {}, a_b: {}}}, breaks: [object-name-collision]}
+  - {spec: {databases: {a: {roles: {admin: [b-c]}}, a-b: {roles: {readonly: [c]}}}}, breaks: [object-name-collision], says: mariadb-demo-a-b-c}
+  - {spec: {databases: {"2024": {}}}, breaks: [key-is-no-text]}
+  - {spec: {users: {"no": {}}}, breaks: [key-is-no-text]}
+  - {name: a234567890123456789012345678901234567, spec: {backup: {enabled: true}}}
+  - {name: a2345678901234567890123456789012345678, spec: {backup: {enabled: true}}, breaks: [name-too-long], says: at most 37}
+  - {name: a2345678901234567890123456789012345678901234}
+  - {name: a23456789012345678901234567890123456789012345, breaks: [name-likely-too-long], says: at most 44}

@@ -1,0 +1,16 @@
+MongoDB:
+  - {spec: {users: {a: {}}, databases: {d: {}, e: {roles: {readonly: [a]}}}, backup: {endpointURL: "@s3"}}}
+  - {spec: {users: {a: {}}, databases: {d: {roles: {admin: ["?"]}}}}}
+  - {spec: {users: {a: {}}, databases: {d: {}}}, breaks: [user-needs-role]}
+  - {spec: {backup: {enabled: true, s3AccessKey: a}}, breaks: [s3-credentials-required]}
+  - {spec: {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true, backupName: a}}}
+  - {spec: {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true}}, breaks: [bootstrap-fields-required]}
+  - {spec: {backup: {enabled: true, s3AccessKey: a, s3SecretKey: b, endpointURL: "@s3"}}, breaks: [endpoint-url-unquoted]}
+  - {old: {}, spec: {shardingConfig: {shards: []}}}
+  - {old: {}, spec: {sharding: true, bootstrap: {enabled: true}}, breaks: [restore-overwrites, sharding-changes]}
+  - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {configServerSize: 1Gi, shards: [{name: a}]}}, breaks: [shard-removed, volume-shrinks], says: rs0}
+  - {spec: {users: {appUser: {}}, databases: {App_DB: {roles: {admin: [appUser]}}}}, breaks: [object-name-format]}
+  - {spec: {shardingConfig: {shards: [{name: A}]}}}
+  - {spec: {sharding: true, shardingConfig: {shards: [{name: A}, {name: A}]}}, breaks: [object-name-collision, object-name-format]}
+  - {name: a234567890123456789012345678901234567890}
+  - {name: a2345678901234567890123456789012345678901, breaks: [name-likely-too-long], says: at most 40}

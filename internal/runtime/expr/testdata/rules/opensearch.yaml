@@ -1,0 +1,11 @@
+OpenSearch:
+  - {spec: {nodeRoles: {master: false, data: false, ingest: false, ml: true}}}
+  - {spec: {nodeRoles: {master: false, data: false, ingest: false}}, breaks: [one-node-role]}
+  - {old: {storageClass: local}, spec: {storageClass: local, replicas: 1}, breaks: [fewer-replicas]}
+  - {old: {}, spec: {replicas: 5}}
+  - {old: {}, spec: {replicas: 1}, breaks: [fewer-replicas, storage-class-flips]}
+  - {spec: {users: {log_reader: {}}}, breaks: [object-name-format]}
+  - {name: a2345678901234567890123456789012, spec: {external: true, dashboards: {enabled: true}}}
+  - {name: a23456789012345678901234567890123, spec: {external: true, dashboards: {enabled: true}}, breaks: [name-too-long], says: at most 32}
+  - {name: a2345678901234567890123456789012345}
+  - {name: a23456789012345678901234567890123456, breaks: [name-likely-too-long], says: at most 35}

@@ -1,0 +1,33 @@
+Postgres:
+  - {spec: {users: {a: {password: b}}, databases: {d: {roles: {admin: [a]}}, e: {}}}}
+  - {spec: {users: {postgres: {}}}, breaks: [user-postgres-reserved]}
+  - {spec: {users: {postgres: {}}, bootstrap: {enabled: true}, backup: {s3CredentialsSecret: {name: s3}}}}
+  - {spec: {postgresql: {parameters: {Archive_Command: a}}}, breaks: [parameter-blocked]}
+  - {spec: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}, breaks: [bootstrap-vs-system-bucket]}
+  - {spec: {bootstrap: {enabled: true}, backup: {s3AccessKey: a}}, breaks: [bootstrap-needs-credentials]}
+  - {spec: {bootstrap: {enabled: true}, backup: {s3AccessKey: a, s3SecretKey: "?"}}}
+  - {spec: {size: ""}, breaks: [size-required]}
+  - {spec: {backup: {enabled: true, endpointURL: "@s3"}}, breaks: [backup-without-store]}
+  - {spec: {backup: {enabled: true, endpointURL: "@s3", s3AccessKey: a, s3SecretKey: b}}, breaks: [endpoint-url-unquoted]}
+  - {spec: {backup: {enabled: true, schedule: "0 0 2 * * *", s3AccessKey: a, s3SecretKey: b}}}
+  - {spec: {backup: {schedule: "0 2 * * *"}}, breaks: [schedule-five-fields, schedule-without-backup], says: '"0 0 2 * * *"'}
+  - {spec: {backup: {enabled: true, useSystemBucket: true, schedule: "@daily"}}, breaks: [schedule-vs-system-bucket]}
+  - {spec: {users: {a: {password: "canary'"}}, databases: {d: {roles: {readonly: [a, b]}}}}, breaks: [password-quote, role-member-unknown], says: "users: b."}
+  - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {extensions: [b, a]}, e: {}}}}
+  - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {}}, bootstrap: {enabled: true}}, breaks: [bootstrap-after-creation, extension-stays]}
+  - {old: {bootstrap: {enabled: true}}, spec: {bootstrap: {enabled: true}, users: {a: {}}}, breaks: [bootstrap-holds-changes]}
+  - {spec: {users: {appUser: {}, app_user: {}, app.rw: {}}, databases: {App-DB_1: {}}}}
+  - {spec: {users: {a@b: {}}}, breaks: [secret-key-format]}
+  - {spec: {databases: {my db: {}}}, breaks: [database-name-pasted]}
+  - {spec: {size: 500M, resources: {cpu: 64, memory: 512Mi}}}
+  - {spec: {size: "20"}, breaks: [bytes-unit-slip]}
+  - {spec: {size: -1Gi}, breaks: [bytes-unit-slip]}
+  - {spec: {size: 0}, breaks: [volume-empty]}
+  - {spec: {resources: {memory: 512m}}, breaks: [bytes-unit-slip]}
+  - {spec: {resources: {cpu: "500"}}, breaks: [cores-unit-slip]}
+  - {spec: {resources: {cpu: 500M}}, breaks: [cores-unit-slip]}
+  - {spec: {resources: {cpu: 0.5m}}, breaks: [cores-unit-slip]}
+  - {name: a2345678901234567890123456789012345678901}
+  - {name: a23456789012345678901234567890123456789012, breaks: [name-too-long], says: at most 41}
+  - {name: a23456789012345678901234567890123456789, spec: {external: true}}
+  - {name: a234567890123456789012345678901234567890, spec: {external: true}, breaks: [name-too-long], says: at most 39}

@@ -1,0 +1,14 @@
+RabbitMQ:
+  - {spec: {resourcesPreset: &roomy c1.small, users: {a: {password: "*canary"}}}, breaks: [password-unquoted]}
+  - {old: {}, spec: {replicas: 1, version: v3.13}, breaks: [fewer-replicas, version-downgrade]}
+  - {breaks: [too-little-memory]}
+  - {spec: {version: v3.13}}
+  - {spec: {resources: {memory: 1Gi}, users: {orderService: {}}, vhosts: {My_Jobs: {roles: {admin: [orderService]}}}}}
+  - {spec: {resourcesPreset: *roomy, resources: {memory: 100Mi}}, breaks: [too-little-memory]}
+  - {spec: {resourcesPreset: *roomy, vhosts: {/: {}}}, breaks: [object-name-format]}
+  - {spec: {resourcesPreset: *roomy, users: {appUser: {}, app_user: {}}}, breaks: [object-name-collision]}
+  - {spec: {resourcesPreset: *roomy, vhosts: {a: {roles: {admin: [b], readonly: [b]}}}}, breaks: [object-name-collision]}
+  - {spec: {resourcesPreset: *roomy, users: {"007": {}}}, breaks: [key-is-no-text]}
+  - {name: a23456789012345678901234567890123456, spec: {resourcesPreset: *roomy}}
+  - {name: a234567890123456789012345678901234567, spec: {resourcesPreset: *roomy}, breaks: [name-likely-too-long], says: at most 36}
+  - {old: {version: v3.13}, breaks: [memory-becomes-too-little]}

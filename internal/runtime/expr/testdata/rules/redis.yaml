@@ -1,0 +1,17 @@
+Redis:
+  - {name: a2345678901234567890123456789012345678901234567, breaks: [name-too-long]}
+  - {name: a23456789012345678901234567890123456789012345678, breaks: [name-length], says: at most 47}
+  - {name: 1a, breaks: [name-format]}
+  - {name: a-, breaks: [name-format]}
+  - {name: a.B, breaks: [name-format]}
+  - {namespace: default, breaks: [tenant-namespace]}
+  - {spec: {_cluster: {}}, breaks: [no-underscore-keys]}
+  - {old: {size: 0}, spec: {size: 1024Mi}}
+  - {old: {}, spec: {size: "?"}}
+  - {old: {}, spec: {size: 1G}, breaks: [volume-shrinks], says: 1Gi}
+  - {old: {}, spec: {size: 0, authEnabled: false}, breaks: [password-discarded, persistence-ends]}
+  - {spec: {size: 0}}
+  - {name: a23456789012345678901234567890123456789012}
+  - {name: a234567890123456789012345678901234567890123, breaks: [name-too-long], says: at most 42}
+  - {spec: {storageClass: "*a"}, breaks: [value-unquoted]}
+  - {spec: {storageClass: "*a", size: 0}}

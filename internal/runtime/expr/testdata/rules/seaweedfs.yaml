@@ -1,0 +1,35 @@
+SeaweedFS:
+  - {name: seaweedfs, spec: {volume: {diskType: hdd, pools: {fast-1: {diskType: ssd}}, zones: {a: {pools: {A: {diskType: hdd}}}}}}}
+  - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {pools: {p: {diskType: ssd}}}, b: {pools: {p: {diskType: ssd}}}, c: {}}}}}
+  - {breaks: [fixed-name]}
+  - {name: seaweedfs, spec: {topology: Client}, breaks: [client-needs-grpc-host]}
+  - {name: seaweedfs, spec: {host: "*.a"}, breaks: [host-unquoted]}
+  - {name: seaweedfs, spec: {filer: {grpcHost: "*.a"}}, breaks: [grpc-host-unquoted]}
+  - {name: seaweedfs, spec: {replicationFactor: 0}, breaks: [replication-min]}
+  - {name: seaweedfs, spec: {topology: MultiZone}, breaks: [multizone-needs-zones]}
+  - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {}}}}, breaks: [replication-within-zones]}
+  - {name: seaweedfs, spec: {topology: Client, filer: {grpcHost: a}, volume: {pools: {p: {diskType: ssd}}}}, breaks: [pools-simple-only]}
+  - name: seaweedfs
+    spec: {volume: {diskType: HDD, pools: {p-lock: {diskType: HDD}}}}
+    breaks: [disk-type-format, pool-disk-type-differs, pool-disk-type-format, pool-name]
+  - name: seaweedfs
+    spec: {topology: MultiZone, volume: {diskType: hdd, zones: {a: {pools: {p: {diskType: hdd}, Q: {diskType: a}}}, a-p: {pools: {p: {diskType: ""}}}}}}
+    breaks: [object-name-collision, object-name-format, zone-pool-collision, zone-pool-consistent, zone-pool-disk-type-differs, zone-pool-disk-type-format, zone-pool-name]
+  - old: &volumes
+      db: {storageClass: a}
+      volume:
+        storageClass: a
+        pools: {p: {size: 2Gi, storageClass: a}}
+        zones: {z: {size: 2Gi, storageClass: a, pools: {p: {size: 2Gi, storageClass: a}}}}
+    spec: *volumes
+  - old: *volumes
+    spec:
+      topology: MultiZone
+      db: {size: 1Gi}
+      volume:
+        size: 1Gi
+        pools: {p: {size: 1Gi, storageClass: b}}
+        zones: {z: {size: 1Gi, storageClass: b, pools: {p: {size: 1Gi, storageClass: b}}}}
+    breaks: [storage-class-changes, topology-is-fixed, volume-shrinks]
+  - {old: {volume: {replicas: 3}}, breaks: [fewer-volume-servers]}
+  - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {}, West: {}}}}, breaks: [object-name-format]}

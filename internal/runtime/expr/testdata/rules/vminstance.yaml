@@ -1,0 +1,11 @@
+VMInstance:
+  - {spec: {instanceType: "", resources: {cpu: "2", sockets: 1, memory: 1Gi}}}
+  - {spec: {instanceType: "", resources: {cpu: 2, sockets: 0, memory: 1Gi}}, breaks: [sizing-required]}
+  - {spec: {resources: {cpu: 500m}, externalPorts: [65536], running: true}, breaks: [port-range, running-ignored, whole-cores]}
+  - {old: {}, spec: {cloudInit: canary, cloudInitSeed: a}}
+  - {old: {}, spec: {cloudInit: canary, external: true, instanceType: u1.large}, breaks: [cloud-init-not-rerun, restart-needed, service-recreated]}
+  - {spec: {resources: {cpu: 2, sockets: 1, memory: 4Gi}}, breaks: [sized-twice]}
+  - {spec: {resources: {memory: 4Gi}}, breaks: [sized-twice]}
+  - {spec: {disks: [{name: a}, {name: a}]}, breaks: [object-name-collision]}
+  - {name: a23456789012345678901234567890123456789}
+  - {name: a234567890123456789012345678901234567890, breaks: [name-likely-too-long], says: at most 39}
