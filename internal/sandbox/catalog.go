@@ -12,6 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/values"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/version"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
@@ -62,6 +63,14 @@ func releaseCharts(name string) ([]chart.Chart, error) {
 		charts = append(charts, more...)
 	}
 	return charts, nil
+}
+
+// versionOf gives the release whose behaviour goes with a name that [releaseCharts] takes.
+func versionOf(name string) version.Version {
+	if embedded, err := embeddedLedger(); err == nil && (name == "" || slices.Contains(embedded.Catalogs(), name)) {
+		name = embedded.Newest()
+	}
+	return version.Version(name)
 }
 
 func (c *catalog) withCharts(charts []chart.Chart) (*catalog, error) {

@@ -110,7 +110,7 @@ func (s *Server) render(sl *slot, wanted input) (outputs.Rendered, error) {
 		return outputs.Rendered{}, err
 	}
 	in := outputs.Input{
-		Kind: r.kind.Kind, Release: r.Name, Namespace: r.Namespace, Host: wanted.platform.host,
+		Version: s.release, Kind: r.kind.Kind, Release: r.Name, Namespace: r.Namespace, Host: wanted.platform.host,
 		Revision: 1, Spec: r.kind.schema.Served(r.values), Labels: r.lineage(),
 	}
 	if in.First = in.Spec; sl.helm != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/pki"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/version"
 )
 
 // RootNamespace is the namespace of tenant root, which exists from the start.
@@ -54,6 +55,7 @@ type Server struct {
 	// mu guards everything below. Unexported methods expect it to be held, unless they take it.
 	mu         sync.Mutex
 	closed     bool
+	release    version.Version
 	catalog    *catalog
 	namespaces map[string]*namespace
 	slots      map[string]map[string]*slot
@@ -95,6 +97,7 @@ func Start(options Options) (*Server, error) {
 	s := &Server{
 		options:    options,
 		tokens:     newTokens(),
+		release:    versionOf(options.Release),
 		catalog:    served,
 		namespaces: map[string]*namespace{},
 		slots:      map[string]map[string]*slot{},

@@ -8,7 +8,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// definition is one object of kinds.yaml, which explains the keys.
+// definition is one object of a file in kinds/. README.md explains the keys.
 type definition struct {
 	Secret    string `json:"secret"`
 	ConfigMap string `json:"configMap"`
@@ -122,13 +122,14 @@ func (d definition) service(s scope) spec.Object {
 
 // grant gives the Role and RoleBinding that let the tenant's users read one object.
 func (d definition) grant(s scope, plural, name string) []spec.Object {
-	if d.ReadableBy == "" {
+	lowest := s.expand(d.ReadableBy)
+	if lowest == "" {
 		return nil
 	}
 	const rbac, root = "rbac.authorization.k8s.io/v1", "tenant-root"
 	subjects := spec.List{spec.Object{"kind": "ServiceAccount", "namespace": root, "name": root}}
 	for _, level := range []string{"super-admin", "admin", "use", "view"} {
-		if subjects = append(subjects, spec.Object{"kind": "Group", "name": root + "-" + level}); level == d.ReadableBy {
+		if subjects = append(subjects, spec.Object{"kind": "Group", "name": root + "-" + level}); level == lowest {
 			break
 		}
 	}

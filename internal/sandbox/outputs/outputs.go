@@ -1,13 +1,15 @@
 // Package outputs makes placeholders for what a chart and its operators would
 // create: Secrets, Services and the like, with the real names and keys.
 //
-// What differs between kinds is in kinds.yaml.
+// What differs between kinds is in kinds/, which README.md explains.
 package outputs
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/base64"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"sync"
@@ -15,6 +17,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/version"
 )
 
 // ExposedLabel is "true" on a Secret that a tenant may read as a tenant secret.
@@ -22,6 +25,8 @@ const ExposedLabel = "internal.cozystack.io/tenantresource"
 
 // Input is what templates know about an installed application.
 type Input struct {
+	// Version is the release of the platform. Templates call its AtLeast.
+	version.Version
 	Kind, Release, Namespace string
 	// Host is the tenant's domain.
 	Host string
@@ -42,6 +47,8 @@ type Rendered struct {
 	Objects []spec.Object
 	// Workloads says whether the kind reports WorkloadsReady.
 	Workloads bool
+	// WorkloadsHang says that WorkloadsReady never becomes true.
+	WorkloadsHang bool
 	// Inner says whether the chart installs a release of its own, and waits for it.
 	Inner bool
 	// Invalid is Kubernetes's refusal of one of the objects, if there is one.
@@ -56,10 +63,10 @@ type Rendered struct {
 
 // Module is an application that a tenant makes in its namespace.
 type Module struct {
-	Kind string `json:"kind"`
-	Name string `json:"name"`
+	Kind string
+	Name string
 	// Flag is the tenant's field that asks for it. Without one, every tenant has it.
-	Flag string `json:"flag"`
+	Flag string
 }
 
 // On says whether a tenant with these values has the module.
@@ -67,38 +74,62 @@ func (m Module) On(tenant spec.Object) bool {
 	return m.Flag == "" || tenant[m.Flag] == true
 }
 
-type file struct {
-	Modules []Module `json:"modules"`
-	Kinds   map[string]struct {
-		Workloads bool                           `json:"workloads"`
-		Inner     bool                           `json:"inner"`
-		HangsWhen string                         `json:"hangsWhen"`
-		Invalid   struct{ When, Message string } `json:"invalid"`
-		Objects   []definition                   `json:"objects"`
-	} `json:"kinds"`
-}
-
-//go:embed kinds.yaml
-var source []byte
-
-var load = sync.OnceValue(func() file {
-	var parsed file
-	if err := yaml.UnmarshalStrict(source, &parsed); err != nil {
-		panic(fmt.Sprintf("outputs: kinds.yaml: %v", err))
-	}
-	return parsed
-})
-
 // Modules gives the applications that a tenant can make.
 func Modules() []Module {
-	return load().Modules
+	return []Module{
+		{Kind: "Info", Name: "info"},
+		{Kind: "Etcd", Name: "etcd", Flag: "etcd"},
+		{Kind: "Ingress", Name: "ingress", Flag: "ingress"},
+		{Kind: "Monitoring", Name: "monitoring", Flag: "monitoring"},
+		{Kind: "SeaweedFS", Name: "seaweedfs", Flag: "seaweedfs"},
+	}
 }
 
-// Render gives a release's objects. A kind that is not in kinds.yaml has none.
+// kindFile is one file of kinds/.
+type kindFile struct {
+	Kind              string       `json:"kind"`
+	Workloads         bool         `json:"workloads"`
+	WorkloadsHangWhen string       `json:"workloadsHangWhen"`
+	Inner             bool         `json:"inner"`
+	HangsWhen         string       `json:"hangsWhen"`
+	Fails             []refusal    `json:"fails"`
+	Invalid           refusal      `json:"invalid"`
+	Objects           []definition `json:"objects"`
+}
+
+type refusal struct{ When, Message string }
+
+//go:embed kinds/*.yaml
+var files embed.FS
+
+// load gives the files of kinds/ by their kinds.
+var load = sync.OnceValue(func() map[string]kindFile {
+	kinds := map[string]kindFile{}
+	paths, _ := fs.Glob(files, "kinds/*.yaml")
+	for _, path := range paths {
+		var parsed kindFile
+		source, _ := files.ReadFile(path)
+		if err := yaml.UnmarshalStrict(source, &parsed); err != nil {
+			panic(fmt.Sprintf("outputs: %s: %v", path, err))
+		}
+		kinds[parsed.Kind] = parsed
+	}
+	return kinds
+})
+
+// Render gives a release's objects. A kind with no file in kinds/ has none.
 func Render(release Input) (Rendered, error) {
-	kind := load().Kinds[release.Kind]
+	kind := load()[release.Kind]
 	root := scope{Input: release, state: &state{passwords: map[string]string{}}}
-	rendered := Rendered{Workloads: kind.Workloads, Inner: kind.Inner, Hangs: root.holds(kind.HangsWhen), Passwords: root.state.passwords}
+	for _, failure := range kind.Fails {
+		if root.holds(failure.When) {
+			return Rendered{}, errors.New("execution error: " + root.expand(failure.Message))
+		}
+	}
+	rendered := Rendered{
+		Workloads: kind.Workloads, WorkloadsHang: root.holds(kind.WorkloadsHangWhen), Inner: kind.Inner,
+		Hangs: root.holds(kind.HangsWhen), Passwords: root.state.passwords,
+	}
 	if root.holds(kind.Invalid.When) {
 		rendered.Invalid = root.expand(kind.Invalid.Message)
 	}

@@ -25,7 +25,7 @@ const everything = `{"external":true,"replicas":2,"authEnabled":true,"sharding":
 // render gives a kind's objects by "Kind/name".
 func render(t *testing.T, kind, release string) map[string]spec.Object {
 	t.Helper()
-	input := Input{Kind: kind, Release: release, Namespace: "tenant-x", Host: "x.example.org", Revision: 2}
+	input := Input{Version: "v1.6.2", Kind: kind, Release: release, Namespace: "tenant-x", Host: "x.example.org", Revision: 2}
 	if err := json.Unmarshal([]byte(everything), &input.Spec); err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func plain(secret spec.Object) map[string]string {
 }
 
 func TestEveryDefinitionGivesAWholeObject(t *testing.T) {
-	for name, kind := range load().Kinds {
+	for name, kind := range load() {
 		objects := render(t, name, "r")
 		if len(kind.Objects) > 0 && len(objects) == 0 {
 			t.Errorf("%s has no objects", name)
@@ -89,8 +89,8 @@ func TestTheSecretsThatDefinitionsNameAreExposed(t *testing.T) {
 			t.Fatal(err)
 		}
 		kind := definition.Spec.Application.Kind
-		if _, ok := load().Kinds[kind]; !ok {
-			t.Errorf("kinds.yaml lacks %s", kind)
+		if _, ok := load()[kind]; !ok {
+			t.Errorf("kinds/ lacks %s", kind)
 		}
 		objects := render(t, kind, definition.Spec.Release.Prefix+"n")
 		for _, selector := range definition.Spec.Secrets.Include {

@@ -18,7 +18,7 @@ import (
 
 const clusterDomain = "cozy.local"
 
-// scope is the dot of a template. Its exported fields and methods are what kinds.yaml may use.
+// scope is the dot of a template. Its exported fields and methods are what the files of kinds/ may use.
 type scope struct {
 	Input
 	// Key or Index, and Item, are the current entry of an each.
@@ -92,6 +92,30 @@ current-context: %[2]s@%[1]s
 `, s.Release, user, server, encode([]byte(placeholder.CA)), encode([]byte(placeholder.Certificate)), encode([]byte(placeholder.Key))), err
 }
 
+// OIDCKubeconfig gives a kubeconfig that signs in through kubectl's oidc-login.
+func (s scope) OIDCKubeconfig() (string, error) {
+	placeholder, err := certificates()
+	return fmt.Sprintf(`apiVersion: v1
+kind: Config
+clusters:
+- name: cluster
+  cluster:
+    server: https://api.%[1]s
+    certificate-authority-data: %[2]s
+users:
+- name: oidc
+  user:
+    exec:
+      apiVersion: client.authentication.k8s.io/v1beta1
+      command: kubectl
+      args: [oidc-login, get-token]
+contexts:
+- name: %[3]s
+  context: {cluster: cluster, user: oidc, namespace: %[3]s}
+current-context: %[3]s
+`, s.Host, base64.StdEncoding.EncodeToString([]byte(placeholder.CA)), s.Namespace), err
+}
+
 type pemSet struct{ CA, Certificate, Key string }
 
 // certificates are made once, and serve as the placeholder for every release.
@@ -144,7 +168,7 @@ func (s scope) expand(text string) string {
 	cached, _ := parsed.Load(text)
 	compiled, ok := cached.(*template.Template)
 	if !ok {
-		compiled = template.Must(template.New("kinds.yaml").Funcs(functions).Parse(text))
+		compiled = template.Must(template.New("kinds").Funcs(functions).Parse(text))
 		parsed.Store(text, compiled)
 	}
 	var out strings.Builder

@@ -1,0 +1,2 @@
+kind: ExternalDNS
+inner: true

@@ -1,0 +1,14 @@
+kind: Harbor
+workloads: true
+inner: true
+# An upgrade copies the class of the scanner's volume into a claim template that had none.
+hangsWhen: and (gt .Revision 1) .First.trivy.enabled .Spec.trivy.enabled (not .First.storageClass)
+objects:
+  - secret: "{{.Release}}-credentials"
+    exposed: true
+    data:
+      admin-password: '{{.Password "admin"}}'
+      redis-password: '{{.Password "redis"}}'
+      url: "https://{{.PublicHost}}"
+  - {service: "{{.Release}}", ports: "http:80"}
+  - {ingress: "{{.Release}}-ingress", host: "{{.PublicHost}}"}

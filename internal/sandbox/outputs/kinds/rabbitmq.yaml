@@ -1,0 +1,12 @@
+kind: RabbitMQ
+workloads: true
+objects:
+  - secret: "{{.Release}}-default-user"
+    exposed: true
+    outlives: true
+    data: {username: "default_user_{{hash 12 .Release}}", password: '{{.Password "/default"}}'}
+  - secret: "{{.Release}}-{{kebab .Key}}-credentials"
+    each: users
+    exposed: true
+    data: {username: "{{.Key}}", password: "{{.UserPassword}}"}
+  - {service: "{{.Release}}", ports: "amqp:5672 management:15672", loadBalancer: .Spec.external}

@@ -1,0 +1,6 @@
+kind: SeaweedFS
+workloads: true
+inner: true
+objects:
+  - {service: seaweedfs-s3, ports: "swfs-s3:8333"}
+  - {ingress: ingress-seaweedfs-s3, host: '{{or .Spec.host (print "s3." .Host)}}'}

@@ -1,0 +1,4 @@
+kind: VMDisk
+workloads: true
+objects:
+  - {claim: "{{.Release}}"}

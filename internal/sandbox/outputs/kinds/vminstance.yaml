@@ -1,0 +1,15 @@
+kind: VMInstance
+workloads: true
+objects:
+  - {machine: "{{.Release}}", when: ne (print .Spec.runStrategy) "Halted"}
+  - {secret: "{{.Release}}-cloud-init", when: .Spec.cloudInit, data: {userdata: "{{.Spec.cloudInit}}"}}
+  - secret: "{{.Release}}-ssh-keys"
+    when: .Spec.sshKeys
+    entries:
+      - {each: sshKeys, data: {"key{{.Index}}": "{{.Item}}"}}
+  - service: "{{.Release}}"
+    ports: >-
+      {{if and .Spec.external .Spec.externalPorts}}{{range .Spec.externalPorts}}port-{{.}}:{{printf "%.0f" .}} {{end}}
+      {{- else}}:65535{{end}}
+    loadBalancer: .Spec.external
+    headless: true
