@@ -78,6 +78,8 @@ type Facts struct {
 	Immutable bool
 	// Deprecated says that the schema, or its description, marks the value so.
 	Deprecated bool
+	// Secret says that the schema has `format: password` or `writeOnly: true`.
+	Secret bool
 	// Open and Closed say that an object expressly takes, or refuses, other keys.
 	Open, Closed bool
 	// Default is JSON text, or empty.

@@ -192,6 +192,7 @@ func ownOutline(s *jsonschema.Schema) *outline {
 func (o *outline) annotate(raw keywords) {
 	o.description, _ = raw["description"].(string)
 	o.deprecated = isDeprecated(raw)
+	o.secret = raw["format"] == "password" || raw["writeOnly"] == true
 	o.preserved = raw["x-kubernetes-preserve-unknown-fields"] == true
 	if fallback, ok := raw["default"]; ok {
 		o.fallback = spec.Encode(fallback)

@@ -30,6 +30,8 @@ type outline struct {
 
 	fallback, description string
 	immutable, deprecated bool
+	// secret holds if any branch says so: a value that may be a secret is kept as one.
+	secret bool
 }
 
 // types is a set of JSON types. A number is an integer or a fraction.
@@ -101,6 +103,7 @@ func both(a, b *outline) *outline {
 		description: cmp.Or(a.description, b.description),
 		immutable:   a.immutable || b.immutable,
 		deprecated:  a.deprecated || b.deprecated,
+		secret:      a.secret || b.secret,
 	}
 	// What a branch wants of a declared property says nothing of its type elsewhere.
 	switch {
@@ -129,6 +132,7 @@ func either(a, b *outline) *outline {
 		description: cmp.Or(a.description, b.description),
 		immutable:   a.immutable && b.immutable,
 		deprecated:  a.deprecated && b.deprecated,
+		secret:      a.secret || b.secret,
 	}
 	if a.fallback == b.fallback {
 		o.fallback = a.fallback
@@ -208,7 +212,7 @@ func (o *outline) offer() *outline {
 	}
 	offer := &outline{
 		allowed: allTypes, likely: cmp.Or(o.effective(), allTypes), offered: true,
-		opaque: o.opaque, tuple: o.tuple, preserved: o.preserved, description: o.description,
+		opaque: o.opaque, tuple: o.tuple, preserved: o.preserved, description: o.description, secret: o.secret,
 		entries: o.entries.offer(), items: o.items.offer(),
 		properties: make(map[string]*outline, len(o.properties)),
 	}

@@ -49,7 +49,7 @@ func (c *Chart) SetSchema(text []byte) error {
 // node chooses the attribute that can hold every value of the outline.
 func (o *outline) node() *Node {
 	all := o.effective()
-	n := &Node{Facts: Facts{Default: o.fallback, Description: o.description, Immutable: o.immutable, Deprecated: o.deprecated}}
+	n := &Node{Facts: Facts{Default: o.fallback, Description: o.description, Immutable: o.immutable, Deprecated: o.deprecated, Secret: o.secret}}
 	switch t := all &^ nulls; {
 	case t == booleans:
 		n.Type = spec.TypeBool

@@ -24,6 +24,9 @@ func (n *Node) render() spec.Object {
 	if n.Immutable {
 		schema["x-kubernetes-validations"] = spec.List{spec.Object{"rule": "self == oldSelf"}}
 	}
+	if n.Secret {
+		schema["writeOnly"] = true
+	}
 	if n.Open || n.Reason == ReasonFreeForm || n.Reason == ReasonHuge {
 		schema["x-kubernetes-preserve-unknown-fields"] = true
 	}

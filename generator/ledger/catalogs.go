@@ -40,7 +40,7 @@ func inCatalog(kinds []*Kind, catalog string) []*Kind {
 // of what it had. A catalog is no release: its name stands for one in its own
 // kinds alone. On an error the ledger is unchanged.
 func (l *Ledger) FoldCatalog(name string, charts []chart.Chart, options ...Option) error {
-	if !catalogName.MatchString(name) || version(name) != "" {
+	if !catalogName.MatchString(name) || version(name) != "" || IsReconstruction(name) {
 		return fmt.Errorf("catalog name %q: use a lower-case word that is no version, with single . _ or - inside it", name)
 	}
 	owned := inCatalog(l.Kinds(), name)

@@ -25,10 +25,19 @@ func WithDescriptions() Option {
 
 // Fold records charts as all the applications that a release has, in place of
 // what it had. A chart without templates leaves the release's guards as they
-// were. On an error the ledger is unchanged.
+// were. A final release retires the reconstruction that stood in for it. On an
+// error the ledger is unchanged.
 func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
+	if successor := l.Successor(release); successor != "" && IsReconstruction(release) {
+		return fmt.Errorf("the name %s is for a reconstruction of that line of releases, and the ledger already has the real %s: name a release by all three numbers", release, successor)
+	}
 	if err := l.replace(release, l.Kinds(), charts, options...); err != nil {
 		return err
+	}
+	for _, preview := range l.Releases() {
+		if IsReconstruction(preview.Name) && l.Successor(preview.Name) != "" {
+			l.retire(preview.Name)
+		}
 	}
 	l.unsetBase(release)
 	l.findBases()
@@ -87,10 +96,19 @@ func checkName(release string) error {
 // version returns a final release's semantic version, or "" for a preview.
 func version(release string) string {
 	v := "v" + strings.TrimPrefix(release, "v")
-	if !semver.IsValid(v) || semver.Prerelease(v) != "" || !strings.Contains(v, ".") {
+	if !semver.IsValid(v) || semver.Prerelease(v) != "" || strings.Count(v, ".") < 2 {
 		return ""
 	}
 	return v
+}
+
+// reconstructedLine returns the line of releases that a name such as v1.7
+// stands in for, and "" for any other name.
+func reconstructedLine(release string) string {
+	if v := "v" + strings.TrimPrefix(release, "v"); semver.MajorMinor(v) == v {
+		return v
+	}
+	return ""
 }
 
 func (l *Ledger) addRelease(name string) {
@@ -184,7 +202,8 @@ func (f folding) field(field *Field, node *chart.Node, isNew bool) {
 	if !f.descriptions {
 		facts.Description = ""
 	}
-	field.Type = node.Type
+	// The mark belongs to the field, and so to every release that has it.
+	field.Type, field.Secret, facts.Secret = node.Type, field.Secret || facts.Secret, false
 	field.History = append(field.History, Entry{f.release, facts})
 	if node.Elem != nil {
 		if isNew {

@@ -77,6 +77,9 @@ type Field struct {
 	// MayRequire says that the attribute can be Required: the field came with
 	// its parent, and no release ever folded in let it be left out.
 	MayRequire bool
+	// Secret says that some release ever folded in marked the field as a secret.
+	// It is never lost, since state may still hold the value.
+	Secret bool
 
 	// Fields are an object's, by key. A retyped key has several, in the order
 	// in which they entered the ledger: the first keeps the plain name.

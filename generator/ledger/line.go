@@ -23,7 +23,7 @@ type line struct {
 	Accepts                     []string
 	Nullable, Open, Closed      bool
 	Required, Always, Immutable bool
-	Retired, Deprecated         bool
+	Retired, Deprecated, Secret bool
 	Default                     yaml.Node
 	Enum                        []yaml.Node
 	Pattern, Description        string
@@ -96,6 +96,7 @@ func (t *fieldTree) add(l *line, number int) error {
 		t.lines[field] = number
 		field.Type, field.Reason, field.Immutable, field.MayRequire = facts.Type, facts.Reason, facts.Immutable, l.Always
 	}
+	field.Secret = field.Secret || l.Secret
 	if chart.Shape(field.Type, "") != chart.Shape(facts.Type, "") {
 		return fmt.Errorf("type %s is another shape than on line %d", l.Type, t.lines[field])
 	}

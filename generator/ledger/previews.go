@@ -5,11 +5,37 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"golang.org/x/mod/semver"
 )
 
 // Base returns the final release that a preview descends from. It is "" for a
 // final release, and for a preview that shares no application with any.
 func (l *Ledger) Base(preview string) string { return l.bases[preview] }
+
+// IsReconstruction reports whether a name, such as v1.7, is that of a preview
+// which stands in for a line of releases until one of their tags is folded in.
+func IsReconstruction(release string) bool { return reconstructedLine(release) != "" }
+
+// Successor returns the final release that follows a preview, retired or not, or
+// "" while the ledger has none. A reconstruction is followed by the first release
+// of its own line or a later one, and any other preview by the first release of
+// a later line than its base: a patch of the base does not bring what a preview has.
+func (l *Ledger) Successor(preview string) string {
+	reconstructed, base := reconstructedLine(preview), semver.MajorMinor(version(l.bases[preview]))
+	for _, release := range l.releases {
+		switch line := semver.MajorMinor(version(release.Name)); {
+		case release.Preview:
+		case reconstructed != "":
+			if semver.Compare(line, reconstructed) >= 0 {
+				return release.Name
+			}
+		case base != "" && semver.Compare(line, base) > 0:
+			return release.Name
+		}
+	}
+	return ""
+}
 
 // Retired reports whether a name was a preview's until [Ledger.Retire].
 func (l *Ledger) Retired(preview string) bool { return slices.Contains(l.retired, preview) }
@@ -43,13 +69,17 @@ func (l *Ledger) Retire(preview string) error {
 	if final(preview) != "" {
 		return fmt.Errorf("%s is a final release, which clusters still run: only a preview can be retired", preview)
 	}
+	l.retire(preview)
+	return nil
+}
+
+func (l *Ledger) retire(preview string) {
 	forget(preview, l.all())
 	l.releases = slices.DeleteFunc(l.releases, func(r Release) bool { return r.Name == preview })
 	l.retired = append(l.retired, preview)
 	for _, kind := range l.kinds {
 		l.settle(kind)
 	}
-	return nil
 }
 
 func (l *Ledger) unretire(name string) {

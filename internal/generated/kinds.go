@@ -47,6 +47,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/tenantmodule"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/tenantnamespace"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/tenantsecret"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/valkey"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vmdisk"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vminstance"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vpc"
@@ -87,6 +88,7 @@ func Kinds() []*codec.Kind {
 		vmdisk.Kind,
 		vminstance.Kind,
 		vpn.Kind,
+		valkey.Kind,
 		vpc.Kind,
 	}
 }

@@ -40,7 +40,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Secret with the CA certificate that signed the S3 service's certificate.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Secret with the CA certificate that signed the S3 service's certificate.",
 					},
 					"restic_password": schema.StringAttribute{
 						Computed:            true,
@@ -206,6 +206,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				MarkdownDescription: "Accounts, by user name. The chart adds `backup` itself, and ignores an entry of that name. Platform default: `{}`.",
+			},
+			"version": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v24.9\"`. Allowed values: `\"v25.8\"`, `\"v25.3\"`, `\"v24.9\"`.",
 			},
 		},
 		MarkdownDescription: "A ClickHouse cluster for analytical queries, with shards, replicas and its own Keeper.",

@@ -31,6 +31,7 @@ type Model struct {
 	Size             codec.IntOrString
 	StorageClass     codec.String
 	Users            codec.Map[codec.Object[*UsersModel]]
+	Version          codec.String
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -46,6 +47,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
 	codec.Read(in, "users", &m.Users)
+	codec.Read(in, "version", &m.Version)
 	return m
 }
 
@@ -61,6 +63,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
 	codec.Write(out, "users", m.Users)
+	codec.Write(out, "version", m.Version)
 }
 
 func (m *Model) Expand() spec.Object {
@@ -76,6 +79,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
 	codec.Expand(out, "users", m.Users)
+	codec.Expand(out, "version", m.Version)
 	return out
 }
 
@@ -92,6 +96,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
 	codec.Flatten(in, "users", &m.Users)
+	codec.Flatten(in, "version", &m.Version)
 	return m
 }
 

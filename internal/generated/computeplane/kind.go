@@ -19,6 +19,7 @@ var Kind = &codec.Kind{
 		Releases: []kind.Release{
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
 		HoldsWorker: true,

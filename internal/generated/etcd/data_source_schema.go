@@ -5,6 +5,7 @@ package etcd
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -14,6 +15,11 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"affinity": schema.StringAttribute{
+				CustomType:          jsontypes.NormalizedType{},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `{}`. A JSON string: use `jsonencode`.",
+			},
 			"backup": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"destination_path": schema.StringAttribute{

@@ -21,6 +21,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
 		WriteAccess: "A tenant's admin group may not write an Etcd. Use its super-admin group or its service account.",
@@ -172,6 +173,7 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+		{Key: "affinity", Name: "affinity", Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "backup", Name: "backup", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false"},
@@ -191,6 +193,6 @@ func Spec() *spec.Field {
 		}, Default: "{}"},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"4Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
-		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"3.6.11\""},
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "\"3.6.11\""},
 	}}
 }

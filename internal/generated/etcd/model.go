@@ -20,6 +20,7 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of etcd.
 type Model struct {
+	Affinity     codec.JSON
 	Backup       codec.Object[*BackupModel]
 	Replicas     codec.Integer
 	Resources    codec.Object[*ResourcesModel]
@@ -30,6 +31,7 @@ type Model struct {
 
 func (*Model) Read(in codec.Reader) *Model {
 	m := &Model{}
+	codec.Read(in, "affinity", &m.Affinity)
 	codec.Read(in, "backup", &m.Backup)
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "resources", &m.Resources)
@@ -40,6 +42,7 @@ func (*Model) Read(in codec.Reader) *Model {
 }
 
 func (m *Model) Write(out codec.Writer) {
+	codec.Write(out, "affinity", m.Affinity)
 	codec.Write(out, "backup", m.Backup)
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "resources", m.Resources)
@@ -50,6 +53,7 @@ func (m *Model) Write(out codec.Writer) {
 
 func (m *Model) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "affinity", m.Affinity)
 	codec.Expand(out, "backup", m.Backup)
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "resources", m.Resources)
@@ -61,6 +65,7 @@ func (m *Model) Expand() spec.Object {
 
 func (*Model) Flatten(in spec.Object) *Model {
 	m := &Model{}
+	codec.Flatten(in, "affinity", &m.Affinity)
 	codec.Flatten(in, "backup", &m.Backup)
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "resources", &m.Resources)

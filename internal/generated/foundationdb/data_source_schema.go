@@ -109,7 +109,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"version": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`.",
+						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 					},
 				},
 				Computed:            true,
@@ -183,6 +183,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				MarkdownDescription: "Volumes of the processes that store data.",
+			},
+			"version": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v7.3\"`. Allowed values: `\"v7.4\"`, `\"v7.3\"`.",
 			},
 		},
 		MarkdownDescription: "A FoundationDB cluster, an ordered key-value store with transactions.",

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -191,7 +192,7 @@ func Spec() *spec.Field {
 			}, Default: "{}", Required: true},
 			{Key: "redundancyMode", Name: "redundancy_mode", Type: spec.TypeString, Default: "\"double\"", Required: true},
 			{Key: "storageEngine", Name: "storage_engine", Type: spec.TypeString, Default: "\"ssd-2\"", Required: true},
-			{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"7.3.63\"", Required: true},
+			{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "\"7.3.63\"", Required: true},
 		}, Default: "{}"},
 		{Key: "customParameters", Name: "custom_parameters", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 		{Key: "imageType", Name: "image_type", Type: spec.TypeString, Default: "\"split\"", Limits: &spec.Limits{Enum: []spec.Choice{
@@ -214,5 +215,9 @@ func Spec() *spec.Field {
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"16Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Required: true, Replace: true},
 		}, Default: "{}"},
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"v7.3\"", Limits: &spec.Limits{Enum: []spec.Choice{
+			{Value: "\"v7.4\""},
+			{Value: "\"v7.3\""},
+		}}},
 	}}
 }

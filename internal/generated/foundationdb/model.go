@@ -30,6 +30,7 @@ type Model struct {
 	ResourcesPreset       codec.String
 	SecurityContext       codec.Object[*SecurityContextModel]
 	Storage               codec.Object[*StorageModel]
+	Version               codec.String
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -44,6 +45,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
 	codec.Read(in, "security_context", &m.SecurityContext)
 	codec.Read(in, "storage", &m.Storage)
+	codec.Read(in, "version", &m.Version)
 	return m
 }
 
@@ -58,6 +60,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
 	codec.Write(out, "security_context", m.SecurityContext)
 	codec.Write(out, "storage", m.Storage)
+	codec.Write(out, "version", m.Version)
 }
 
 func (m *Model) Expand() spec.Object {
@@ -72,6 +75,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
 	codec.Expand(out, "securityContext", m.SecurityContext)
 	codec.Expand(out, "storage", m.Storage)
+	codec.Expand(out, "version", m.Version)
 	return out
 }
 
@@ -87,6 +91,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
 	codec.Flatten(in, "securityContext", &m.SecurityContext)
 	codec.Flatten(in, "storage", &m.Storage)
+	codec.Flatten(in, "version", &m.Version)
 	return m
 }
 

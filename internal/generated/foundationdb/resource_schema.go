@@ -129,7 +129,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"version": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`.",
+						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 					},
 				},
 				Optional:            true,
@@ -203,6 +203,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Optional:            true,
 				MarkdownDescription: "Volumes of the processes that store data.",
+			},
+			"version": schema.StringAttribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v7.3\"`. Allowed values: `\"v7.4\"`, `\"v7.3\"`.",
 			},
 		},
 		MarkdownDescription: "A FoundationDB cluster, an ordered key-value store with transactions.",

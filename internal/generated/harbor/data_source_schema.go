@@ -96,6 +96,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "The component that runs replication, garbage collection and other background jobs.",
 			},
+			"management_whitelist": schema.ListAttribute{
+				ElementType:         types.StringType,
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
+			},
 			"redis": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"replicas": schema.Int64Attribute{

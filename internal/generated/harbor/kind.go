@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker: true,
 		Rules: []kind.Rule{
@@ -247,6 +248,7 @@ func Spec() *spec.Field {
 			}, Default: "{}"},
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 		}, Default: "{}"},
+		{Key: "managementWhitelist", Name: "management_whitelist", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.7"}, Default: "[]"},
 		{Key: "redis", Name: "redis", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2", Required: true},
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"1Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},

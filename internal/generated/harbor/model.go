@@ -20,14 +20,15 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of harbor.
 type Model struct {
-	Core         codec.Object[*CoreModel]
-	Database     codec.Object[*DatabaseModel]
-	Host         codec.String
-	Jobservice   codec.Object[*JobserviceModel]
-	Redis        codec.Object[*RedisModel]
-	Registry     codec.Object[*RegistryModel]
-	StorageClass codec.String
-	Trivy        codec.Object[*TrivyModel]
+	Core                codec.Object[*CoreModel]
+	Database            codec.Object[*DatabaseModel]
+	Host                codec.String
+	Jobservice          codec.Object[*JobserviceModel]
+	ManagementWhitelist codec.List[codec.String]
+	Redis               codec.Object[*RedisModel]
+	Registry            codec.Object[*RegistryModel]
+	StorageClass        codec.String
+	Trivy               codec.Object[*TrivyModel]
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -36,6 +37,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "database", &m.Database)
 	codec.Read(in, "host", &m.Host)
 	codec.Read(in, "jobservice", &m.Jobservice)
+	codec.Read(in, "management_whitelist", &m.ManagementWhitelist)
 	codec.Read(in, "redis", &m.Redis)
 	codec.Read(in, "registry", &m.Registry)
 	codec.Read(in, "storage_class", &m.StorageClass)
@@ -48,6 +50,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "database", m.Database)
 	codec.Write(out, "host", m.Host)
 	codec.Write(out, "jobservice", m.Jobservice)
+	codec.Write(out, "management_whitelist", m.ManagementWhitelist)
 	codec.Write(out, "redis", m.Redis)
 	codec.Write(out, "registry", m.Registry)
 	codec.Write(out, "storage_class", m.StorageClass)
@@ -60,6 +63,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "database", m.Database)
 	codec.Expand(out, "host", m.Host)
 	codec.Expand(out, "jobservice", m.Jobservice)
+	codec.Expand(out, "managementWhitelist", m.ManagementWhitelist)
 	codec.Expand(out, "redis", m.Redis)
 	codec.Expand(out, "registry", m.Registry)
 	codec.Expand(out, "storageClass", m.StorageClass)
@@ -73,6 +77,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "database", &m.Database)
 	codec.Flatten(in, "host", &m.Host)
 	codec.Flatten(in, "jobservice", &m.Jobservice)
+	codec.Flatten(in, "managementWhitelist", &m.ManagementWhitelist)
 	codec.Flatten(in, "redis", &m.Redis)
 	codec.Flatten(in, "registry", &m.Registry)
 	codec.Flatten(in, "storageClass", &m.StorageClass)

@@ -96,6 +96,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "The component that runs replication, garbage collection and other background jobs.",
 			},
+			"management_whitelist": schema.ListAttribute{
+				ElementType:         types.StringType,
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
+			},
 			"redis": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"replicas": schema.Int64Attribute{

@@ -38,6 +38,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"kafka": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
+					"controller_storage_size": schema.StringAttribute{
+						Computed:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"5Gi\"`.",
+					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,
 						MarkdownDescription: "Number of brokers. Lowering it deletes the volumes of those that go. Platform default: `3`.",
@@ -107,6 +111,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Topics to create. Removing or renaming one deletes its messages. Platform default: `[]`.",
 			},
+			"version": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v3.9\"`. Allowed values: `\"v3.9\"`, `\"v3.8\"`.",
+			},
 			"zookeeper": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"replicas": schema.Int64Attribute{
@@ -141,7 +149,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata.",
+				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 			},
 		},
 		MarkdownDescription: "An Apache Kafka cluster with its ZooKeeper and its topics.",

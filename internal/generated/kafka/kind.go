@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -54,8 +55,9 @@ var Kind = &codec.Kind{
 			},
 			{
 				ID:   "bytes-unit-slip",
-				Each: spec.Path{"kafka", "resources", "memory"},
+				Each: spec.Path{"kafka", "controllerStorageSize"},
 				Also: []spec.Path{
+					{"kafka", "resources", "memory"},
 					{"kafka", "size"},
 					{"zookeeper", "resources", "memory"},
 					{"zookeeper", "size"},
@@ -76,8 +78,9 @@ var Kind = &codec.Kind{
 			},
 			{
 				ID:   "volume-empty",
-				Each: spec.Path{"kafka", "size"},
+				Each: spec.Path{"kafka", "controllerStorageSize"},
 				Also: []spec.Path{
+					{"kafka", "size"},
 					{"zookeeper", "size"},
 				},
 				Let: []kind.Binding{
@@ -239,6 +242,7 @@ func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "kafka", Name: "kafka", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "controllerStorageSize", Name: "controller_storage_size", Type: spec.TypeQuantity, Releases: []string{"v1.7"}, Default: "\"5Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3", Required: true},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
@@ -257,6 +261,10 @@ func Spec() *spec.Field {
 			{Key: "partitions", Name: "partitions", Type: spec.TypeInteger, Required: true},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Required: true},
 		}}, Default: "[]"},
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"v3.9\"", Limits: &spec.Limits{Enum: []spec.Choice{
+			{Value: "\"v3.9\""},
+			{Value: "\"v3.8\""},
+		}}},
 		{Key: "zookeeper", Name: "zookeeper", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3", Required: true},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -266,6 +274,6 @@ func Spec() *spec.Field {
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"c1.small\"", Required: true, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"5Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Required: true, Replace: true},
-		}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
 	}}
 }

@@ -24,6 +24,7 @@ type Model struct {
 	Kafka     codec.Object[*KafkaModel]
 	Tls       codec.Object[*TlsModel]
 	Topics    codec.List[codec.Object[*TopicsModel]]
+	Version   codec.String
 	Zookeeper codec.Object[*ZookeeperModel]
 }
 
@@ -33,6 +34,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "kafka", &m.Kafka)
 	codec.Read(in, "tls", &m.Tls)
 	codec.Read(in, "topics", &m.Topics)
+	codec.Read(in, "version", &m.Version)
 	codec.Read(in, "zookeeper", &m.Zookeeper)
 	return m
 }
@@ -42,6 +44,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "kafka", m.Kafka)
 	codec.Write(out, "tls", m.Tls)
 	codec.Write(out, "topics", m.Topics)
+	codec.Write(out, "version", m.Version)
 	codec.Write(out, "zookeeper", m.Zookeeper)
 }
 
@@ -51,6 +54,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "kafka", m.Kafka)
 	codec.Expand(out, "tls", m.Tls)
 	codec.Expand(out, "topics", m.Topics)
+	codec.Expand(out, "version", m.Version)
 	codec.Expand(out, "zookeeper", m.Zookeeper)
 	return out
 }
@@ -61,21 +65,24 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "kafka", &m.Kafka)
 	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "topics", &m.Topics)
+	codec.Flatten(in, "version", &m.Version)
 	codec.Flatten(in, "zookeeper", &m.Zookeeper)
 	return m
 }
 
 // KafkaModel holds the attributes of kafka.kafka.
 type KafkaModel struct {
-	Replicas        codec.Integer
-	Resources       codec.Object[*KafkaResourcesModel]
-	ResourcesPreset codec.String
-	Size            codec.IntOrString
-	StorageClass    codec.String
+	ControllerStorageSize codec.IntOrString
+	Replicas              codec.Integer
+	Resources             codec.Object[*KafkaResourcesModel]
+	ResourcesPreset       codec.String
+	Size                  codec.IntOrString
+	StorageClass          codec.String
 }
 
 func (*KafkaModel) Read(in codec.Reader) *KafkaModel {
 	m := &KafkaModel{}
+	codec.Read(in, "controller_storage_size", &m.ControllerStorageSize)
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "resources", &m.Resources)
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
@@ -85,6 +92,7 @@ func (*KafkaModel) Read(in codec.Reader) *KafkaModel {
 }
 
 func (m *KafkaModel) Write(out codec.Writer) {
+	codec.Write(out, "controller_storage_size", m.ControllerStorageSize)
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "resources", m.Resources)
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
@@ -94,6 +102,7 @@ func (m *KafkaModel) Write(out codec.Writer) {
 
 func (m *KafkaModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "controllerStorageSize", m.ControllerStorageSize)
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "resources", m.Resources)
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
@@ -104,6 +113,7 @@ func (m *KafkaModel) Expand() spec.Object {
 
 func (*KafkaModel) Flatten(in spec.Object) *KafkaModel {
 	m := &KafkaModel{}
+	codec.Flatten(in, "controllerStorageSize", &m.ControllerStorageSize)
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "resources", &m.Resources)
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -353,14 +354,14 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"nodeGroups", "*", "maxUnhealthy"},
 				Require:  "string(self).matches('^[0-9]+%?$')",
 				Message:  "max_unhealthy must be a whole number or percentage, such as \"1\" or \"50%\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "default-max-unhealthy-format",
 				Each:     spec.Path{"nodeHealthCheck", "maxUnhealthy"},
 				Require:  "string(self).matches('^[0-9]+%?$') || isSet(spec.?nodeGroups) && spec.nodeGroups.all(n, group, has(group.maxUnhealthy))",
 				Message:  "node_health_check.max_unhealthy must be a whole number or percentage, such as \"1\" or \"50%\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:      "startup-timeout-format",
@@ -382,7 +383,7 @@ var Kind = &codec.Kind{
 				Require:  "!self.version.matches(r'^v1\\.13(\\D|$)') || spec.version.matches(r'^v1\\.3[1-6]$')",
 				At:       spec.Path{"version"},
 				Message:  "Talos v1.13 runs Kubernetes v1.31 to v1.36. Change version or talos.version.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "image-factory-url-unquoted",
@@ -390,7 +391,7 @@ var Kind = &codec.Kind{
 				Require:  "isYAMLValue(self.imageFactoryURL + '/image')",
 				At:       spec.Path{"imageFactoryURL"},
 				Message:  "The chart pastes talos.image_factory_url into YAML without quotes, and this value breaks it. Use a plain URL, such as \"https://factory.example.org\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "talos-replaces-nodes",
@@ -399,7 +400,7 @@ var Kind = &codec.Kind{
 				Require:  "self.version == oldSelf.version && self.schematicID == oldSelf.schematicID && self.imageFactoryURL == oldSelf.imageFactoryURL",
 				Message:  "A change to talos.version, talos.schematic_id or talos.image_factory_url replaces every node. What is on their local disks is lost.",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "image-factory-ca-no-key",
@@ -427,7 +428,7 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumes", "*"},
 				Require:  "isSet(self.?name)",
 				Message:  "Each of control_plane.api_server.extra_volumes needs a \"name\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "volume-name-reserved",
@@ -437,7 +438,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!(volumeNames[key] in ['talos-ca', 'talos-tls-cert'])",
 				Message:  "The chart has volumes named \"talos-ca\" and \"talos-tls-cert\". Rename this one of control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "volume-name-unique",
@@ -447,21 +448,21 @@ var Kind = &codec.Kind{
 				},
 				Require:  "volumeNames[key] == '' || !(volumeNames[key] in volumeNames.slice(0, key))",
 				Message:  "An earlier one of control_plane.api_server.extra_volumes has the same name. Rename this one.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "volume-one-source",
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumes", "*"},
 				Require:  "self.filter(k, k != 'name') in [['configMap'], ['secret']]",
 				Message:  "Each of control_plane.api_server.extra_volumes takes a \"name\" and exactly one source, either \"configMap\" or \"secret\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "mount-name-required",
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumeMounts", "*"},
 				Require:  "isSet(self.?name)",
 				Message:  "Each of control_plane.api_server.extra_volume_mounts needs a \"name\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "mount-needs-volume",
@@ -471,7 +472,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!isSet(self.?name) || string(self.name) in volumeNames",
 				Message:  "This one of control_plane.api_server.extra_volume_mounts names no volume. Add it to control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "oidc-reserved-volume",
@@ -482,7 +483,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!oidc || volumeNames[key] != 'authentication-config'",
 				Message:  "Unless oidc.mode is \"None\", the chart has a volume named \"authentication-config\". Rename this one of control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "oidc-reserved-args",
@@ -492,7 +493,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!oidc || !self.matches('^--(oidc-|authentication-config)')",
 				Message:  "Unless oidc.mode is \"None\", the chart configures authentication itself. Remove the --oidc-* and --authentication-config flags from control_plane.api_server.extra_args.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-exclusive",
@@ -504,7 +505,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || !(inline && referenced)",
 				At:       spec.Path{"customConfig"},
 				Message:  "Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-required",
@@ -516,7 +517,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || inline || referenced",
 				At:       spec.Path{"customConfig"},
 				Message:  "oidc.mode \"CustomConfig\" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:      "hami-needs-gpu-operator",
@@ -561,7 +562,7 @@ var Kind = &codec.Kind{
 				Require:  "size(oldSelf) > 0 || size(self) == 0 || 'md0' in self",
 				Message:  "While node_groups is empty the cluster runs an implicit group, \"md0\". The first group that you add deletes it with its nodes. To keep it, add \"md0\" to node_groups with roles = [\"ingress-nginx\"].",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "implicit-group-returns",
@@ -570,7 +571,7 @@ var Kind = &codec.Kind{
 				Require:  "size(oldSelf) == 0 || size(self) > 0",
 				Message:  "With node_groups empty, the chart runs an implicit group, \"md0\", of up to 10 nodes. To have no nodes, keep a group with max_replicas = 0.",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:      "version-downgrade",
@@ -645,7 +646,7 @@ var Kind = &codec.Kind{
 				Message:  "name is probably too long.",
 				Detail:   "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "null-drops-needed-default",
@@ -791,9 +792,48 @@ func Spec() *spec.Field {
 		}, Default: "{}"},
 		{Key: "controlPlane", Name: "control_plane", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "apiServer", Name: "api_server", Type: spec.TypeObject, Fields: []*spec.Field{
-				{Key: "extraArgs", Name: "extra_args", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "[]"},
-				{Key: "extraVolumeMounts", Name: "extra_volume_mounts", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "[]"},
-				{Key: "extraVolumes", Name: "extra_volumes", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "[]"},
+				{Key: "admissionControllers", Name: "admission_controllers", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString, Limits: &spec.Limits{Enum: []spec.Choice{
+					{Value: "\"AlwaysAdmit\""},
+					{Value: "\"AlwaysDeny\""},
+					{Value: "\"AlwaysPullImages\""},
+					{Value: "\"CertificateApproval\""},
+					{Value: "\"CertificateSigning\""},
+					{Value: "\"CertificateSubjectRestriction\""},
+					{Value: "\"DefaultIngressClass\""},
+					{Value: "\"DefaultStorageClass\""},
+					{Value: "\"DefaultTolerationSeconds\""},
+					{Value: "\"DenyEscalatingExec\""},
+					{Value: "\"DenyExecOnPrivileged\""},
+					{Value: "\"DenyServiceExternalIPs\""},
+					{Value: "\"EventRateLimit\""},
+					{Value: "\"ExtendedResourceToleration\""},
+					{Value: "\"ImagePolicyWebhook\""},
+					{Value: "\"LimitPodHardAntiAffinityTopology\""},
+					{Value: "\"LimitRanger\""},
+					{Value: "\"MutatingAdmissionWebhook\""},
+					{Value: "\"NamespaceAutoProvision\""},
+					{Value: "\"NamespaceExists\""},
+					{Value: "\"NamespaceLifecycle\""},
+					{Value: "\"NodeRestriction\""},
+					{Value: "\"OwnerReferencesPermissionEnforcement\""},
+					{Value: "\"PersistentVolumeClaimResize\""},
+					{Value: "\"PersistentVolumeLabel\""},
+					{Value: "\"PodNodeSelector\""},
+					{Value: "\"PodSecurity\""},
+					{Value: "\"PodSecurityPolicy\""},
+					{Value: "\"PodTolerationRestriction\""},
+					{Value: "\"Priority\""},
+					{Value: "\"ResourceQuota\""},
+					{Value: "\"RuntimeClass\""},
+					{Value: "\"SecurityContextDeny\""},
+					{Value: "\"ServiceAccount\""},
+					{Value: "\"StorageObjectInUseProtection\""},
+					{Value: "\"TaintNodesByCondition\""},
+					{Value: "\"ValidatingAdmissionWebhook\""},
+				}}}, Releases: []string{"v1.7"}, Default: "[]"},
+				{Key: "extraArgs", Name: "extra_args", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
+				{Key: "extraVolumeMounts", Name: "extra_volume_mounts", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
+				{Key: "extraVolumes", Name: "extra_volumes", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
 				{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
@@ -816,6 +856,15 @@ func Spec() *spec.Field {
 					{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.micro\"", Required: true, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 				}, Default: "{}", Required: true},
 			}, Default: "{}", Required: true},
+			{Key: "kubelet", Name: "kubelet", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "preferredAddressTypes", Name: "preferred_address_types", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString, Limits: &spec.Limits{Enum: []spec.Choice{
+					{Value: "\"Hostname\""},
+					{Value: "\"InternalIP\""},
+					{Value: "\"ExternalIP\""},
+					{Value: "\"InternalDNS\""},
+					{Value: "\"ExternalDNS\""},
+				}}}, Default: "[]"},
+			}, Releases: []string{"v1.7"}, Default: "{}"},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2", Required: true},
 			{Key: "scheduler", Name: "scheduler", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -830,7 +879,7 @@ func Spec() *spec.Field {
 			{Key: "kubectl", Name: "kubectl", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
 			{Key: "talosCsrSigner", Name: "talos_csr_signer", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
 			{Key: "waitForKubeconfig", Name: "wait_for_kubeconfig", Type: spec.TypeString, Default: "\"\""},
-		}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
 		{Key: "nodeGroups", Name: "node_groups", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
@@ -876,16 +925,41 @@ func Spec() *spec.Field {
 					{Value: "\"view\""},
 				}}},
 			}}, Default: "[]"},
-		}, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "{}"},
+		}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "{}"},
+		{Key: "proxmox", Name: "proxmox", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "allowedNodes", Name: "allowed_nodes", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+			{Key: "ccm", Name: "ccm", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "credentialsSecretName", Name: "credentials_secret_name", Type: spec.TypeString, Default: "\"\"", Required: true},
+			}, Default: "{}"},
+			{Key: "csi", Name: "csi", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "credentialsSecretName", Name: "credentials_secret_name", Type: spec.TypeString, Default: "\"\"", Required: true},
+				{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "true", Required: true},
+				{Key: "storageClasses", Name: "storage_classes", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+					{Key: "fstype", Name: "fstype", Type: spec.TypeString},
+					{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
+					{Key: "reclaimPolicy", Name: "reclaim_policy", Type: spec.TypeString},
+					{Key: "ssd", Name: "ssd", Type: spec.TypeBool},
+					{Key: "storage", Name: "storage", Type: spec.TypeString, Required: true},
+				}}, Default: "[]"},
+			}, Default: "{}"},
+			{Key: "dnsServers", Name: "dns_servers", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+			{Key: "insecure", Name: "insecure", Type: spec.TypeBool, Default: "false"},
+			{Key: "ipv4Config", Name: "ipv4_config", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "addresses", Name: "addresses", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+				{Key: "gateway", Name: "gateway", Type: spec.TypeString, Default: "\"\"", Required: true},
+				{Key: "prefix", Name: "prefix", Type: spec.TypeInteger, Default: "24", Required: true},
+			}, Default: "{}", Required: true},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"replicated\"", Replace: true},
+		{Key: "substrate", Name: "substrate", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"kubevirt\"", Replace: true},
 		{Key: "talos", Name: "talos", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "imageFactoryCA", Name: "image_factory_ca", Type: spec.TypeString, Releases: []string{"pr-3797"}, Default: "\"\""},
 			{Key: "imageFactoryURL", Name: "image_factory_url", Type: spec.TypeString, Default: "\"https://factory.talos.dev\"", Required: true},
 			{Key: "installerRepository", Name: "installer_repository", Type: spec.TypeString, Default: "\"factory.talos.dev/installer\"", Required: true},
-			{Key: "registryMirrors", Name: "registry_mirrors", Releases: []string{"pr-3797"}, Default: "{}", Required: true},
+			{Key: "registryMirrors", Name: "registry_mirrors", Releases: []string{"pr-3797", "v1.7"}, Default: "{}", Required: true},
 			{Key: "schematicID", Name: "schematic_id", Type: spec.TypeString, Default: "\"ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515\"", Required: true},
 			{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v1.13.6\"", Required: true},
-		}, Releases: []string{"v1.6.2", "pr-3797"}, ReplacedBy: "Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.", Default: "{}"},
+		}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, ReplacedBy: "Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.", Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v1.35\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v1.35\""},
 			{Value: "\"v1.34\""},

@@ -27,7 +27,9 @@ type Model struct {
 	NodeGroups      codec.Map[codec.Object[*NodeGroupsModel]]
 	NodeHealthCheck codec.Object[*NodeHealthCheckModel]
 	Oidc            codec.Object[*OidcModel]
+	Proxmox         codec.Object[*ProxmoxModel]
 	StorageClass    codec.String
+	Substrate       codec.String
 	Talos           codec.Object[*TalosModel]
 	Version         codec.String
 }
@@ -41,7 +43,9 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "node_groups", &m.NodeGroups)
 	codec.Read(in, "node_health_check", &m.NodeHealthCheck)
 	codec.Read(in, "oidc", &m.Oidc)
+	codec.Read(in, "proxmox", &m.Proxmox)
 	codec.Read(in, "storage_class", &m.StorageClass)
+	codec.Read(in, "substrate", &m.Substrate)
 	codec.Read(in, "talos", &m.Talos)
 	codec.Read(in, "version", &m.Version)
 	return m
@@ -55,7 +59,9 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "node_groups", m.NodeGroups)
 	codec.Write(out, "node_health_check", m.NodeHealthCheck)
 	codec.Write(out, "oidc", m.Oidc)
+	codec.Write(out, "proxmox", m.Proxmox)
 	codec.Write(out, "storage_class", m.StorageClass)
+	codec.Write(out, "substrate", m.Substrate)
 	codec.Write(out, "talos", m.Talos)
 	codec.Write(out, "version", m.Version)
 }
@@ -69,7 +75,9 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "nodeGroups", m.NodeGroups)
 	codec.Expand(out, "nodeHealthCheck", m.NodeHealthCheck)
 	codec.Expand(out, "oidc", m.Oidc)
+	codec.Expand(out, "proxmox", m.Proxmox)
 	codec.Expand(out, "storageClass", m.StorageClass)
+	codec.Expand(out, "substrate", m.Substrate)
 	codec.Expand(out, "talos", m.Talos)
 	codec.Expand(out, "version", m.Version)
 	return out
@@ -84,7 +92,9 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "nodeGroups", &m.NodeGroups)
 	codec.Flatten(in, "nodeHealthCheck", &m.NodeHealthCheck)
 	codec.Flatten(in, "oidc", &m.Oidc)
+	codec.Flatten(in, "proxmox", &m.Proxmox)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
+	codec.Flatten(in, "substrate", &m.Substrate)
 	codec.Flatten(in, "talos", &m.Talos)
 	codec.Flatten(in, "version", &m.Version)
 	return m
@@ -177,6 +187,7 @@ type ControlPlaneModel struct {
 	ApiServer         codec.Object[*ControlPlaneApiServerModel]
 	ControllerManager codec.Object[*ControlPlaneControllerManagerModel]
 	Konnectivity      codec.Object[*ControlPlaneKonnectivityModel]
+	Kubelet           codec.Object[*ControlPlaneKubeletModel]
 	Replicas          codec.Integer
 	Scheduler         codec.Object[*ControlPlaneSchedulerModel]
 }
@@ -186,6 +197,7 @@ func (*ControlPlaneModel) Read(in codec.Reader) *ControlPlaneModel {
 	codec.Read(in, "api_server", &m.ApiServer)
 	codec.Read(in, "controller_manager", &m.ControllerManager)
 	codec.Read(in, "konnectivity", &m.Konnectivity)
+	codec.Read(in, "kubelet", &m.Kubelet)
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "scheduler", &m.Scheduler)
 	return m
@@ -195,6 +207,7 @@ func (m *ControlPlaneModel) Write(out codec.Writer) {
 	codec.Write(out, "api_server", m.ApiServer)
 	codec.Write(out, "controller_manager", m.ControllerManager)
 	codec.Write(out, "konnectivity", m.Konnectivity)
+	codec.Write(out, "kubelet", m.Kubelet)
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "scheduler", m.Scheduler)
 }
@@ -204,6 +217,7 @@ func (m *ControlPlaneModel) Expand() spec.Object {
 	codec.Expand(out, "apiServer", m.ApiServer)
 	codec.Expand(out, "controllerManager", m.ControllerManager)
 	codec.Expand(out, "konnectivity", m.Konnectivity)
+	codec.Expand(out, "kubelet", m.Kubelet)
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "scheduler", m.Scheduler)
 	return out
@@ -214,6 +228,7 @@ func (*ControlPlaneModel) Flatten(in spec.Object) *ControlPlaneModel {
 	codec.Flatten(in, "apiServer", &m.ApiServer)
 	codec.Flatten(in, "controllerManager", &m.ControllerManager)
 	codec.Flatten(in, "konnectivity", &m.Konnectivity)
+	codec.Flatten(in, "kubelet", &m.Kubelet)
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "scheduler", &m.Scheduler)
 	return m
@@ -404,6 +419,58 @@ func (*OidcModel) Flatten(in spec.Object) *OidcModel {
 	codec.Flatten(in, "customConfig", &m.CustomConfig)
 	codec.Flatten(in, "mode", &m.Mode)
 	codec.Flatten(in, "users", &m.Users)
+	return m
+}
+
+// ProxmoxModel holds the attributes of kubernetes.proxmox.
+type ProxmoxModel struct {
+	AllowedNodes codec.List[codec.String]
+	Ccm          codec.Object[*ProxmoxCcmModel]
+	Csi          codec.Object[*ProxmoxCsiModel]
+	DnsServers   codec.List[codec.String]
+	Insecure     codec.Bool
+	Ipv4Config   codec.Object[*ProxmoxIpv4ConfigModel]
+}
+
+func (*ProxmoxModel) Read(in codec.Reader) *ProxmoxModel {
+	m := &ProxmoxModel{}
+	codec.Read(in, "allowed_nodes", &m.AllowedNodes)
+	codec.Read(in, "ccm", &m.Ccm)
+	codec.Read(in, "csi", &m.Csi)
+	codec.Read(in, "dns_servers", &m.DnsServers)
+	codec.Read(in, "insecure", &m.Insecure)
+	codec.Read(in, "ipv4_config", &m.Ipv4Config)
+	return m
+}
+
+func (m *ProxmoxModel) Write(out codec.Writer) {
+	codec.Write(out, "allowed_nodes", m.AllowedNodes)
+	codec.Write(out, "ccm", m.Ccm)
+	codec.Write(out, "csi", m.Csi)
+	codec.Write(out, "dns_servers", m.DnsServers)
+	codec.Write(out, "insecure", m.Insecure)
+	codec.Write(out, "ipv4_config", m.Ipv4Config)
+}
+
+func (m *ProxmoxModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "allowedNodes", m.AllowedNodes)
+	codec.Expand(out, "ccm", m.Ccm)
+	codec.Expand(out, "csi", m.Csi)
+	codec.Expand(out, "dnsServers", m.DnsServers)
+	codec.Expand(out, "insecure", m.Insecure)
+	codec.Expand(out, "ipv4Config", m.Ipv4Config)
+	return out
+}
+
+func (*ProxmoxModel) Flatten(in spec.Object) *ProxmoxModel {
+	m := &ProxmoxModel{}
+	codec.Flatten(in, "allowedNodes", &m.AllowedNodes)
+	codec.Flatten(in, "ccm", &m.Ccm)
+	codec.Flatten(in, "csi", &m.Csi)
+	codec.Flatten(in, "dnsServers", &m.DnsServers)
+	codec.Flatten(in, "insecure", &m.Insecure)
+	codec.Flatten(in, "ipv4Config", &m.Ipv4Config)
 	return m
 }
 
@@ -835,15 +902,17 @@ func (*AddonsVerticalPodAutoscalerModel) Flatten(in spec.Object) *AddonsVertical
 
 // ControlPlaneApiServerModel holds the attributes of kubernetes.control_plane.api_server.
 type ControlPlaneApiServerModel struct {
-	ExtraArgs         codec.List[codec.String]
-	ExtraVolumeMounts codec.List[codec.JSON]
-	ExtraVolumes      codec.List[codec.JSON]
-	Resources         codec.Object[*ControlPlaneApiServerResourcesModel]
-	ResourcesPreset   codec.String
+	AdmissionControllers codec.List[codec.String]
+	ExtraArgs            codec.List[codec.String]
+	ExtraVolumeMounts    codec.List[codec.JSON]
+	ExtraVolumes         codec.List[codec.JSON]
+	Resources            codec.Object[*ControlPlaneApiServerResourcesModel]
+	ResourcesPreset      codec.String
 }
 
 func (*ControlPlaneApiServerModel) Read(in codec.Reader) *ControlPlaneApiServerModel {
 	m := &ControlPlaneApiServerModel{}
+	codec.Read(in, "admission_controllers", &m.AdmissionControllers)
 	codec.Read(in, "extra_args", &m.ExtraArgs)
 	codec.Read(in, "extra_volume_mounts", &m.ExtraVolumeMounts)
 	codec.Read(in, "extra_volumes", &m.ExtraVolumes)
@@ -853,6 +922,7 @@ func (*ControlPlaneApiServerModel) Read(in codec.Reader) *ControlPlaneApiServerM
 }
 
 func (m *ControlPlaneApiServerModel) Write(out codec.Writer) {
+	codec.Write(out, "admission_controllers", m.AdmissionControllers)
 	codec.Write(out, "extra_args", m.ExtraArgs)
 	codec.Write(out, "extra_volume_mounts", m.ExtraVolumeMounts)
 	codec.Write(out, "extra_volumes", m.ExtraVolumes)
@@ -862,6 +932,7 @@ func (m *ControlPlaneApiServerModel) Write(out codec.Writer) {
 
 func (m *ControlPlaneApiServerModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "admissionControllers", m.AdmissionControllers)
 	codec.Expand(out, "extraArgs", m.ExtraArgs)
 	codec.Expand(out, "extraVolumeMounts", m.ExtraVolumeMounts)
 	codec.Expand(out, "extraVolumes", m.ExtraVolumes)
@@ -872,6 +943,7 @@ func (m *ControlPlaneApiServerModel) Expand() spec.Object {
 
 func (*ControlPlaneApiServerModel) Flatten(in spec.Object) *ControlPlaneApiServerModel {
 	m := &ControlPlaneApiServerModel{}
+	codec.Flatten(in, "admissionControllers", &m.AdmissionControllers)
 	codec.Flatten(in, "extraArgs", &m.ExtraArgs)
 	codec.Flatten(in, "extraVolumeMounts", &m.ExtraVolumeMounts)
 	codec.Flatten(in, "extraVolumes", &m.ExtraVolumes)
@@ -936,6 +1008,33 @@ func (m *ControlPlaneKonnectivityModel) Expand() spec.Object {
 func (*ControlPlaneKonnectivityModel) Flatten(in spec.Object) *ControlPlaneKonnectivityModel {
 	m := &ControlPlaneKonnectivityModel{}
 	codec.Flatten(in, "server", &m.Server)
+	return m
+}
+
+// ControlPlaneKubeletModel holds the attributes of kubernetes.control_plane.kubelet.
+type ControlPlaneKubeletModel struct {
+	PreferredAddressTypes codec.List[codec.String]
+}
+
+func (*ControlPlaneKubeletModel) Read(in codec.Reader) *ControlPlaneKubeletModel {
+	m := &ControlPlaneKubeletModel{}
+	codec.Read(in, "preferred_address_types", &m.PreferredAddressTypes)
+	return m
+}
+
+func (m *ControlPlaneKubeletModel) Write(out codec.Writer) {
+	codec.Write(out, "preferred_address_types", m.PreferredAddressTypes)
+}
+
+func (m *ControlPlaneKubeletModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "preferredAddressTypes", m.PreferredAddressTypes)
+	return out
+}
+
+func (*ControlPlaneKubeletModel) Flatten(in spec.Object) *ControlPlaneKubeletModel {
+	m := &ControlPlaneKubeletModel{}
+	codec.Flatten(in, "preferredAddressTypes", &m.PreferredAddressTypes)
 	return m
 }
 
@@ -1146,6 +1245,107 @@ func (*OidcUsersModel) Flatten(in spec.Object) *OidcUsersModel {
 	return m
 }
 
+// ProxmoxCcmModel holds the attributes of kubernetes.proxmox.ccm.
+type ProxmoxCcmModel struct {
+	CredentialsSecretName codec.String
+}
+
+func (*ProxmoxCcmModel) Read(in codec.Reader) *ProxmoxCcmModel {
+	m := &ProxmoxCcmModel{}
+	codec.Read(in, "credentials_secret_name", &m.CredentialsSecretName)
+	return m
+}
+
+func (m *ProxmoxCcmModel) Write(out codec.Writer) {
+	codec.Write(out, "credentials_secret_name", m.CredentialsSecretName)
+}
+
+func (m *ProxmoxCcmModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "credentialsSecretName", m.CredentialsSecretName)
+	return out
+}
+
+func (*ProxmoxCcmModel) Flatten(in spec.Object) *ProxmoxCcmModel {
+	m := &ProxmoxCcmModel{}
+	codec.Flatten(in, "credentialsSecretName", &m.CredentialsSecretName)
+	return m
+}
+
+// ProxmoxCsiModel holds the attributes of kubernetes.proxmox.csi.
+type ProxmoxCsiModel struct {
+	CredentialsSecretName codec.String
+	Enabled               codec.Bool
+	StorageClasses        codec.List[codec.Object[*ProxmoxCsiStorageClassesModel]]
+}
+
+func (*ProxmoxCsiModel) Read(in codec.Reader) *ProxmoxCsiModel {
+	m := &ProxmoxCsiModel{}
+	codec.Read(in, "credentials_secret_name", &m.CredentialsSecretName)
+	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "storage_classes", &m.StorageClasses)
+	return m
+}
+
+func (m *ProxmoxCsiModel) Write(out codec.Writer) {
+	codec.Write(out, "credentials_secret_name", m.CredentialsSecretName)
+	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "storage_classes", m.StorageClasses)
+}
+
+func (m *ProxmoxCsiModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "credentialsSecretName", m.CredentialsSecretName)
+	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "storageClasses", m.StorageClasses)
+	return out
+}
+
+func (*ProxmoxCsiModel) Flatten(in spec.Object) *ProxmoxCsiModel {
+	m := &ProxmoxCsiModel{}
+	codec.Flatten(in, "credentialsSecretName", &m.CredentialsSecretName)
+	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "storageClasses", &m.StorageClasses)
+	return m
+}
+
+// ProxmoxIpv4ConfigModel holds the attributes of kubernetes.proxmox.ipv4_config.
+type ProxmoxIpv4ConfigModel struct {
+	Addresses codec.List[codec.String]
+	Gateway   codec.String
+	Prefix    codec.Integer
+}
+
+func (*ProxmoxIpv4ConfigModel) Read(in codec.Reader) *ProxmoxIpv4ConfigModel {
+	m := &ProxmoxIpv4ConfigModel{}
+	codec.Read(in, "addresses", &m.Addresses)
+	codec.Read(in, "gateway", &m.Gateway)
+	codec.Read(in, "prefix", &m.Prefix)
+	return m
+}
+
+func (m *ProxmoxIpv4ConfigModel) Write(out codec.Writer) {
+	codec.Write(out, "addresses", m.Addresses)
+	codec.Write(out, "gateway", m.Gateway)
+	codec.Write(out, "prefix", m.Prefix)
+}
+
+func (m *ProxmoxIpv4ConfigModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "addresses", m.Addresses)
+	codec.Expand(out, "gateway", m.Gateway)
+	codec.Expand(out, "prefix", m.Prefix)
+	return out
+}
+
+func (*ProxmoxIpv4ConfigModel) Flatten(in spec.Object) *ProxmoxIpv4ConfigModel {
+	m := &ProxmoxIpv4ConfigModel{}
+	codec.Flatten(in, "addresses", &m.Addresses)
+	codec.Flatten(in, "gateway", &m.Gateway)
+	codec.Flatten(in, "prefix", &m.Prefix)
+	return m
+}
+
 // ControlPlaneApiServerResourcesModel holds the attributes of kubernetes.control_plane.api_server.resources.
 type ControlPlaneApiServerResourcesModel struct {
 	Cpu    codec.IntOrString
@@ -1298,6 +1498,53 @@ func (m *OidcCustomConfigSecretRefModel) Expand() spec.Object {
 func (*OidcCustomConfigSecretRefModel) Flatten(in spec.Object) *OidcCustomConfigSecretRefModel {
 	m := &OidcCustomConfigSecretRefModel{}
 	codec.Flatten(in, "name", &m.Name)
+	return m
+}
+
+// ProxmoxCsiStorageClassesModel holds the attributes of kubernetes.proxmox.csi.storage_classes[*].
+type ProxmoxCsiStorageClassesModel struct {
+	Fstype        codec.String
+	Name          codec.String
+	ReclaimPolicy codec.String
+	Ssd           codec.Bool
+	Storage       codec.String
+}
+
+func (*ProxmoxCsiStorageClassesModel) Read(in codec.Reader) *ProxmoxCsiStorageClassesModel {
+	m := &ProxmoxCsiStorageClassesModel{}
+	codec.Read(in, "fstype", &m.Fstype)
+	codec.Read(in, "name", &m.Name)
+	codec.Read(in, "reclaim_policy", &m.ReclaimPolicy)
+	codec.Read(in, "ssd", &m.Ssd)
+	codec.Read(in, "storage", &m.Storage)
+	return m
+}
+
+func (m *ProxmoxCsiStorageClassesModel) Write(out codec.Writer) {
+	codec.Write(out, "fstype", m.Fstype)
+	codec.Write(out, "name", m.Name)
+	codec.Write(out, "reclaim_policy", m.ReclaimPolicy)
+	codec.Write(out, "ssd", m.Ssd)
+	codec.Write(out, "storage", m.Storage)
+}
+
+func (m *ProxmoxCsiStorageClassesModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "fstype", m.Fstype)
+	codec.Expand(out, "name", m.Name)
+	codec.Expand(out, "reclaimPolicy", m.ReclaimPolicy)
+	codec.Expand(out, "ssd", m.Ssd)
+	codec.Expand(out, "storage", m.Storage)
+	return out
+}
+
+func (*ProxmoxCsiStorageClassesModel) Flatten(in spec.Object) *ProxmoxCsiStorageClassesModel {
+	m := &ProxmoxCsiStorageClassesModel{}
+	codec.Flatten(in, "fstype", &m.Fstype)
+	codec.Flatten(in, "name", &m.Name)
+	codec.Flatten(in, "reclaimPolicy", &m.ReclaimPolicy)
+	codec.Flatten(in, "ssd", &m.Ssd)
+	codec.Flatten(in, "storage", &m.Storage)
 	return m
 }
 

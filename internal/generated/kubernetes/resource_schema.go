@@ -67,7 +67,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Flux, which applies manifests and charts from repositories. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`. Remove it, and install Flux in the cluster yourself, for example with the `helm` provider and this resource's `credentials`.",
+						MarkdownDescription: "Flux, which applies manifests and charts from repositories. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Remove it, and install Flux in the cluster yourself, for example with the `helm` provider and this resource's `credentials`.",
 					},
 					"gateway_api": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -207,6 +207,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"api_server": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
+							"admission_controllers": schema.ListAttribute{
+								ElementType:         types.StringType,
+								Optional:            true,
+								MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`. Allowed values: `\"AlwaysAdmit\"`, `\"AlwaysDeny\"`, `\"AlwaysPullImages\"`, `\"CertificateApproval\"`, `\"CertificateSigning\"`, `\"CertificateSubjectRestriction\"`, `\"DefaultIngressClass\"`, `\"DefaultStorageClass\"`, `\"DefaultTolerationSeconds\"`, `\"DenyEscalatingExec\"`, `\"DenyExecOnPrivileged\"`, `\"DenyServiceExternalIPs\"`, `\"EventRateLimit\"`, `\"ExtendedResourceToleration\"`, `\"ImagePolicyWebhook\"`, `\"LimitPodHardAntiAffinityTopology\"`, `\"LimitRanger\"`, `\"MutatingAdmissionWebhook\"`, `\"NamespaceAutoProvision\"`, `\"NamespaceExists\"`, `\"NamespaceLifecycle\"`, `\"NodeRestriction\"`, `\"OwnerReferencesPermissionEnforcement\"`, `\"PersistentVolumeClaimResize\"`, `\"PersistentVolumeLabel\"`, `\"PodNodeSelector\"`, `\"PodSecurity\"`, `\"PodSecurityPolicy\"`, `\"PodTolerationRestriction\"`, `\"Priority\"`, `\"ResourceQuota\"`, `\"RuntimeClass\"`, `\"SecurityContextDeny\"`, `\"ServiceAccount\"`, `\"StorageObjectInUseProtection\"`, `\"TaintNodesByCondition\"`, `\"ValidatingAdmissionWebhook\"`.",
+							},
 							"extra_args": schema.ListAttribute{
 								ElementType:         types.StringType,
 								Optional:            true,
@@ -298,6 +303,17 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						Optional:            true,
 						MarkdownDescription: "The tunnel through which the API server reaches nodes and pods.",
 					},
+					"kubelet": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"preferred_address_types": schema.ListAttribute{
+								ElementType:         types.StringType,
+								Optional:            true,
+								MarkdownDescription: "Platform default: `[]`. Allowed values: `\"Hostname\"`, `\"InternalIP\"`, `\"ExternalIP\"`, `\"InternalDNS\"`, `\"ExternalDNS\"`.",
+							},
+						},
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. What the kubelet holds back from pods, and when it evicts them.",
+					},
 					"replicas": schema.Int64Attribute{
 						Optional:            true,
 						MarkdownDescription: "How many pods run the control plane. Platform default: `2`.",
@@ -361,7 +377,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 			},
 			"kubeconfig": schema.StringAttribute{
 				Computed:            true,
@@ -467,7 +483,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.",
+				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.",
 			},
 			"node_health_check": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -481,7 +497,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "When unhealthy nodes are replaced, for the groups that do not say so themselves. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `next`. Set `max_unhealthy` and `node_startup_timeout` on each `cozystack_kubernetes_nodes` of the cluster, and delete `node_health_check`.",
+				MarkdownDescription: "When unhealthy nodes are replaced, for the groups that do not say so themselves. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Set `max_unhealthy` and `node_startup_timeout` on each `cozystack_kubernetes_nodes` of the cluster, and delete `node_health_check`.",
 			},
 			"oidc": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -545,10 +561,98 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "Kubeconfig that signs in through the platform's Keycloak. Null unless `oidc.mode` is `System`.",
 			},
+			"proxmox": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"allowed_nodes": schema.ListAttribute{
+						ElementType:         types.StringType,
+						Optional:            true,
+						MarkdownDescription: "Platform default: `[]`.",
+					},
+					"ccm": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"credentials_secret_name": schema.StringAttribute{
+								Optional:            true,
+								MarkdownDescription: "Platform default: `\"\"`.",
+							},
+						},
+						Optional: true,
+					},
+					"csi": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"credentials_secret_name": schema.StringAttribute{
+								Optional:            true,
+								MarkdownDescription: "Platform default: `\"\"`.",
+							},
+							"enabled": schema.BoolAttribute{
+								Optional:            true,
+								MarkdownDescription: "Platform default: `true`.",
+							},
+							"storage_classes": schema.ListNestedAttribute{
+								NestedObject: schema.NestedAttributeObject{
+									Attributes: map[string]schema.Attribute{
+										"fstype": schema.StringAttribute{
+											Optional: true,
+										},
+										"name": schema.StringAttribute{
+											Required: true,
+										},
+										"reclaim_policy": schema.StringAttribute{
+											Optional: true,
+										},
+										"ssd": schema.BoolAttribute{
+											Optional: true,
+										},
+										"storage": schema.StringAttribute{
+											Required: true,
+										},
+									},
+								},
+								Optional:            true,
+								MarkdownDescription: "Platform default: `[]`.",
+							},
+						},
+						Optional: true,
+					},
+					"dns_servers": schema.ListAttribute{
+						ElementType:         types.StringType,
+						Optional:            true,
+						MarkdownDescription: "Platform default: `[]`.",
+					},
+					"insecure": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `false`.",
+					},
+					"ipv4_config": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"addresses": schema.ListAttribute{
+								ElementType:         types.StringType,
+								Optional:            true,
+								MarkdownDescription: "Platform default: `[]`.",
+							},
+							"gateway": schema.StringAttribute{
+								Optional:            true,
+								MarkdownDescription: "Platform default: `\"\"`.",
+							},
+							"prefix": schema.Int64Attribute{
+								Optional:            true,
+								MarkdownDescription: "Platform default: `24`.",
+							},
+						},
+						Optional: true,
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"storage_class": schema.StringAttribute{
 				Optional:            true,
 				Computed:            true,
 				MarkdownDescription: "Storage class of the management cluster for this cluster's persistent volumes, and for the disks of node groups that name none. Platform default: `\"replicated\"`. Changing it replaces the resource.",
+			},
+			"substrate": schema.StringAttribute{
+				Optional:            true,
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
 			},
 			"talos": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -567,7 +671,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"registry_mirrors": schema.StringAttribute{
 						CustomType:          jsontypes.NormalizedType{},
 						Optional:            true,
-						MarkdownDescription: "Only in preview `pr-3797`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
 					},
 					"schematic_id": schema.StringAttribute{
 						Optional:            true,
@@ -579,7 +683,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "The Talos Linux image that the nodes boot. A change replaces the nodes. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `next`. Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.",
+				MarkdownDescription: "The Talos Linux image that the nodes boot. A change replaces the nodes. Only in `v1.6.2`, preview `pr-3797`, preview `v1.7`. It is gone in preview `next`. Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

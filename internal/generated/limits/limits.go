@@ -5,6 +5,11 @@ package limits
 
 import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 
+var IssuerChoices = []spec.Choice{
+	{Value: "\"operator\""},
+	{Value: "\"cert-manager\""},
+}
+
 var ModeChoices = []spec.Choice{
 	{Value: "\"None\""},
 	{Value: "\"System\""},
@@ -61,6 +66,11 @@ var ResourcesPresetChoices = []spec.Choice{
 	{Value: "\"large\""},
 	{Value: "\"xlarge\""},
 	{Value: "\"2xlarge\""},
+}
+
+var VersionChoices = []spec.Choice{
+	{Value: "\"v8\""},
+	{Value: "\"v7\""},
 }
 
 var WaitStrategyChoices = []spec.Choice{

@@ -132,6 +132,19 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
+			"tls": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"issuer": schema.StringAttribute{
+						Computed:            true,
+						MarkdownDescription: "Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+					},
+					"required": schema.BoolAttribute{
+						Computed: true,
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
+			},
 			"users": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
@@ -142,7 +155,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						"password": schema.StringAttribute{
 							Computed:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Unset, it is sent as `\"\"`.",
+							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Unset, it is sent as `\"\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 						},
 					},
 				},

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -322,9 +323,13 @@ func Spec() *spec.Field {
 		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"10Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
+		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "issuer", Name: "issuer", Type: spec.TypeString, Default: "\"operator\"", Limits: &spec.Limits{Enum: limits.IssuerChoices}},
+			{Key: "required", Name: "required", Type: spec.TypeBool},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "maxUserConnections", Name: "max_user_connections", Type: spec.TypeInteger, Required: true, Fill: "0"},
-			{Key: "password", Name: "password", Type: spec.TypeString, Required: true, Fill: "\"\"", Sensitive: true},
+			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Required: true, Fill: "\"\"", Sensitive: true},
 		}, WarnOnRemove: "The user is dropped, and its generated password is lost."}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v11.8\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v11.8\""},

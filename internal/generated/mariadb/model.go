@@ -28,6 +28,7 @@ type Model struct {
 	ResourcesPreset codec.String
 	Size            codec.IntOrString
 	StorageClass    codec.String
+	Tls             codec.Object[*TlsModel]
 	Users           codec.Map[codec.Object[*UsersModel]]
 	Version         codec.String
 }
@@ -42,6 +43,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
+	codec.Read(in, "tls", &m.Tls)
 	codec.Read(in, "users", &m.Users)
 	codec.Read(in, "version", &m.Version)
 	return m
@@ -56,6 +58,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
+	codec.Write(out, "tls", m.Tls)
 	codec.Write(out, "users", m.Users)
 	codec.Write(out, "version", m.Version)
 }
@@ -70,6 +73,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
+	codec.Expand(out, "tls", m.Tls)
 	codec.Expand(out, "users", m.Users)
 	codec.Expand(out, "version", m.Version)
 	return out
@@ -85,6 +89,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
+	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "users", &m.Users)
 	codec.Flatten(in, "version", &m.Version)
 	return m
@@ -208,6 +213,38 @@ func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 	m := &ResourcesModel{}
 	codec.Flatten(in, "cpu", &m.Cpu)
 	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// TlsModel holds the attributes of mariadb.tls.
+type TlsModel struct {
+	Issuer   codec.String
+	Required codec.Bool
+}
+
+func (*TlsModel) Read(in codec.Reader) *TlsModel {
+	m := &TlsModel{}
+	codec.Read(in, "issuer", &m.Issuer)
+	codec.Read(in, "required", &m.Required)
+	return m
+}
+
+func (m *TlsModel) Write(out codec.Writer) {
+	codec.Write(out, "issuer", m.Issuer)
+	codec.Write(out, "required", m.Required)
+}
+
+func (m *TlsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "issuer", m.Issuer)
+	codec.Expand(out, "required", m.Required)
+	return out
+}
+
+func (*TlsModel) Flatten(in spec.Object) *TlsModel {
+	m := &TlsModel{}
+	codec.Flatten(in, "issuer", &m.Issuer)
+	codec.Flatten(in, "required", &m.Required)
 	return m
 }
 

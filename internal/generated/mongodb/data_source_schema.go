@@ -30,7 +30,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"insecure_skip_tls_verify": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Computed:            true,
@@ -49,6 +49,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"schedule": schema.StringAttribute{
 						Computed:            true,
 						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`.",
+					},
+					"use_system_bucket": schema.BoolAttribute{
+						Computed:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Whether backups go to the platform's own bucket, so that no S3 settings are needed here. Platform default: `false`.",
 					},
 				},
 				Computed:            true,

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -302,11 +303,12 @@ func Spec() *spec.Field {
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"s3://bucket/path/to/folder/\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
 			{Key: "endpointURL", Name: "endpoint_url", Type: spec.TypeString, Default: "\"http://minio-gateway-service:9000\""},
-			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "next"}, Default: "false"},
+			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "next", "v1.7"}, Default: "false"},
 			{Key: "retentionPolicy", Name: "retention_policy", Type: spec.TypeString, Default: "\"30d\""},
 			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
 			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
 			{Key: "schedule", Name: "schedule", Type: spec.TypeString, Default: "\"0 2 * * *\""},
+			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
 		}, Default: "{}"},
 		{Key: "bootstrap", Name: "bootstrap", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "backupName", Name: "backup_name", Type: spec.TypeString, Default: "\"\"", Required: true},

@@ -115,6 +115,7 @@ type BackupModel struct {
 	S3AccessKey           codec.Secret[codec.String]
 	S3SecretKey           codec.Secret[codec.String]
 	Schedule              codec.String
+	UseSystemBucket       codec.Bool
 }
 
 func (*BackupModel) Read(in codec.Reader) *BackupModel {
@@ -127,6 +128,7 @@ func (*BackupModel) Read(in codec.Reader) *BackupModel {
 	codec.ReadSecret(in, "s3_access_key", &m.S3AccessKey)
 	codec.ReadSecret(in, "s3_secret_key", &m.S3SecretKey)
 	codec.Read(in, "schedule", &m.Schedule)
+	codec.Read(in, "use_system_bucket", &m.UseSystemBucket)
 	return m
 }
 
@@ -139,6 +141,7 @@ func (m *BackupModel) Write(out codec.Writer) {
 	codec.WriteSecret(out, "s3_access_key", m.S3AccessKey)
 	codec.WriteSecret(out, "s3_secret_key", m.S3SecretKey)
 	codec.Write(out, "schedule", m.Schedule)
+	codec.Write(out, "use_system_bucket", m.UseSystemBucket)
 }
 
 func (m *BackupModel) Expand() spec.Object {
@@ -151,6 +154,7 @@ func (m *BackupModel) Expand() spec.Object {
 	codec.Expand(out, "s3AccessKey", m.S3AccessKey)
 	codec.Expand(out, "s3SecretKey", m.S3SecretKey)
 	codec.Expand(out, "schedule", m.Schedule)
+	codec.Expand(out, "useSystemBucket", m.UseSystemBucket)
 	return out
 }
 
@@ -164,6 +168,7 @@ func (*BackupModel) Flatten(in spec.Object) *BackupModel {
 	codec.Flatten(in, "s3AccessKey", &m.S3AccessKey)
 	codec.Flatten(in, "s3SecretKey", &m.S3SecretKey)
 	codec.Flatten(in, "schedule", &m.Schedule)
+	codec.Flatten(in, "useSystemBucket", &m.UseSystemBucket)
 	return m
 }
 

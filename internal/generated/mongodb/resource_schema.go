@@ -30,7 +30,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"insecure_skip_tls_verify": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Optional:            true,
@@ -57,6 +57,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"schedule": schema.StringAttribute{
 						Optional:            true,
 						MarkdownDescription: "When backups run, as a cron expression. Platform default: `\"0 2 * * *\"`.",
+					},
+					"use_system_bucket": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Whether backups go to the platform's own bucket, so that no S3 settings are needed here. Platform default: `false`.",
 					},
 					"s3_access_key_wo": schema.StringAttribute{
 						Optional:            true,

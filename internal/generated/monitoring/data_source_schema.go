@@ -19,6 +19,42 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"alerts": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
+							"email": schema.SingleNestedAttribute{
+								Attributes: map[string]schema.Attribute{
+									"alertnames": schema.ListAttribute{
+										ElementType:         types.StringType,
+										Computed:            true,
+										MarkdownDescription: "Platform default: `[]`.",
+									},
+									"auth_username": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Platform default: `\"\"`.",
+									},
+									"from": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Platform default: `\"\"`.",
+									},
+									"repeat_interval": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Platform default: `\"\"`.",
+									},
+									"severities": schema.ListAttribute{
+										ElementType:         types.StringType,
+										Computed:            true,
+										MarkdownDescription: "Platform default: `[]`.",
+									},
+									"smarthost": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Platform default: `\"\"`.",
+									},
+									"to": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Platform default: `\"\"`.",
+									},
+								},
+								Computed:            true,
+								MarkdownDescription: "Only in preview `v1.7`.",
+							},
 							"slack": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
 									"disabled_severity": schema.ListAttribute{
@@ -378,6 +414,97 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				MarkdownDescription: "Single sign-on to Grafana. Since `v1.6.2`.",
+			},
+			"tracing_central_host": schema.BoolAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
+			},
+			"tracing_collector": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"enabled": schema.BoolAttribute{
+						Computed:            true,
+						MarkdownDescription: "Platform default: `true`.",
+					},
+					"redact_attributes": schema.ListAttribute{
+						ElementType:         types.StringType,
+						Computed:            true,
+						MarkdownDescription: "Platform default: `[]`.",
+					},
+					"replicas": schema.Int64Attribute{
+						Computed:            true,
+						MarkdownDescription: "Number of instances. Platform default: `1`. At least 1.",
+					},
+					"resources": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"limits": schema.SingleNestedAttribute{
+								Attributes: map[string]schema.Attribute{
+									"cpu": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "CPU cores, as a quantity such as `500m` or `2`. Platform default: `1`.",
+									},
+									"memory": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Memory, as a quantity such as `512Mi` or `4Gi`. Platform default: `\"1Gi\"`.",
+									},
+								},
+								Computed:            true,
+								MarkdownDescription: "The most that may be used.",
+							},
+							"requests": schema.SingleNestedAttribute{
+								Attributes: map[string]schema.Attribute{
+									"cpu": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "CPU cores, as a quantity such as `500m` or `2`. Platform default: `\"100m\"`.",
+									},
+									"memory": schema.StringAttribute{
+										Computed:            true,
+										MarkdownDescription: "Memory, as a quantity such as `512Mi` or `4Gi`. Platform default: `\"256Mi\"`.",
+									},
+								},
+								Computed:            true,
+								MarkdownDescription: "What the scheduler reserves.",
+							},
+						},
+						Computed:            true,
+						MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+					},
+					"sampling_percentage": schema.Int64Attribute{
+						Computed:            true,
+						MarkdownDescription: "Platform default: `10`. At least 0. At most 100.",
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
+			"tracing_storages": schema.ListNestedAttribute{
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"mode": schema.StringAttribute{
+							Computed:            true,
+							MarkdownDescription: "Platform default: `\"cluster\"`. Allowed values: `\"cluster\"`, `\"single\"`.",
+						},
+						"name": schema.StringAttribute{
+							Computed: true,
+						},
+						"retention_disk_usage_bytes": schema.StringAttribute{
+							Computed: true,
+						},
+						"retention_period": schema.StringAttribute{
+							Computed:            true,
+							MarkdownDescription: "Platform default: `\"14d\"`.",
+						},
+						"storage": schema.StringAttribute{
+							Computed:            true,
+							MarkdownDescription: "Platform default: `\"10Gi\"`.",
+						},
+						"storage_class_name": schema.StringAttribute{
+							Computed:            true,
+							MarkdownDescription: "Platform default: `\"replicated\"`.",
+						},
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
 			},
 			"vmagent": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -21,6 +21,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
 		HoldsWorker: true,
@@ -67,6 +68,9 @@ var Kind = &codec.Kind{
 					{"metricsStorages", "*", "vmselect", "minAllowed", "memory"},
 					{"metricsStorages", "*", "vmstorage", "maxAllowed", "memory"},
 					{"metricsStorages", "*", "vmstorage", "minAllowed", "memory"},
+					{"tracingCollector", "resources", "limits", "memory"},
+					{"tracingCollector", "resources", "requests", "memory"},
+					{"tracingStorages", "*", "storage"},
 				},
 				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
 				Message: "This is less than one mebibyte. A bare number counts bytes, and \"m\" means thousandths of a byte. Write a unit such as \"Mi\" or \"Gi\".",
@@ -85,9 +89,21 @@ var Kind = &codec.Kind{
 					{"metricsStorages", "*", "vmselect", "minAllowed", "cpu"},
 					{"metricsStorages", "*", "vmstorage", "maxAllowed", "cpu"},
 					{"metricsStorages", "*", "vmstorage", "minAllowed", "cpu"},
+					{"tracingCollector", "resources", "limits", "cpu"},
+					{"tracingCollector", "resources", "requests", "cpu"},
 				},
 				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
 				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
+				Warn:    true,
+			},
+			{
+				ID:   "volume-empty",
+				Each: spec.Path{"tracingStorages", "*", "storage"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "prefix != 'redis-'"},
+				},
+				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
+				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
 				Warn:    true,
 			},
 			{
@@ -101,7 +117,7 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"logsStorages"},
 				Require:  "size(self) > 0",
 				Message:  "logs_storages needs at least one store. Leave it out to have the default one.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:      "alerta-storage-required",
@@ -119,7 +135,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || !(inline && referenced)",
 				At:       spec.Path{"customConfig"},
 				Message:  "Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-required",
@@ -131,7 +147,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || inline || referenced",
 				At:       spec.Path{"customConfig"},
 				Message:  "oidc.mode \"CustomConfig\" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "oidc-users-vs-secret-ref",
@@ -139,7 +155,7 @@ var Kind = &codec.Kind{
 				Require:  "!(isSet(self.?users) && isSet(self.?customConfig.?secretRef.?name))",
 				At:       spec.Path{"users"},
 				Message:  "oidc.users has no effect beside oidc.custom_config.secret_ref.name. Remove one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:       "oidc-user-email",
@@ -147,7 +163,7 @@ var Kind = &codec.Kind{
 				Require:  "self.?email.orValue('').matches(r'^[\\w.%+-]+@[A-Za-z0-9.-]+\\.[A-Za-z]{2,}$')",
 				At:       spec.Path{"email"},
 				Message:  "The email of each of oidc.users must be a plain ASCII address, such as \"alice@example.org\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next"},
+				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
 			},
 			{
 				ID:      "store-removed",
@@ -335,6 +351,15 @@ func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "alerta", Name: "alerta", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "alerts", Name: "alerts", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "email", Name: "email", Type: spec.TypeObject, Fields: []*spec.Field{
+					{Key: "alertnames", Name: "alertnames", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+					{Key: "authUsername", Name: "auth_username", Type: spec.TypeString, Default: "\"\""},
+					{Key: "from", Name: "from", Type: spec.TypeString, Default: "\"\"", Required: true},
+					{Key: "repeatInterval", Name: "repeat_interval", Type: spec.TypeString, Default: "\"\""},
+					{Key: "severities", Name: "severities", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+					{Key: "smarthost", Name: "smarthost", Type: spec.TypeString, Default: "\"\"", Required: true},
+					{Key: "to", Name: "to", Type: spec.TypeString, Default: "\"\"", Required: true},
+				}, Releases: []string{"v1.7"}, Default: "{}"},
 				{Key: "slack", Name: "slack", Type: spec.TypeObject, Fields: []*spec.Field{
 					{Key: "disabledSeverity", Name: "disabled_severity", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 					{Key: "url", Name: "url", Type: spec.TypeString, Default: "\"\"", Required: true, Sensitive: true},
@@ -433,7 +458,35 @@ func Spec() *spec.Field {
 					{Value: "\"Viewer\""},
 				}}},
 			}}, Default: "[]"},
-		}, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "{}"},
+		}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "{}"},
+		{Key: "tracingCentralHost", Name: "tracing_central_host", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
+		{Key: "tracingCollector", Name: "tracing_collector", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "true", Required: true},
+			{Key: "redactAttributes", Name: "redact_attributes", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
+			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "1", Required: true, Limits: &spec.Limits{Minimum: "1"}},
+			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "limits", Name: "limits", Type: spec.TypeObject, Fields: []*spec.Field{
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "1", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+				}, Default: "{}"},
+				{Key: "requests", Name: "requests", Type: spec.TypeObject, Fields: []*spec.Field{
+					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Default: "\"100m\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Default: "\"256Mi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+				}, Default: "{}"},
+			}, Default: "{}"},
+			{Key: "samplingPercentage", Name: "sampling_percentage", Type: spec.TypeInteger, Default: "10", Required: true, Limits: &spec.Limits{Minimum: "0", Maximum: "100"}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
+		{Key: "tracingStorages", Name: "tracing_storages", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "mode", Name: "mode", Type: spec.TypeString, Default: "\"cluster\"", Required: true, Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"cluster\""},
+				{Value: "\"single\""},
+			}}},
+			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
+			{Key: "retentionDiskUsageBytes", Name: "retention_disk_usage_bytes", Type: spec.TypeString},
+			{Key: "retentionPeriod", Name: "retention_period", Type: spec.TypeString, Default: "\"14d\"", Required: true},
+			{Key: "storage", Name: "storage", Type: spec.TypeQuantity, Default: "\"10Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "storageClassName", Name: "storage_class_name", Type: spec.TypeString, Default: "\"replicated\"", Required: true},
+		}}, Releases: []string{"v1.7"}, Default: "[]"},
 		{Key: "vmagent", Name: "vmagent", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "externalLabels", Name: "external_labels", Default: "{\"cluster\":\"cozystack\"}"},
 			{Key: "remoteWrite", Name: "remote_write", Default: "{\"urls\":[\"http://vminsert-shortterm:8480/insert/0/prometheus\",\"http://vminsert-longterm:8480/insert/0/prometheus\"]}"},

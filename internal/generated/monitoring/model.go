@@ -20,13 +20,16 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of monitoring.
 type Model struct {
-	Alerta          codec.Object[*AlertaModel]
-	Grafana         codec.Object[*GrafanaModel]
-	Host            codec.String
-	LogsStorages    codec.List[codec.Object[*LogsStoragesModel]]
-	MetricsStorages codec.List[codec.Object[*MetricsStoragesModel]]
-	Oidc            codec.Object[*OidcModel]
-	Vmagent         codec.Object[*VmagentModel]
+	Alerta             codec.Object[*AlertaModel]
+	Grafana            codec.Object[*GrafanaModel]
+	Host               codec.String
+	LogsStorages       codec.List[codec.Object[*LogsStoragesModel]]
+	MetricsStorages    codec.List[codec.Object[*MetricsStoragesModel]]
+	Oidc               codec.Object[*OidcModel]
+	TracingCentralHost codec.Bool
+	TracingCollector   codec.Object[*TracingCollectorModel]
+	TracingStorages    codec.List[codec.Object[*TracingStoragesModel]]
+	Vmagent            codec.Object[*VmagentModel]
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -37,6 +40,9 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "logs_storages", &m.LogsStorages)
 	codec.Read(in, "metrics_storages", &m.MetricsStorages)
 	codec.Read(in, "oidc", &m.Oidc)
+	codec.Read(in, "tracing_central_host", &m.TracingCentralHost)
+	codec.Read(in, "tracing_collector", &m.TracingCollector)
+	codec.Read(in, "tracing_storages", &m.TracingStorages)
 	codec.Read(in, "vmagent", &m.Vmagent)
 	return m
 }
@@ -48,6 +54,9 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "logs_storages", m.LogsStorages)
 	codec.Write(out, "metrics_storages", m.MetricsStorages)
 	codec.Write(out, "oidc", m.Oidc)
+	codec.Write(out, "tracing_central_host", m.TracingCentralHost)
+	codec.Write(out, "tracing_collector", m.TracingCollector)
+	codec.Write(out, "tracing_storages", m.TracingStorages)
 	codec.Write(out, "vmagent", m.Vmagent)
 }
 
@@ -59,6 +68,9 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "logsStorages", m.LogsStorages)
 	codec.Expand(out, "metricsStorages", m.MetricsStorages)
 	codec.Expand(out, "oidc", m.Oidc)
+	codec.Expand(out, "tracingCentralHost", m.TracingCentralHost)
+	codec.Expand(out, "tracingCollector", m.TracingCollector)
+	codec.Expand(out, "tracingStorages", m.TracingStorages)
 	codec.Expand(out, "vmagent", m.Vmagent)
 	return out
 }
@@ -71,6 +83,9 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "logsStorages", &m.LogsStorages)
 	codec.Flatten(in, "metricsStorages", &m.MetricsStorages)
 	codec.Flatten(in, "oidc", &m.Oidc)
+	codec.Flatten(in, "tracingCentralHost", &m.TracingCentralHost)
+	codec.Flatten(in, "tracingCollector", &m.TracingCollector)
+	codec.Flatten(in, "tracingStorages", &m.TracingStorages)
 	codec.Flatten(in, "vmagent", &m.Vmagent)
 	return m
 }
@@ -290,6 +305,105 @@ func (*OidcModel) Flatten(in spec.Object) *OidcModel {
 	return m
 }
 
+// TracingCollectorModel holds the attributes of monitoring.tracing_collector.
+type TracingCollectorModel struct {
+	Enabled            codec.Bool
+	RedactAttributes   codec.List[codec.String]
+	Replicas           codec.Integer
+	Resources          codec.Object[*TracingCollectorResourcesModel]
+	SamplingPercentage codec.Integer
+}
+
+func (*TracingCollectorModel) Read(in codec.Reader) *TracingCollectorModel {
+	m := &TracingCollectorModel{}
+	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "redact_attributes", &m.RedactAttributes)
+	codec.Read(in, "replicas", &m.Replicas)
+	codec.Read(in, "resources", &m.Resources)
+	codec.Read(in, "sampling_percentage", &m.SamplingPercentage)
+	return m
+}
+
+func (m *TracingCollectorModel) Write(out codec.Writer) {
+	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "redact_attributes", m.RedactAttributes)
+	codec.Write(out, "replicas", m.Replicas)
+	codec.Write(out, "resources", m.Resources)
+	codec.Write(out, "sampling_percentage", m.SamplingPercentage)
+}
+
+func (m *TracingCollectorModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "redactAttributes", m.RedactAttributes)
+	codec.Expand(out, "replicas", m.Replicas)
+	codec.Expand(out, "resources", m.Resources)
+	codec.Expand(out, "samplingPercentage", m.SamplingPercentage)
+	return out
+}
+
+func (*TracingCollectorModel) Flatten(in spec.Object) *TracingCollectorModel {
+	m := &TracingCollectorModel{}
+	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "redactAttributes", &m.RedactAttributes)
+	codec.Flatten(in, "replicas", &m.Replicas)
+	codec.Flatten(in, "resources", &m.Resources)
+	codec.Flatten(in, "samplingPercentage", &m.SamplingPercentage)
+	return m
+}
+
+// TracingStoragesModel holds the attributes of monitoring.tracing_storages[*].
+type TracingStoragesModel struct {
+	Mode                    codec.String
+	Name                    codec.String
+	RetentionDiskUsageBytes codec.String
+	RetentionPeriod         codec.String
+	Storage                 codec.IntOrString
+	StorageClassName        codec.String
+}
+
+func (*TracingStoragesModel) Read(in codec.Reader) *TracingStoragesModel {
+	m := &TracingStoragesModel{}
+	codec.Read(in, "mode", &m.Mode)
+	codec.Read(in, "name", &m.Name)
+	codec.Read(in, "retention_disk_usage_bytes", &m.RetentionDiskUsageBytes)
+	codec.Read(in, "retention_period", &m.RetentionPeriod)
+	codec.Read(in, "storage", &m.Storage)
+	codec.Read(in, "storage_class_name", &m.StorageClassName)
+	return m
+}
+
+func (m *TracingStoragesModel) Write(out codec.Writer) {
+	codec.Write(out, "mode", m.Mode)
+	codec.Write(out, "name", m.Name)
+	codec.Write(out, "retention_disk_usage_bytes", m.RetentionDiskUsageBytes)
+	codec.Write(out, "retention_period", m.RetentionPeriod)
+	codec.Write(out, "storage", m.Storage)
+	codec.Write(out, "storage_class_name", m.StorageClassName)
+}
+
+func (m *TracingStoragesModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "mode", m.Mode)
+	codec.Expand(out, "name", m.Name)
+	codec.Expand(out, "retentionDiskUsageBytes", m.RetentionDiskUsageBytes)
+	codec.Expand(out, "retentionPeriod", m.RetentionPeriod)
+	codec.Expand(out, "storage", m.Storage)
+	codec.Expand(out, "storageClassName", m.StorageClassName)
+	return out
+}
+
+func (*TracingStoragesModel) Flatten(in spec.Object) *TracingStoragesModel {
+	m := &TracingStoragesModel{}
+	codec.Flatten(in, "mode", &m.Mode)
+	codec.Flatten(in, "name", &m.Name)
+	codec.Flatten(in, "retentionDiskUsageBytes", &m.RetentionDiskUsageBytes)
+	codec.Flatten(in, "retentionPeriod", &m.RetentionPeriod)
+	codec.Flatten(in, "storage", &m.Storage)
+	codec.Flatten(in, "storageClassName", &m.StorageClassName)
+	return m
+}
+
 // VmagentModel holds the attributes of monitoring.vmagent.
 type VmagentModel struct {
 	ExternalLabels codec.JSON
@@ -324,24 +438,28 @@ func (*VmagentModel) Flatten(in spec.Object) *VmagentModel {
 
 // AlertaAlertsModel holds the attributes of monitoring.alerta.alerts.
 type AlertaAlertsModel struct {
+	Email    codec.Object[*AlertaAlertsEmailModel]
 	Slack    codec.Object[*AlertaAlertsSlackModel]
 	Telegram codec.Object[*AlertaAlertsTelegramModel]
 }
 
 func (*AlertaAlertsModel) Read(in codec.Reader) *AlertaAlertsModel {
 	m := &AlertaAlertsModel{}
+	codec.Read(in, "email", &m.Email)
 	codec.Read(in, "slack", &m.Slack)
 	codec.Read(in, "telegram", &m.Telegram)
 	return m
 }
 
 func (m *AlertaAlertsModel) Write(out codec.Writer) {
+	codec.Write(out, "email", m.Email)
 	codec.Write(out, "slack", m.Slack)
 	codec.Write(out, "telegram", m.Telegram)
 }
 
 func (m *AlertaAlertsModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "email", m.Email)
 	codec.Expand(out, "slack", m.Slack)
 	codec.Expand(out, "telegram", m.Telegram)
 	return out
@@ -349,6 +467,7 @@ func (m *AlertaAlertsModel) Expand() spec.Object {
 
 func (*AlertaAlertsModel) Flatten(in spec.Object) *AlertaAlertsModel {
 	m := &AlertaAlertsModel{}
+	codec.Flatten(in, "email", &m.Email)
 	codec.Flatten(in, "slack", &m.Slack)
 	codec.Flatten(in, "telegram", &m.Telegram)
 	return m
@@ -602,6 +721,95 @@ func (*OidcUsersModel) Flatten(in spec.Object) *OidcUsersModel {
 	m := &OidcUsersModel{}
 	codec.Flatten(in, "email", &m.Email)
 	codec.Flatten(in, "role", &m.Role)
+	return m
+}
+
+// TracingCollectorResourcesModel holds the attributes of monitoring.tracing_collector.resources.
+type TracingCollectorResourcesModel struct {
+	Limits   codec.Object[*TracingCollectorResourcesLimitsModel]
+	Requests codec.Object[*TracingCollectorResourcesRequestsModel]
+}
+
+func (*TracingCollectorResourcesModel) Read(in codec.Reader) *TracingCollectorResourcesModel {
+	m := &TracingCollectorResourcesModel{}
+	codec.Read(in, "limits", &m.Limits)
+	codec.Read(in, "requests", &m.Requests)
+	return m
+}
+
+func (m *TracingCollectorResourcesModel) Write(out codec.Writer) {
+	codec.Write(out, "limits", m.Limits)
+	codec.Write(out, "requests", m.Requests)
+}
+
+func (m *TracingCollectorResourcesModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "limits", m.Limits)
+	codec.Expand(out, "requests", m.Requests)
+	return out
+}
+
+func (*TracingCollectorResourcesModel) Flatten(in spec.Object) *TracingCollectorResourcesModel {
+	m := &TracingCollectorResourcesModel{}
+	codec.Flatten(in, "limits", &m.Limits)
+	codec.Flatten(in, "requests", &m.Requests)
+	return m
+}
+
+// AlertaAlertsEmailModel holds the attributes of monitoring.alerta.alerts.email.
+type AlertaAlertsEmailModel struct {
+	Alertnames     codec.List[codec.String]
+	AuthUsername   codec.String
+	From           codec.String
+	RepeatInterval codec.String
+	Severities     codec.List[codec.String]
+	Smarthost      codec.String
+	To             codec.String
+}
+
+func (*AlertaAlertsEmailModel) Read(in codec.Reader) *AlertaAlertsEmailModel {
+	m := &AlertaAlertsEmailModel{}
+	codec.Read(in, "alertnames", &m.Alertnames)
+	codec.Read(in, "auth_username", &m.AuthUsername)
+	codec.Read(in, "from", &m.From)
+	codec.Read(in, "repeat_interval", &m.RepeatInterval)
+	codec.Read(in, "severities", &m.Severities)
+	codec.Read(in, "smarthost", &m.Smarthost)
+	codec.Read(in, "to", &m.To)
+	return m
+}
+
+func (m *AlertaAlertsEmailModel) Write(out codec.Writer) {
+	codec.Write(out, "alertnames", m.Alertnames)
+	codec.Write(out, "auth_username", m.AuthUsername)
+	codec.Write(out, "from", m.From)
+	codec.Write(out, "repeat_interval", m.RepeatInterval)
+	codec.Write(out, "severities", m.Severities)
+	codec.Write(out, "smarthost", m.Smarthost)
+	codec.Write(out, "to", m.To)
+}
+
+func (m *AlertaAlertsEmailModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "alertnames", m.Alertnames)
+	codec.Expand(out, "authUsername", m.AuthUsername)
+	codec.Expand(out, "from", m.From)
+	codec.Expand(out, "repeatInterval", m.RepeatInterval)
+	codec.Expand(out, "severities", m.Severities)
+	codec.Expand(out, "smarthost", m.Smarthost)
+	codec.Expand(out, "to", m.To)
+	return out
+}
+
+func (*AlertaAlertsEmailModel) Flatten(in spec.Object) *AlertaAlertsEmailModel {
+	m := &AlertaAlertsEmailModel{}
+	codec.Flatten(in, "alertnames", &m.Alertnames)
+	codec.Flatten(in, "authUsername", &m.AuthUsername)
+	codec.Flatten(in, "from", &m.From)
+	codec.Flatten(in, "repeatInterval", &m.RepeatInterval)
+	codec.Flatten(in, "severities", &m.Severities)
+	codec.Flatten(in, "smarthost", &m.Smarthost)
+	codec.Flatten(in, "to", &m.To)
 	return m
 }
 
@@ -1018,5 +1226,69 @@ func (m *OidcCustomConfigSecretRefModel) Expand() spec.Object {
 func (*OidcCustomConfigSecretRefModel) Flatten(in spec.Object) *OidcCustomConfigSecretRefModel {
 	m := &OidcCustomConfigSecretRefModel{}
 	codec.Flatten(in, "name", &m.Name)
+	return m
+}
+
+// TracingCollectorResourcesLimitsModel holds the attributes of monitoring.tracing_collector.resources.limits.
+type TracingCollectorResourcesLimitsModel struct {
+	Cpu    codec.IntOrString
+	Memory codec.IntOrString
+}
+
+func (*TracingCollectorResourcesLimitsModel) Read(in codec.Reader) *TracingCollectorResourcesLimitsModel {
+	m := &TracingCollectorResourcesLimitsModel{}
+	codec.Read(in, "cpu", &m.Cpu)
+	codec.Read(in, "memory", &m.Memory)
+	return m
+}
+
+func (m *TracingCollectorResourcesLimitsModel) Write(out codec.Writer) {
+	codec.Write(out, "cpu", m.Cpu)
+	codec.Write(out, "memory", m.Memory)
+}
+
+func (m *TracingCollectorResourcesLimitsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "cpu", m.Cpu)
+	codec.Expand(out, "memory", m.Memory)
+	return out
+}
+
+func (*TracingCollectorResourcesLimitsModel) Flatten(in spec.Object) *TracingCollectorResourcesLimitsModel {
+	m := &TracingCollectorResourcesLimitsModel{}
+	codec.Flatten(in, "cpu", &m.Cpu)
+	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// TracingCollectorResourcesRequestsModel holds the attributes of monitoring.tracing_collector.resources.requests.
+type TracingCollectorResourcesRequestsModel struct {
+	Cpu    codec.IntOrString
+	Memory codec.IntOrString
+}
+
+func (*TracingCollectorResourcesRequestsModel) Read(in codec.Reader) *TracingCollectorResourcesRequestsModel {
+	m := &TracingCollectorResourcesRequestsModel{}
+	codec.Read(in, "cpu", &m.Cpu)
+	codec.Read(in, "memory", &m.Memory)
+	return m
+}
+
+func (m *TracingCollectorResourcesRequestsModel) Write(out codec.Writer) {
+	codec.Write(out, "cpu", m.Cpu)
+	codec.Write(out, "memory", m.Memory)
+}
+
+func (m *TracingCollectorResourcesRequestsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "cpu", m.Cpu)
+	codec.Expand(out, "memory", m.Memory)
+	return out
+}
+
+func (*TracingCollectorResourcesRequestsModel) Flatten(in spec.Object) *TracingCollectorResourcesRequestsModel {
+	m := &TracingCollectorResourcesRequestsModel{}
+	codec.Flatten(in, "cpu", &m.Cpu)
+	codec.Flatten(in, "memory", &m.Memory)
 	return m
 }

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker: true,
 		Rules: []kind.Rule{
@@ -157,6 +158,17 @@ func Spec() *spec.Field {
 			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
 		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.small\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
+		{Key: "seal", Name: "seal", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "allowMigration", Name: "allow_migration", Type: spec.TypeBool},
+			{Key: "keyId", Name: "key_id", Type: spec.TypeString, Default: "\"\""},
+			{Key: "previousKeyId", Name: "previous_key_id", Type: spec.TypeString, Default: "\"\""},
+			{Key: "previousSecretName", Name: "previous_secret_name", Type: spec.TypeString, Default: "\"\""},
+			{Key: "secretName", Name: "secret_name", Type: spec.TypeString, Default: "\"\""},
+			{Key: "type", Name: "type", Type: spec.TypeString, Default: "\"shamir\"", Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"shamir\""},
+				{Value: "\"static\""},
+			}}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"10Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "ui", Name: "ui", Type: spec.TypeBool, Default: "true"},

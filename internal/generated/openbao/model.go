@@ -24,6 +24,7 @@ type Model struct {
 	Replicas        codec.Integer
 	Resources       codec.Object[*ResourcesModel]
 	ResourcesPreset codec.String
+	Seal            codec.Object[*SealModel]
 	Size            codec.IntOrString
 	StorageClass    codec.String
 	Ui              codec.Bool
@@ -35,6 +36,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "resources", &m.Resources)
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
+	codec.Read(in, "seal", &m.Seal)
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
 	codec.Read(in, "ui", &m.Ui)
@@ -46,6 +48,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "resources", m.Resources)
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
+	codec.Write(out, "seal", m.Seal)
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
 	codec.Write(out, "ui", m.Ui)
@@ -57,6 +60,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "resources", m.Resources)
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
+	codec.Expand(out, "seal", m.Seal)
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
 	codec.Expand(out, "ui", m.Ui)
@@ -69,6 +73,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "resources", &m.Resources)
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
+	codec.Flatten(in, "seal", &m.Seal)
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
 	codec.Flatten(in, "ui", &m.Ui)
@@ -104,5 +109,57 @@ func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 	m := &ResourcesModel{}
 	codec.Flatten(in, "cpu", &m.Cpu)
 	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// SealModel holds the attributes of openbao.seal.
+type SealModel struct {
+	AllowMigration     codec.Bool
+	KeyId              codec.String
+	PreviousKeyId      codec.String
+	PreviousSecretName codec.String
+	SecretName         codec.String
+	Type               codec.String
+}
+
+func (*SealModel) Read(in codec.Reader) *SealModel {
+	m := &SealModel{}
+	codec.Read(in, "allow_migration", &m.AllowMigration)
+	codec.Read(in, "key_id", &m.KeyId)
+	codec.Read(in, "previous_key_id", &m.PreviousKeyId)
+	codec.Read(in, "previous_secret_name", &m.PreviousSecretName)
+	codec.Read(in, "secret_name", &m.SecretName)
+	codec.Read(in, "type", &m.Type)
+	return m
+}
+
+func (m *SealModel) Write(out codec.Writer) {
+	codec.Write(out, "allow_migration", m.AllowMigration)
+	codec.Write(out, "key_id", m.KeyId)
+	codec.Write(out, "previous_key_id", m.PreviousKeyId)
+	codec.Write(out, "previous_secret_name", m.PreviousSecretName)
+	codec.Write(out, "secret_name", m.SecretName)
+	codec.Write(out, "type", m.Type)
+}
+
+func (m *SealModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "allowMigration", m.AllowMigration)
+	codec.Expand(out, "keyId", m.KeyId)
+	codec.Expand(out, "previousKeyId", m.PreviousKeyId)
+	codec.Expand(out, "previousSecretName", m.PreviousSecretName)
+	codec.Expand(out, "secretName", m.SecretName)
+	codec.Expand(out, "type", m.Type)
+	return out
+}
+
+func (*SealModel) Flatten(in spec.Object) *SealModel {
+	m := &SealModel{}
+	codec.Flatten(in, "allowMigration", &m.AllowMigration)
+	codec.Flatten(in, "keyId", &m.KeyId)
+	codec.Flatten(in, "previousKeyId", &m.PreviousKeyId)
+	codec.Flatten(in, "previousSecretName", &m.PreviousSecretName)
+	codec.Flatten(in, "secretName", &m.SecretName)
+	codec.Flatten(in, "type", &m.Type)
 	return m
 }

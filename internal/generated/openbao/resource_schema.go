@@ -52,6 +52,35 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.small\"`. [Sizing](../guides/sizing.md) lists the presets.",
 			},
+			"seal": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"allow_migration": schema.BoolAttribute{
+						Optional: true,
+					},
+					"key_id": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"\"`.",
+					},
+					"previous_key_id": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"\"`.",
+					},
+					"previous_secret_name": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"\"`.",
+					},
+					"secret_name": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"\"`.",
+					},
+					"type": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"shamir\"`. Allowed values: `\"shamir\"`, `\"static\"`.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"size": schema.StringAttribute{
 				Optional:            true,
 				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"10Gi\"`.",

@@ -82,7 +82,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 			},
 			"node_roles": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -135,6 +135,16 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "Storage class of the data volumes. Empty means `replicated` for one node and `local` for more. Platform default: `\"\"`. Changing it replaces the resource.",
+			},
+			"tls": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"issuer": schema.StringAttribute{
+						Computed:            true,
+						MarkdownDescription: "Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
 			},
 			"topology_spread_policy": schema.StringAttribute{
 				Computed:            true,

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -243,7 +244,7 @@ func Spec() *spec.Field {
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "images", Name: "images", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "opensearch", Name: "opensearch", Type: spec.TypeString, Default: "\"\"", Required: true},
-		}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
 		{Key: "nodeRoles", Name: "node_roles", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "data", Name: "data", Type: spec.TypeBool, Default: "true", Required: true},
 			{Key: "ingest", Name: "ingest", Type: spec.TypeBool, Default: "true", Required: true},
@@ -258,6 +259,9 @@ func Spec() *spec.Field {
 		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"c1.medium\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"10Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
+		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "issuer", Name: "issuer", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.IssuerChoices}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "topologySpreadPolicy", Name: "topology_spread_policy", Type: spec.TypeString, Default: "\"soft\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"soft\""},
 			{Value: "\"hard\""},

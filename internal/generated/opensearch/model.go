@@ -29,6 +29,7 @@ type Model struct {
 	ResourcesPreset      codec.String
 	Size                 codec.IntOrString
 	StorageClass         codec.String
+	Tls                  codec.Object[*TlsModel]
 	TopologySpreadPolicy codec.String
 	Users                codec.Map[codec.Object[*UsersModel]]
 	Version              codec.String
@@ -45,6 +46,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
+	codec.Read(in, "tls", &m.Tls)
 	codec.Read(in, "topology_spread_policy", &m.TopologySpreadPolicy)
 	codec.Read(in, "users", &m.Users)
 	codec.Read(in, "version", &m.Version)
@@ -61,6 +63,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
+	codec.Write(out, "tls", m.Tls)
 	codec.Write(out, "topology_spread_policy", m.TopologySpreadPolicy)
 	codec.Write(out, "users", m.Users)
 	codec.Write(out, "version", m.Version)
@@ -77,6 +80,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
+	codec.Expand(out, "tls", m.Tls)
 	codec.Expand(out, "topologySpreadPolicy", m.TopologySpreadPolicy)
 	codec.Expand(out, "users", m.Users)
 	codec.Expand(out, "version", m.Version)
@@ -94,6 +98,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
+	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "topologySpreadPolicy", &m.TopologySpreadPolicy)
 	codec.Flatten(in, "users", &m.Users)
 	codec.Flatten(in, "version", &m.Version)
@@ -240,6 +245,33 @@ func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 	m := &ResourcesModel{}
 	codec.Flatten(in, "cpu", &m.Cpu)
 	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// TlsModel holds the attributes of opensearch.tls.
+type TlsModel struct {
+	Issuer codec.String
+}
+
+func (*TlsModel) Read(in codec.Reader) *TlsModel {
+	m := &TlsModel{}
+	codec.Read(in, "issuer", &m.Issuer)
+	return m
+}
+
+func (m *TlsModel) Write(out codec.Writer) {
+	codec.Write(out, "issuer", m.Issuer)
+}
+
+func (m *TlsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "issuer", m.Issuer)
+	return out
+}
+
+func (*TlsModel) Flatten(in spec.Object) *TlsModel {
+	m := &TlsModel{}
+	codec.Flatten(in, "issuer", &m.Issuer)
 	return m
 }
 

@@ -82,7 +82,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 			},
 			"node_roles": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -136,6 +136,16 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				Computed:            true,
 				MarkdownDescription: "Storage class of the data volumes. Empty means `replicated` for one node and `local` for more. Platform default: `\"\"`. Changing it replaces the resource.",
+			},
+			"tls": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"issuer": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
 			},
 			"topology_spread_policy": schema.StringAttribute{
 				Optional:            true,

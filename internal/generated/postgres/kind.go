@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -332,6 +333,20 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+		{Key: "autoscaling", Name: "autoscaling", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "dryRun", Name: "dry_run", Type: spec.TypeBool, Default: "false", Required: true},
+			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
+			{Key: "maxReplicas", Name: "max_replicas", Type: spec.TypeInteger, Default: "6", Required: true},
+			{Key: "maxReplicationLagSeconds", Name: "max_replication_lag_seconds", Type: spec.TypeInteger, Default: "0", Required: true},
+			{Key: "metric", Name: "metric", Type: spec.TypeString, Default: "\"ReadConnections\"", Required: true, Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"ReadConnections\""},
+				{Value: "\"ReadCPUUtilization\""},
+			}}},
+			{Key: "minReplicas", Name: "min_replicas", Type: spec.TypeInteger, Default: "2", Required: true},
+			{Key: "serverAddress", Name: "server_address", Type: spec.TypeString, Default: "\"\"", Required: true},
+			{Key: "target", Name: "target", Type: spec.TypeInteger, Default: "150", Required: true},
+			{Key: "transition", Name: "transition", Type: spec.TypeBool, Default: "false", Required: true},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "backup", Name: "backup", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"s3://bucket/path/to/folder/\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
@@ -352,7 +367,9 @@ func Spec() *spec.Field {
 			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Default: "false"},
 		}, Default: "{}"},
 		{Key: "bootstrap", Name: "bootstrap", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "backupID", Name: "backup_id", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
+			{Key: "newServerName", Name: "new_server_name", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
 			{Key: "oldName", Name: "old_name", Type: spec.TypeString, Default: "\"\"", Required: true},
 			{Key: "recoveryTime", Name: "recovery_time", Type: spec.TypeString, Default: "\"\""},
 			{Key: "serverName", Name: "server_name", Type: spec.TypeString, Default: "\"\""},
@@ -365,8 +382,18 @@ func Spec() *spec.Field {
 			}, Fill: "{}"},
 		}, WarnOnRemove: "The database is dropped by force, with all of its data."}, Default: "{}"},
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
+		{Key: "flavor", Name: "flavor", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"postgresql\"", Limits: &spec.Limits{Enum: []spec.Choice{
+			{Value: "\"postgresql\""},
+			{Value: "\"postgis\""},
+		}}},
 		{Key: "postgresql", Name: "postgresql", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "parameters", Name: "parameters", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeIntOrString}, Default: "{\"max_connections\":\"100\"}"},
+			{Key: "sharedPreloadLibraries", Name: "shared_preload_libraries", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString, Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"pg_stat_statements\""},
+				{Value: "\"auto_explain\""},
+				{Value: "\"pgaudit\""},
+				{Value: "\"pg_prewarm\""},
+			}}}, Releases: []string{"v1.7"}},
 		}, Default: "{}"},
 		{Key: "quorum", Name: "quorum", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "maxSyncReplicas", Name: "max_sync_replicas", Type: spec.TypeInteger, Default: "0", Required: true},
@@ -382,9 +409,12 @@ func Spec() *spec.Field {
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool},
+			{Key: "required", Name: "required", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 		}, Default: "{}"},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
+			{Key: "bypassRls", Name: "bypass_rls", Type: spec.TypeBool, Releases: []string{"v1.7"}},
+			{Key: "createRole", Name: "create_role", Type: spec.TypeBool, Releases: []string{"v1.7"}},
+			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Sensitive: true},
 			{Key: "replication", Name: "replication", Type: spec.TypeBool},
 		}, WarnOnRemove: "The role is dropped and its generated password is lost. What it owns passes to `postgres`."}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v18\"", Limits: &spec.Limits{Enum: []spec.Choice{

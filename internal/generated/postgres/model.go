@@ -20,10 +20,12 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of postgres.
 type Model struct {
+	Autoscaling     codec.Object[*AutoscalingModel]
 	Backup          codec.Object[*BackupModel]
 	Bootstrap       codec.Object[*BootstrapModel]
 	Databases       codec.Map[codec.Object[*DatabasesModel]]
 	External        codec.Bool
+	Flavor          codec.String
 	Postgresql      codec.Object[*PostgresqlModel]
 	Quorum          codec.Object[*QuorumModel]
 	Replicas        codec.Integer
@@ -38,10 +40,12 @@ type Model struct {
 
 func (*Model) Read(in codec.Reader) *Model {
 	m := &Model{}
+	codec.Read(in, "autoscaling", &m.Autoscaling)
 	codec.Read(in, "backup", &m.Backup)
 	codec.Read(in, "bootstrap", &m.Bootstrap)
 	codec.Read(in, "databases", &m.Databases)
 	codec.Read(in, "external", &m.External)
+	codec.Read(in, "flavor", &m.Flavor)
 	codec.Read(in, "postgresql", &m.Postgresql)
 	codec.Read(in, "quorum", &m.Quorum)
 	codec.Read(in, "replicas", &m.Replicas)
@@ -56,10 +60,12 @@ func (*Model) Read(in codec.Reader) *Model {
 }
 
 func (m *Model) Write(out codec.Writer) {
+	codec.Write(out, "autoscaling", m.Autoscaling)
 	codec.Write(out, "backup", m.Backup)
 	codec.Write(out, "bootstrap", m.Bootstrap)
 	codec.Write(out, "databases", m.Databases)
 	codec.Write(out, "external", m.External)
+	codec.Write(out, "flavor", m.Flavor)
 	codec.Write(out, "postgresql", m.Postgresql)
 	codec.Write(out, "quorum", m.Quorum)
 	codec.Write(out, "replicas", m.Replicas)
@@ -74,10 +80,12 @@ func (m *Model) Write(out codec.Writer) {
 
 func (m *Model) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "autoscaling", m.Autoscaling)
 	codec.Expand(out, "backup", m.Backup)
 	codec.Expand(out, "bootstrap", m.Bootstrap)
 	codec.Expand(out, "databases", m.Databases)
 	codec.Expand(out, "external", m.External)
+	codec.Expand(out, "flavor", m.Flavor)
 	codec.Expand(out, "postgresql", m.Postgresql)
 	codec.Expand(out, "quorum", m.Quorum)
 	codec.Expand(out, "replicas", m.Replicas)
@@ -93,10 +101,12 @@ func (m *Model) Expand() spec.Object {
 
 func (*Model) Flatten(in spec.Object) *Model {
 	m := &Model{}
+	codec.Flatten(in, "autoscaling", &m.Autoscaling)
 	codec.Flatten(in, "backup", &m.Backup)
 	codec.Flatten(in, "bootstrap", &m.Bootstrap)
 	codec.Flatten(in, "databases", &m.Databases)
 	codec.Flatten(in, "external", &m.External)
+	codec.Flatten(in, "flavor", &m.Flavor)
 	codec.Flatten(in, "postgresql", &m.Postgresql)
 	codec.Flatten(in, "quorum", &m.Quorum)
 	codec.Flatten(in, "replicas", &m.Replicas)
@@ -107,6 +117,73 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "users", &m.Users)
 	codec.Flatten(in, "version", &m.Version)
+	return m
+}
+
+// AutoscalingModel holds the attributes of postgres.autoscaling.
+type AutoscalingModel struct {
+	DryRun                   codec.Bool
+	Enabled                  codec.Bool
+	MaxReplicas              codec.Integer
+	MaxReplicationLagSeconds codec.Integer
+	Metric                   codec.String
+	MinReplicas              codec.Integer
+	ServerAddress            codec.String
+	Target                   codec.Integer
+	Transition               codec.Bool
+}
+
+func (*AutoscalingModel) Read(in codec.Reader) *AutoscalingModel {
+	m := &AutoscalingModel{}
+	codec.Read(in, "dry_run", &m.DryRun)
+	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "max_replicas", &m.MaxReplicas)
+	codec.Read(in, "max_replication_lag_seconds", &m.MaxReplicationLagSeconds)
+	codec.Read(in, "metric", &m.Metric)
+	codec.Read(in, "min_replicas", &m.MinReplicas)
+	codec.Read(in, "server_address", &m.ServerAddress)
+	codec.Read(in, "target", &m.Target)
+	codec.Read(in, "transition", &m.Transition)
+	return m
+}
+
+func (m *AutoscalingModel) Write(out codec.Writer) {
+	codec.Write(out, "dry_run", m.DryRun)
+	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "max_replicas", m.MaxReplicas)
+	codec.Write(out, "max_replication_lag_seconds", m.MaxReplicationLagSeconds)
+	codec.Write(out, "metric", m.Metric)
+	codec.Write(out, "min_replicas", m.MinReplicas)
+	codec.Write(out, "server_address", m.ServerAddress)
+	codec.Write(out, "target", m.Target)
+	codec.Write(out, "transition", m.Transition)
+}
+
+func (m *AutoscalingModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "dryRun", m.DryRun)
+	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "maxReplicas", m.MaxReplicas)
+	codec.Expand(out, "maxReplicationLagSeconds", m.MaxReplicationLagSeconds)
+	codec.Expand(out, "metric", m.Metric)
+	codec.Expand(out, "minReplicas", m.MinReplicas)
+	codec.Expand(out, "serverAddress", m.ServerAddress)
+	codec.Expand(out, "target", m.Target)
+	codec.Expand(out, "transition", m.Transition)
+	return out
+}
+
+func (*AutoscalingModel) Flatten(in spec.Object) *AutoscalingModel {
+	m := &AutoscalingModel{}
+	codec.Flatten(in, "dryRun", &m.DryRun)
+	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "maxReplicas", &m.MaxReplicas)
+	codec.Flatten(in, "maxReplicationLagSeconds", &m.MaxReplicationLagSeconds)
+	codec.Flatten(in, "metric", &m.Metric)
+	codec.Flatten(in, "minReplicas", &m.MinReplicas)
+	codec.Flatten(in, "serverAddress", &m.ServerAddress)
+	codec.Flatten(in, "target", &m.Target)
+	codec.Flatten(in, "transition", &m.Transition)
 	return m
 }
 
@@ -184,15 +261,19 @@ func (*BackupModel) Flatten(in spec.Object) *BackupModel {
 
 // BootstrapModel holds the attributes of postgres.bootstrap.
 type BootstrapModel struct {
-	Enabled      codec.Bool
-	OldName      codec.String
-	RecoveryTime codec.String
-	ServerName   codec.String
+	BackupId      codec.String
+	Enabled       codec.Bool
+	NewServerName codec.String
+	OldName       codec.String
+	RecoveryTime  codec.String
+	ServerName    codec.String
 }
 
 func (*BootstrapModel) Read(in codec.Reader) *BootstrapModel {
 	m := &BootstrapModel{}
+	codec.Read(in, "backup_id", &m.BackupId)
 	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "new_server_name", &m.NewServerName)
 	codec.Read(in, "old_name", &m.OldName)
 	codec.Read(in, "recovery_time", &m.RecoveryTime)
 	codec.Read(in, "server_name", &m.ServerName)
@@ -200,7 +281,9 @@ func (*BootstrapModel) Read(in codec.Reader) *BootstrapModel {
 }
 
 func (m *BootstrapModel) Write(out codec.Writer) {
+	codec.Write(out, "backup_id", m.BackupId)
 	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "new_server_name", m.NewServerName)
 	codec.Write(out, "old_name", m.OldName)
 	codec.Write(out, "recovery_time", m.RecoveryTime)
 	codec.Write(out, "server_name", m.ServerName)
@@ -208,7 +291,9 @@ func (m *BootstrapModel) Write(out codec.Writer) {
 
 func (m *BootstrapModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "backupID", m.BackupId)
 	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "newServerName", m.NewServerName)
 	codec.Expand(out, "oldName", m.OldName)
 	codec.Expand(out, "recoveryTime", m.RecoveryTime)
 	codec.Expand(out, "serverName", m.ServerName)
@@ -217,7 +302,9 @@ func (m *BootstrapModel) Expand() spec.Object {
 
 func (*BootstrapModel) Flatten(in spec.Object) *BootstrapModel {
 	m := &BootstrapModel{}
+	codec.Flatten(in, "backupID", &m.BackupId)
 	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "newServerName", &m.NewServerName)
 	codec.Flatten(in, "oldName", &m.OldName)
 	codec.Flatten(in, "recoveryTime", &m.RecoveryTime)
 	codec.Flatten(in, "serverName", &m.ServerName)
@@ -258,28 +345,33 @@ func (*DatabasesModel) Flatten(in spec.Object) *DatabasesModel {
 
 // PostgresqlModel holds the attributes of postgres.postgresql.
 type PostgresqlModel struct {
-	Parameters codec.Map[codec.IntOrString]
+	Parameters             codec.Map[codec.IntOrString]
+	SharedPreloadLibraries codec.List[codec.String]
 }
 
 func (*PostgresqlModel) Read(in codec.Reader) *PostgresqlModel {
 	m := &PostgresqlModel{}
 	codec.Read(in, "parameters", &m.Parameters)
+	codec.Read(in, "shared_preload_libraries", &m.SharedPreloadLibraries)
 	return m
 }
 
 func (m *PostgresqlModel) Write(out codec.Writer) {
 	codec.Write(out, "parameters", m.Parameters)
+	codec.Write(out, "shared_preload_libraries", m.SharedPreloadLibraries)
 }
 
 func (m *PostgresqlModel) Expand() spec.Object {
 	out := spec.Object{}
 	codec.Expand(out, "parameters", m.Parameters)
+	codec.Expand(out, "sharedPreloadLibraries", m.SharedPreloadLibraries)
 	return out
 }
 
 func (*PostgresqlModel) Flatten(in spec.Object) *PostgresqlModel {
 	m := &PostgresqlModel{}
 	codec.Flatten(in, "parameters", &m.Parameters)
+	codec.Flatten(in, "sharedPreloadLibraries", &m.SharedPreloadLibraries)
 	return m
 }
 
@@ -349,51 +441,64 @@ func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 
 // TlsModel holds the attributes of postgres.tls.
 type TlsModel struct {
-	Enabled codec.Bool
+	Enabled  codec.Bool
+	Required codec.Bool
 }
 
 func (*TlsModel) Read(in codec.Reader) *TlsModel {
 	m := &TlsModel{}
 	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "required", &m.Required)
 	return m
 }
 
 func (m *TlsModel) Write(out codec.Writer) {
 	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "required", m.Required)
 }
 
 func (m *TlsModel) Expand() spec.Object {
 	out := spec.Object{}
 	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "required", m.Required)
 	return out
 }
 
 func (*TlsModel) Flatten(in spec.Object) *TlsModel {
 	m := &TlsModel{}
 	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "required", &m.Required)
 	return m
 }
 
 // UsersModel holds the attributes of postgres.users[*].
 type UsersModel struct {
+	BypassRls   codec.Bool
+	CreateRole  codec.Bool
 	Password    codec.Secret[codec.String]
 	Replication codec.Bool
 }
 
 func (*UsersModel) Read(in codec.Reader) *UsersModel {
 	m := &UsersModel{}
+	codec.Read(in, "bypass_rls", &m.BypassRls)
+	codec.Read(in, "create_role", &m.CreateRole)
 	codec.ReadSecret(in, "password", &m.Password)
 	codec.Read(in, "replication", &m.Replication)
 	return m
 }
 
 func (m *UsersModel) Write(out codec.Writer) {
+	codec.Write(out, "bypass_rls", m.BypassRls)
+	codec.Write(out, "create_role", m.CreateRole)
 	codec.WriteSecret(out, "password", m.Password)
 	codec.Write(out, "replication", m.Replication)
 }
 
 func (m *UsersModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "bypassRls", m.BypassRls)
+	codec.Expand(out, "createRole", m.CreateRole)
 	codec.Expand(out, "password", m.Password)
 	codec.Expand(out, "replication", m.Replication)
 	return out
@@ -401,6 +506,8 @@ func (m *UsersModel) Expand() spec.Object {
 
 func (*UsersModel) Flatten(in spec.Object) *UsersModel {
 	m := &UsersModel{}
+	codec.Flatten(in, "bypassRls", &m.BypassRls)
+	codec.Flatten(in, "createRole", &m.CreateRole)
 	codec.Flatten(in, "password", &m.Password)
 	codec.Flatten(in, "replication", &m.Replication)
 	return m

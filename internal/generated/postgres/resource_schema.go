@@ -14,6 +14,48 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"autoscaling": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"dry_run": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `false`.",
+					},
+					"enabled": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `false`.",
+					},
+					"max_replicas": schema.Int64Attribute{
+						Optional:            true,
+						MarkdownDescription: "Most nodes that the autoscaler adds up to. Platform default: `6`.",
+					},
+					"max_replication_lag_seconds": schema.Int64Attribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `0`.",
+					},
+					"metric": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"ReadConnections\"`. Allowed values: `\"ReadConnections\"`, `\"ReadCPUUtilization\"`.",
+					},
+					"min_replicas": schema.Int64Attribute{
+						Optional:            true,
+						MarkdownDescription: "Fewest nodes that the autoscaler keeps. Platform default: `2`.",
+					},
+					"server_address": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"\"`.",
+					},
+					"target": schema.Int64Attribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `150`.",
+					},
+					"transition": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `false`.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"backup": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"destination_path": schema.StringAttribute{
@@ -108,9 +150,17 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"bootstrap": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
+					"backup_id": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
+					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
 						MarkdownDescription: "Whether the cluster starts from a backup. While this is on, `users` and `databases` are not applied. Platform default: `false`.",
+					},
+					"new_server_name": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
 					},
 					"old_name": schema.StringAttribute{
 						Optional:            true,
@@ -180,12 +230,21 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
+			"flavor": schema.StringAttribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"postgresql\"`. Allowed values: `\"postgresql\"`, `\"postgis\"`.",
+			},
 			"postgresql": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"parameters": schema.MapAttribute{
 						ElementType:         types.StringType,
 						Optional:            true,
 						MarkdownDescription: "Settings of `postgresql.conf`, by name. Those that run commands or load libraries are refused. Platform default: `{\"max_connections\":\"100\"}`.",
+					},
+					"shared_preload_libraries": schema.ListAttribute{
+						ElementType:         types.StringType,
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Allowed values: `\"pg_stat_statements\"`, `\"auto_explain\"`, `\"pgaudit\"`, `\"pg_prewarm\"`.",
 					},
 				},
 				Optional:            true,
@@ -242,6 +301,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						Optional:            true,
 						MarkdownDescription: "Whether the certificate also covers the external host name. Unset follows `external`. Unset, `false` and `true` are three different requests.",
 					},
+					"required": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`.",
+					},
 				},
 				Optional:            true,
 				MarkdownDescription: "The server's certificate. The server offers TLS either way.",
@@ -249,10 +312,18 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"users": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
+						"bypass_rls": schema.BoolAttribute{
+							Optional:            true,
+							MarkdownDescription: "Only in preview `v1.7`.",
+						},
+						"create_role": schema.BoolAttribute{
+							Optional:            true,
+							MarkdownDescription: "Only in preview `v1.7`.",
+						},
 						"password": schema.StringAttribute{
 							Optional:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user.",
+							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
 						},
 						"password_wo_version": schema.StringAttribute{
 							Optional:            true,

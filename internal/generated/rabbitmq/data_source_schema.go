@@ -66,7 +66,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"resources_preset": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. [Sizing](../guides/sizing.md) lists the presets.",
+				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"` (`\"s1.nano\"` in preview `v1.7`). [Sizing](../guides/sizing.md) lists the presets.",
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,
@@ -75,6 +75,19 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
+			},
+			"tls": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"disable_non_tls_listeners": schema.BoolAttribute{
+						Computed: true,
+					},
+					"enabled": schema.BoolAttribute{
+						Computed:            true,
+						MarkdownDescription: "Whether clients connect over TLS. Unset follows `external`. Unset, `false` and `true` are three different requests.",
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
 			},
 			"users": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{

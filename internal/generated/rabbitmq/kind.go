@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -310,6 +311,10 @@ func Spec() *spec.Field {
 		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"10Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
+		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "disableNonTLSListeners", Name: "disable_non_tls_listeners", Type: spec.TypeBool},
+			{Key: "enabled", Name: "enabled", Type: spec.TypeBool},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
 		}, WarnOnRemove: "The user is deleted, and its generated password is lost."}, Default: "{}"},

@@ -26,6 +26,7 @@ type Model struct {
 	ResourcesPreset codec.String
 	Size            codec.IntOrString
 	StorageClass    codec.String
+	Tls             codec.Object[*TlsModel]
 	Users           codec.Map[codec.Object[*UsersModel]]
 	Version         codec.String
 	Vhosts          codec.Map[codec.Object[*VhostsModel]]
@@ -39,6 +40,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
+	codec.Read(in, "tls", &m.Tls)
 	codec.Read(in, "users", &m.Users)
 	codec.Read(in, "version", &m.Version)
 	codec.Read(in, "vhosts", &m.Vhosts)
@@ -52,6 +54,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
+	codec.Write(out, "tls", m.Tls)
 	codec.Write(out, "users", m.Users)
 	codec.Write(out, "version", m.Version)
 	codec.Write(out, "vhosts", m.Vhosts)
@@ -65,6 +68,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
+	codec.Expand(out, "tls", m.Tls)
 	codec.Expand(out, "users", m.Users)
 	codec.Expand(out, "version", m.Version)
 	codec.Expand(out, "vhosts", m.Vhosts)
@@ -79,6 +83,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
+	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "users", &m.Users)
 	codec.Flatten(in, "version", &m.Version)
 	codec.Flatten(in, "vhosts", &m.Vhosts)
@@ -114,6 +119,38 @@ func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 	m := &ResourcesModel{}
 	codec.Flatten(in, "cpu", &m.Cpu)
 	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// TlsModel holds the attributes of rabbitmq.tls.
+type TlsModel struct {
+	DisableNonTlsListeners codec.Bool
+	Enabled                codec.Bool
+}
+
+func (*TlsModel) Read(in codec.Reader) *TlsModel {
+	m := &TlsModel{}
+	codec.Read(in, "disable_non_tls_listeners", &m.DisableNonTlsListeners)
+	codec.Read(in, "enabled", &m.Enabled)
+	return m
+}
+
+func (m *TlsModel) Write(out codec.Writer) {
+	codec.Write(out, "disable_non_tls_listeners", m.DisableNonTlsListeners)
+	codec.Write(out, "enabled", m.Enabled)
+}
+
+func (m *TlsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "disableNonTLSListeners", m.DisableNonTlsListeners)
+	codec.Expand(out, "enabled", m.Enabled)
+	return out
+}
+
+func (*TlsModel) Flatten(in spec.Object) *TlsModel {
+	m := &TlsModel{}
+	codec.Flatten(in, "disableNonTLSListeners", &m.DisableNonTlsListeners)
+	codec.Flatten(in, "enabled", &m.Enabled)
 	return m
 }
 

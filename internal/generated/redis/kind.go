@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -56,6 +57,7 @@ var Kind = &codec.Kind{
 				ID:   "bytes-unit-slip",
 				Each: spec.Path{"resources", "memory"},
 				Also: []spec.Path{
+					{"sentinel", "resources", "memory"},
 					{"size"},
 				},
 				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0",
@@ -63,8 +65,11 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
-				ID:      "cores-unit-slip",
-				Each:    spec.Path{"resources", "cpu"},
+				ID:   "cores-unit-slip",
+				Each: spec.Path{"resources", "cpu"},
+				Also: []spec.Path{
+					{"sentinel", "resources", "cpu"},
+				},
 				Require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0",
 				Message: "No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is \"500m\", with a small \"m\".",
 				Warn:    true,
@@ -184,17 +189,31 @@ func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "authEnabled", Name: "auth_enabled", Type: spec.TypeBool, Default: "true"},
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
+		{Key: "minReplicasMaxLag", Name: "min_replicas_max_lag", Type: spec.TypeInteger, Releases: []string{"v1.7"}, Limits: &spec.Limits{Minimum: "0"}},
+		{Key: "minReplicasToWrite", Name: "min_replicas_to_write", Type: spec.TypeInteger, Releases: []string{"v1.7"}, Limits: &spec.Limits{Minimum: "0"}},
 		{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2"},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		}, Default: "{}"},
 		{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
+		{Key: "sentinel", Name: "sentinel", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
+				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			}},
+			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
-		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v8\"", Limits: &spec.Limits{Enum: []spec.Choice{
-			{Value: "\"v8\""},
-			{Value: "\"v7\""},
-		}}},
+		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "authClients", Name: "auth_clients", Type: spec.TypeString, Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"no\""},
+				{Value: "\"optional\""},
+				{Value: "\"yes\""},
+			}}},
+			{Key: "enabled", Name: "enabled", Type: spec.TypeBool},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
+		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v8\"", Limits: &spec.Limits{Enum: limits.VersionChoices}},
 	}}
 }

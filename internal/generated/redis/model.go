@@ -20,25 +20,33 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of redis.
 type Model struct {
-	AuthEnabled     codec.Bool
-	External        codec.Bool
-	Replicas        codec.Integer
-	Resources       codec.Object[*ResourcesModel]
-	ResourcesPreset codec.String
-	Size            codec.IntOrString
-	StorageClass    codec.String
-	Version         codec.String
+	AuthEnabled        codec.Bool
+	External           codec.Bool
+	MinReplicasMaxLag  codec.Integer
+	MinReplicasToWrite codec.Integer
+	Replicas           codec.Integer
+	Resources          codec.Object[*ResourcesModel]
+	ResourcesPreset    codec.String
+	Sentinel           codec.Object[*SentinelModel]
+	Size               codec.IntOrString
+	StorageClass       codec.String
+	Tls                codec.Object[*TlsModel]
+	Version            codec.String
 }
 
 func (*Model) Read(in codec.Reader) *Model {
 	m := &Model{}
 	codec.Read(in, "auth_enabled", &m.AuthEnabled)
 	codec.Read(in, "external", &m.External)
+	codec.Read(in, "min_replicas_max_lag", &m.MinReplicasMaxLag)
+	codec.Read(in, "min_replicas_to_write", &m.MinReplicasToWrite)
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "resources", &m.Resources)
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
+	codec.Read(in, "sentinel", &m.Sentinel)
 	codec.Read(in, "size", &m.Size)
 	codec.Read(in, "storage_class", &m.StorageClass)
+	codec.Read(in, "tls", &m.Tls)
 	codec.Read(in, "version", &m.Version)
 	return m
 }
@@ -46,11 +54,15 @@ func (*Model) Read(in codec.Reader) *Model {
 func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "auth_enabled", m.AuthEnabled)
 	codec.Write(out, "external", m.External)
+	codec.Write(out, "min_replicas_max_lag", m.MinReplicasMaxLag)
+	codec.Write(out, "min_replicas_to_write", m.MinReplicasToWrite)
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "resources", m.Resources)
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
+	codec.Write(out, "sentinel", m.Sentinel)
 	codec.Write(out, "size", m.Size)
 	codec.Write(out, "storage_class", m.StorageClass)
+	codec.Write(out, "tls", m.Tls)
 	codec.Write(out, "version", m.Version)
 }
 
@@ -58,11 +70,15 @@ func (m *Model) Expand() spec.Object {
 	out := spec.Object{}
 	codec.Expand(out, "authEnabled", m.AuthEnabled)
 	codec.Expand(out, "external", m.External)
+	codec.Expand(out, "minReplicasMaxLag", m.MinReplicasMaxLag)
+	codec.Expand(out, "minReplicasToWrite", m.MinReplicasToWrite)
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "resources", m.Resources)
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
+	codec.Expand(out, "sentinel", m.Sentinel)
 	codec.Expand(out, "size", m.Size)
 	codec.Expand(out, "storageClass", m.StorageClass)
+	codec.Expand(out, "tls", m.Tls)
 	codec.Expand(out, "version", m.Version)
 	return out
 }
@@ -71,11 +87,15 @@ func (*Model) Flatten(in spec.Object) *Model {
 	m := &Model{}
 	codec.Flatten(in, "authEnabled", &m.AuthEnabled)
 	codec.Flatten(in, "external", &m.External)
+	codec.Flatten(in, "minReplicasMaxLag", &m.MinReplicasMaxLag)
+	codec.Flatten(in, "minReplicasToWrite", &m.MinReplicasToWrite)
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "resources", &m.Resources)
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
+	codec.Flatten(in, "sentinel", &m.Sentinel)
 	codec.Flatten(in, "size", &m.Size)
 	codec.Flatten(in, "storageClass", &m.StorageClass)
+	codec.Flatten(in, "tls", &m.Tls)
 	codec.Flatten(in, "version", &m.Version)
 	return m
 }
@@ -107,6 +127,102 @@ func (m *ResourcesModel) Expand() spec.Object {
 
 func (*ResourcesModel) Flatten(in spec.Object) *ResourcesModel {
 	m := &ResourcesModel{}
+	codec.Flatten(in, "cpu", &m.Cpu)
+	codec.Flatten(in, "memory", &m.Memory)
+	return m
+}
+
+// SentinelModel holds the attributes of redis.sentinel.
+type SentinelModel struct {
+	Resources       codec.Object[*SentinelResourcesModel]
+	ResourcesPreset codec.String
+}
+
+func (*SentinelModel) Read(in codec.Reader) *SentinelModel {
+	m := &SentinelModel{}
+	codec.Read(in, "resources", &m.Resources)
+	codec.Read(in, "resources_preset", &m.ResourcesPreset)
+	return m
+}
+
+func (m *SentinelModel) Write(out codec.Writer) {
+	codec.Write(out, "resources", m.Resources)
+	codec.Write(out, "resources_preset", m.ResourcesPreset)
+}
+
+func (m *SentinelModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "resources", m.Resources)
+	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
+	return out
+}
+
+func (*SentinelModel) Flatten(in spec.Object) *SentinelModel {
+	m := &SentinelModel{}
+	codec.Flatten(in, "resources", &m.Resources)
+	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
+	return m
+}
+
+// TlsModel holds the attributes of redis.tls.
+type TlsModel struct {
+	AuthClients codec.String
+	Enabled     codec.Bool
+}
+
+func (*TlsModel) Read(in codec.Reader) *TlsModel {
+	m := &TlsModel{}
+	codec.Read(in, "auth_clients", &m.AuthClients)
+	codec.Read(in, "enabled", &m.Enabled)
+	return m
+}
+
+func (m *TlsModel) Write(out codec.Writer) {
+	codec.Write(out, "auth_clients", m.AuthClients)
+	codec.Write(out, "enabled", m.Enabled)
+}
+
+func (m *TlsModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "authClients", m.AuthClients)
+	codec.Expand(out, "enabled", m.Enabled)
+	return out
+}
+
+func (*TlsModel) Flatten(in spec.Object) *TlsModel {
+	m := &TlsModel{}
+	codec.Flatten(in, "authClients", &m.AuthClients)
+	codec.Flatten(in, "enabled", &m.Enabled)
+	return m
+}
+
+// SentinelResourcesModel holds the attributes of redis.sentinel.resources.
+type SentinelResourcesModel struct {
+	Cpu    codec.IntOrString
+	Memory codec.IntOrString
+}
+
+func (*SentinelResourcesModel) Read(in codec.Reader) *SentinelResourcesModel {
+	m := &SentinelResourcesModel{}
+	codec.Read(in, "cpu", &m.Cpu)
+	codec.Read(in, "memory", &m.Memory)
+	return m
+}
+
+func (m *SentinelResourcesModel) Write(out codec.Writer) {
+	codec.Write(out, "cpu", m.Cpu)
+	codec.Write(out, "memory", m.Memory)
+}
+
+func (m *SentinelResourcesModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "cpu", m.Cpu)
+	codec.Expand(out, "memory", m.Memory)
+	return out
+}
+
+func (*SentinelResourcesModel) Flatten(in spec.Object) *SentinelResourcesModel {
+	m := &SentinelResourcesModel{}
 	codec.Flatten(in, "cpu", &m.Cpu)
 	codec.Flatten(in, "memory", &m.Memory)
 	return m

@@ -45,6 +45,14 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
+			"min_replicas_max_lag": schema.Int64Attribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. At least 0.",
+			},
+			"min_replicas_to_write": schema.Int64Attribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. At least 0.",
+			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,
 				MarkdownDescription: "Number of instances, the master included. Platform default: `2`.",
@@ -67,6 +75,30 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. [Sizing](../guides/sizing.md) lists the presets.",
 			},
+			"sentinel": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"resources": schema.SingleNestedAttribute{
+						Attributes: map[string]schema.Attribute{
+							"cpu": schema.StringAttribute{
+								Optional:            true,
+								MarkdownDescription: "CPU cores, as a quantity such as `500m` or `2`.",
+							},
+							"memory": schema.StringAttribute{
+								Optional:            true,
+								MarkdownDescription: "Memory, as a quantity such as `512Mi` or `4Gi`.",
+							},
+						},
+						Optional:            true,
+						MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+					},
+					"resources_preset": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. [Sizing](../guides/sizing.md) lists the presets.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"size": schema.StringAttribute{
 				Optional:            true,
 				MarkdownDescription: "Capacity of each instance's data volume. `0` keeps the data in memory only. Platform default: `\"1Gi\"`.",
@@ -75,6 +107,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				Computed:            true,
 				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
+			},
+			"tls": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"auth_clients": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Allowed values: `\"no\"`, `\"optional\"`, `\"yes\"`.",
+					},
+					"enabled": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Whether clients connect over TLS. Unset follows `external`. Unset, `false` and `true` are three different requests.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

@@ -21,6 +21,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
 		HoldsWorker: true,
@@ -472,6 +473,13 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+		{Key: "cosi", Name: "cosi", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "orphanIdentities", Name: "orphan_identities", Type: spec.TypeString, Default: "\"auto\"", Limits: &spec.Limits{Enum: []spec.Choice{
+				{Value: "\"auto\""},
+				{Value: "\"report\""},
+				{Value: "\"delete\""},
+			}}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "db", Name: "db", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -494,6 +502,10 @@ func Spec() *spec.Field {
 			{Key: "whitelist", Name: "whitelist", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 		}, Default: "{}"},
 		{Key: "host", Name: "host", Type: spec.TypeString, Default: "\"\""},
+		{Key: "lifecycle", Name: "spec_lifecycle", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false"},
+			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Limits: &spec.Limits{Patterns: []string{"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$"}, MaxSize: "253"}},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "master", Name: "master", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -501,6 +513,7 @@ func Spec() *spec.Field {
 				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			}, Default: "{}"},
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.small\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
+			{Key: "volumeSizeLimitMB", Name: "volume_size_limit_mb", Type: spec.TypeInteger, Releases: []string{"v1.7"}, Default: "400", Limits: &spec.Limits{Minimum: "1", Maximum: "30000"}},
 		}, Default: "{}"},
 		{Key: "replicationFactor", Name: "replication_factor", Type: spec.TypeInteger, Default: "2"},
 		{Key: "s3", Name: "s3", Type: spec.TypeObject, Fields: []*spec.Field{

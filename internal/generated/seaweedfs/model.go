@@ -20,9 +20,11 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of seaweedfs.
 type Model struct {
+	Cosi              codec.Object[*CosiModel]
 	Db                codec.Object[*DbModel]
 	Filer             codec.Object[*FilerModel]
 	Host              codec.String
+	SpecLifecycle     codec.Object[*SpecLifecycleModel]
 	Master            codec.Object[*MasterModel]
 	ReplicationFactor codec.Integer
 	S3                codec.Object[*S3Model]
@@ -32,9 +34,11 @@ type Model struct {
 
 func (*Model) Read(in codec.Reader) *Model {
 	m := &Model{}
+	codec.Read(in, "cosi", &m.Cosi)
 	codec.Read(in, "db", &m.Db)
 	codec.Read(in, "filer", &m.Filer)
 	codec.Read(in, "host", &m.Host)
+	codec.Read(in, "spec_lifecycle", &m.SpecLifecycle)
 	codec.Read(in, "master", &m.Master)
 	codec.Read(in, "replication_factor", &m.ReplicationFactor)
 	codec.Read(in, "s3", &m.S3)
@@ -44,9 +48,11 @@ func (*Model) Read(in codec.Reader) *Model {
 }
 
 func (m *Model) Write(out codec.Writer) {
+	codec.Write(out, "cosi", m.Cosi)
 	codec.Write(out, "db", m.Db)
 	codec.Write(out, "filer", m.Filer)
 	codec.Write(out, "host", m.Host)
+	codec.Write(out, "spec_lifecycle", m.SpecLifecycle)
 	codec.Write(out, "master", m.Master)
 	codec.Write(out, "replication_factor", m.ReplicationFactor)
 	codec.Write(out, "s3", m.S3)
@@ -56,9 +62,11 @@ func (m *Model) Write(out codec.Writer) {
 
 func (m *Model) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "cosi", m.Cosi)
 	codec.Expand(out, "db", m.Db)
 	codec.Expand(out, "filer", m.Filer)
 	codec.Expand(out, "host", m.Host)
+	codec.Expand(out, "lifecycle", m.SpecLifecycle)
 	codec.Expand(out, "master", m.Master)
 	codec.Expand(out, "replicationFactor", m.ReplicationFactor)
 	codec.Expand(out, "s3", m.S3)
@@ -69,14 +77,43 @@ func (m *Model) Expand() spec.Object {
 
 func (*Model) Flatten(in spec.Object) *Model {
 	m := &Model{}
+	codec.Flatten(in, "cosi", &m.Cosi)
 	codec.Flatten(in, "db", &m.Db)
 	codec.Flatten(in, "filer", &m.Filer)
 	codec.Flatten(in, "host", &m.Host)
+	codec.Flatten(in, "lifecycle", &m.SpecLifecycle)
 	codec.Flatten(in, "master", &m.Master)
 	codec.Flatten(in, "replicationFactor", &m.ReplicationFactor)
 	codec.Flatten(in, "s3", &m.S3)
 	codec.Flatten(in, "topology", &m.Topology)
 	codec.Flatten(in, "volume", &m.Volume)
+	return m
+}
+
+// CosiModel holds the attributes of seaweedfs.cosi.
+type CosiModel struct {
+	OrphanIdentities codec.String
+}
+
+func (*CosiModel) Read(in codec.Reader) *CosiModel {
+	m := &CosiModel{}
+	codec.Read(in, "orphan_identities", &m.OrphanIdentities)
+	return m
+}
+
+func (m *CosiModel) Write(out codec.Writer) {
+	codec.Write(out, "orphan_identities", m.OrphanIdentities)
+}
+
+func (m *CosiModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "orphanIdentities", m.OrphanIdentities)
+	return out
+}
+
+func (*CosiModel) Flatten(in spec.Object) *CosiModel {
+	m := &CosiModel{}
+	codec.Flatten(in, "orphanIdentities", &m.OrphanIdentities)
 	return m
 }
 
@@ -179,11 +216,44 @@ func (*FilerModel) Flatten(in spec.Object) *FilerModel {
 	return m
 }
 
+// SpecLifecycleModel holds the attributes of seaweedfs.spec_lifecycle.
+type SpecLifecycleModel struct {
+	Enabled      codec.Bool
+	StorageClass codec.String
+}
+
+func (*SpecLifecycleModel) Read(in codec.Reader) *SpecLifecycleModel {
+	m := &SpecLifecycleModel{}
+	codec.Read(in, "enabled", &m.Enabled)
+	codec.Read(in, "storage_class", &m.StorageClass)
+	return m
+}
+
+func (m *SpecLifecycleModel) Write(out codec.Writer) {
+	codec.Write(out, "enabled", m.Enabled)
+	codec.Write(out, "storage_class", m.StorageClass)
+}
+
+func (m *SpecLifecycleModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "enabled", m.Enabled)
+	codec.Expand(out, "storageClass", m.StorageClass)
+	return out
+}
+
+func (*SpecLifecycleModel) Flatten(in spec.Object) *SpecLifecycleModel {
+	m := &SpecLifecycleModel{}
+	codec.Flatten(in, "enabled", &m.Enabled)
+	codec.Flatten(in, "storageClass", &m.StorageClass)
+	return m
+}
+
 // MasterModel holds the attributes of seaweedfs.master.
 type MasterModel struct {
-	Replicas        codec.Integer
-	Resources       codec.Object[*MasterResourcesModel]
-	ResourcesPreset codec.String
+	Replicas          codec.Integer
+	Resources         codec.Object[*MasterResourcesModel]
+	ResourcesPreset   codec.String
+	VolumeSizeLimitMb codec.Integer
 }
 
 func (*MasterModel) Read(in codec.Reader) *MasterModel {
@@ -191,6 +261,7 @@ func (*MasterModel) Read(in codec.Reader) *MasterModel {
 	codec.Read(in, "replicas", &m.Replicas)
 	codec.Read(in, "resources", &m.Resources)
 	codec.Read(in, "resources_preset", &m.ResourcesPreset)
+	codec.Read(in, "volume_size_limit_mb", &m.VolumeSizeLimitMb)
 	return m
 }
 
@@ -198,6 +269,7 @@ func (m *MasterModel) Write(out codec.Writer) {
 	codec.Write(out, "replicas", m.Replicas)
 	codec.Write(out, "resources", m.Resources)
 	codec.Write(out, "resources_preset", m.ResourcesPreset)
+	codec.Write(out, "volume_size_limit_mb", m.VolumeSizeLimitMb)
 }
 
 func (m *MasterModel) Expand() spec.Object {
@@ -205,6 +277,7 @@ func (m *MasterModel) Expand() spec.Object {
 	codec.Expand(out, "replicas", m.Replicas)
 	codec.Expand(out, "resources", m.Resources)
 	codec.Expand(out, "resourcesPreset", m.ResourcesPreset)
+	codec.Expand(out, "volumeSizeLimitMB", m.VolumeSizeLimitMb)
 	return out
 }
 
@@ -213,6 +286,7 @@ func (*MasterModel) Flatten(in spec.Object) *MasterModel {
 	codec.Flatten(in, "replicas", &m.Replicas)
 	codec.Flatten(in, "resources", &m.Resources)
 	codec.Flatten(in, "resourcesPreset", &m.ResourcesPreset)
+	codec.Flatten(in, "volumeSizeLimitMB", &m.VolumeSizeLimitMb)
 	return m
 }
 

@@ -14,6 +14,16 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"cosi": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"orphan_identities": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `\"auto\"`. Allowed values: `\"auto\"`, `\"report\"`, `\"delete\"`.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"db": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"replicas": schema.Int64Attribute{
@@ -127,6 +137,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						Optional:            true,
 						MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.small\"`. [Sizing](../guides/sizing.md) lists the presets.",
 					},
+					"volume_size_limit_mb": schema.Int64Attribute{
+						Optional:            true,
+						MarkdownDescription: "Only in preview `v1.7`. Platform default: `400`. At least 1. At most 30000.",
+					},
 				},
 				Optional:            true,
 				MarkdownDescription: "The servers that keep track of volumes.",
@@ -162,6 +176,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Optional:            true,
 				MarkdownDescription: "The gateways that serve the S3 API.",
+			},
+			"spec_lifecycle": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"enabled": schema.BoolAttribute{
+						Optional:            true,
+						MarkdownDescription: "Platform default: `false`.",
+					},
+					"storage_class": schema.StringAttribute{
+						Optional:            true,
+						MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`.",
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
 			},
 			"topology": schema.StringAttribute{
 				Optional:            true,

@@ -15,7 +15,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"computeplane": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `pr-3797`, preview `next`. Whether the platform runs a separate Kubernetes cluster for the tenant. The platform must have that package installed. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether the platform runs a separate Kubernetes cluster for the tenant. The platform must have that package installed. Platform default: `false`.",
 			},
 			"etcd": schema.BoolAttribute{
 				Computed:            true,
@@ -24,6 +24,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"gateway": schema.BoolAttribute{
 				Computed:            true,
 				MarkdownDescription: "Whether the tenant has its own Gateway. Unset and `false` both use the nearest ancestor's. Unset, `false` and `true` are three different requests.",
+			},
+			"gateway_class": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
 			},
 			"host": schema.StringAttribute{
 				Computed:            true,
@@ -53,6 +57,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"status_namespace": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "The tenant's own namespace, to give as `namespace` to the applications in it.",
+			},
+			"tracing_central": schema.BoolAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,

@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker:  true,
 		OwnNamespace: spec.Path{"namespace"},
@@ -206,14 +207,16 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "next"}, Default: "false"},
+		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "next", "v1.7"}, Default: "false"},
 		{Key: "etcd", Name: "etcd", Type: spec.TypeBool, Default: "false"},
 		{Key: "gateway", Name: "gateway", Type: spec.TypeBool},
+		{Key: "gatewayClass", Name: "gateway_class", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
 		{Key: "host", Name: "host", Type: spec.TypeString, Default: "\"\""},
 		{Key: "ingress", Name: "ingress", Type: spec.TypeBool, Default: "false"},
 		{Key: "monitoring", Name: "monitoring", Type: spec.TypeBool, Default: "false"},
 		{Key: "resourceQuotas", Name: "resource_quotas", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}}, Default: "{}"},
 		{Key: "schedulingClass", Name: "scheduling_class", Type: spec.TypeString, Default: "\"\""},
 		{Key: "seaweedfs", Name: "seaweedfs", Type: spec.TypeBool, Default: "false"},
+		{Key: "tracingCentral", Name: "tracing_central", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
 	}}
 }

@@ -23,12 +23,14 @@ type Model struct {
 	Computeplane    codec.Bool
 	Etcd            codec.Bool
 	Gateway         codec.Bool
+	GatewayClass    codec.String
 	Host            codec.String
 	Ingress         codec.Bool
 	Monitoring      codec.Bool
 	ResourceQuotas  codec.Map[codec.IntOrString]
 	SchedulingClass codec.String
 	Seaweedfs       codec.Bool
+	TracingCentral  codec.Bool
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -36,12 +38,14 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "computeplane", &m.Computeplane)
 	codec.Read(in, "etcd", &m.Etcd)
 	codec.Read(in, "gateway", &m.Gateway)
+	codec.Read(in, "gateway_class", &m.GatewayClass)
 	codec.Read(in, "host", &m.Host)
 	codec.Read(in, "ingress", &m.Ingress)
 	codec.Read(in, "monitoring", &m.Monitoring)
 	codec.Read(in, "resource_quotas", &m.ResourceQuotas)
 	codec.Read(in, "scheduling_class", &m.SchedulingClass)
 	codec.Read(in, "seaweedfs", &m.Seaweedfs)
+	codec.Read(in, "tracing_central", &m.TracingCentral)
 	return m
 }
 
@@ -49,12 +53,14 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "computeplane", m.Computeplane)
 	codec.Write(out, "etcd", m.Etcd)
 	codec.Write(out, "gateway", m.Gateway)
+	codec.Write(out, "gateway_class", m.GatewayClass)
 	codec.Write(out, "host", m.Host)
 	codec.Write(out, "ingress", m.Ingress)
 	codec.Write(out, "monitoring", m.Monitoring)
 	codec.Write(out, "resource_quotas", m.ResourceQuotas)
 	codec.Write(out, "scheduling_class", m.SchedulingClass)
 	codec.Write(out, "seaweedfs", m.Seaweedfs)
+	codec.Write(out, "tracing_central", m.TracingCentral)
 }
 
 func (m *Model) Expand() spec.Object {
@@ -62,12 +68,14 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "computeplane", m.Computeplane)
 	codec.Expand(out, "etcd", m.Etcd)
 	codec.Expand(out, "gateway", m.Gateway)
+	codec.Expand(out, "gatewayClass", m.GatewayClass)
 	codec.Expand(out, "host", m.Host)
 	codec.Expand(out, "ingress", m.Ingress)
 	codec.Expand(out, "monitoring", m.Monitoring)
 	codec.Expand(out, "resourceQuotas", m.ResourceQuotas)
 	codec.Expand(out, "schedulingClass", m.SchedulingClass)
 	codec.Expand(out, "seaweedfs", m.Seaweedfs)
+	codec.Expand(out, "tracingCentral", m.TracingCentral)
 	return out
 }
 
@@ -76,11 +84,13 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "computeplane", &m.Computeplane)
 	codec.Flatten(in, "etcd", &m.Etcd)
 	codec.Flatten(in, "gateway", &m.Gateway)
+	codec.Flatten(in, "gatewayClass", &m.GatewayClass)
 	codec.Flatten(in, "host", &m.Host)
 	codec.Flatten(in, "ingress", &m.Ingress)
 	codec.Flatten(in, "monitoring", &m.Monitoring)
 	codec.Flatten(in, "resourceQuotas", &m.ResourceQuotas)
 	codec.Flatten(in, "schedulingClass", &m.SchedulingClass)
 	codec.Flatten(in, "seaweedfs", &m.Seaweedfs)
+	codec.Flatten(in, "tracingCentral", &m.TracingCentral)
 	return m
 }

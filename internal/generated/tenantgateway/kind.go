@@ -21,6 +21,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		WriteAccess: "Only a cluster admin may write this kind. A tenant gets a gateway through its own attribute `gateway`.",
 		Object: &kind.Object{
@@ -88,6 +89,7 @@ func Spec() *spec.Field {
 			{Value: "\"http01\""},
 			{Value: "\"dns01\""},
 			{Value: "\"existingSecret\""},
+			{Value: "\"edge\"", Releases: []string{"v1.7"}},
 		}}},
 		{Key: "dns01", Name: "dns01", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "cloudflare", Name: "cloudflare", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -135,6 +137,11 @@ func Spec() *spec.Field {
 			{Value: "\"letsencrypt-prod\""},
 			{Value: "\"letsencrypt-stage\""},
 		}}},
+		{Key: "tlsPassthroughListeners", Name: "tls_passthrough_listeners", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "hostname", Name: "hostname", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Patterns: []string{"^(\\*\\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$"}, MinSize: "1", MaxSize: "253"}},
+			{Key: "name", Name: "name", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Patterns: []string{"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"}, MinSize: "1", MaxSize: "63"}},
+			{Key: "port", Name: "port", Type: spec.TypeInteger, Required: true, Limits: &spec.Limits{Minimum: "1", Maximum: "65535"}},
+		}}, Releases: []string{"v1.7"}, Limits: &spec.Limits{MaxSize: "62"}},
 		{Key: "tlsPassthroughServices", Name: "tls_passthrough_services", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 		{Key: "wildcardSecretRef", Name: "wildcard_secret_ref", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},

@@ -20,14 +20,15 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of tenant_gateway.
 type Model struct {
-	Apex                   codec.String
-	AttachedNamespaces     codec.List[codec.String]
-	CertMode               codec.String
-	Dns01                  codec.Object[*Dns01Model]
-	GatewayClassName       codec.String
-	IssuerName             codec.String
-	TlsPassthroughServices codec.List[codec.String]
-	WildcardSecretRef      codec.Object[*WildcardSecretRefModel]
+	Apex                    codec.String
+	AttachedNamespaces      codec.List[codec.String]
+	CertMode                codec.String
+	Dns01                   codec.Object[*Dns01Model]
+	GatewayClassName        codec.String
+	IssuerName              codec.String
+	TlsPassthroughListeners codec.List[codec.Object[*TlsPassthroughListenersModel]]
+	TlsPassthroughServices  codec.List[codec.String]
+	WildcardSecretRef       codec.Object[*WildcardSecretRefModel]
 }
 
 func (*Model) Read(in codec.Reader) *Model {
@@ -38,6 +39,7 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "dns01", &m.Dns01)
 	codec.Read(in, "gateway_class_name", &m.GatewayClassName)
 	codec.Read(in, "issuer_name", &m.IssuerName)
+	codec.Read(in, "tls_passthrough_listeners", &m.TlsPassthroughListeners)
 	codec.Read(in, "tls_passthrough_services", &m.TlsPassthroughServices)
 	codec.Read(in, "wildcard_secret_ref", &m.WildcardSecretRef)
 	return m
@@ -50,6 +52,7 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "dns01", m.Dns01)
 	codec.Write(out, "gateway_class_name", m.GatewayClassName)
 	codec.Write(out, "issuer_name", m.IssuerName)
+	codec.Write(out, "tls_passthrough_listeners", m.TlsPassthroughListeners)
 	codec.Write(out, "tls_passthrough_services", m.TlsPassthroughServices)
 	codec.Write(out, "wildcard_secret_ref", m.WildcardSecretRef)
 }
@@ -62,6 +65,7 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "dns01", m.Dns01)
 	codec.Expand(out, "gatewayClassName", m.GatewayClassName)
 	codec.Expand(out, "issuerName", m.IssuerName)
+	codec.Expand(out, "tlsPassthroughListeners", m.TlsPassthroughListeners)
 	codec.Expand(out, "tlsPassthroughServices", m.TlsPassthroughServices)
 	codec.Expand(out, "wildcardSecretRef", m.WildcardSecretRef)
 	return out
@@ -75,6 +79,7 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "dns01", &m.Dns01)
 	codec.Flatten(in, "gatewayClassName", &m.GatewayClassName)
 	codec.Flatten(in, "issuerName", &m.IssuerName)
+	codec.Flatten(in, "tlsPassthroughListeners", &m.TlsPassthroughListeners)
 	codec.Flatten(in, "tlsPassthroughServices", &m.TlsPassthroughServices)
 	codec.Flatten(in, "wildcardSecretRef", &m.WildcardSecretRef)
 	return m
@@ -124,6 +129,43 @@ func (*Dns01Model) Flatten(in spec.Object) *Dns01Model {
 	codec.Flatten(in, "provider", &m.Provider)
 	codec.Flatten(in, "rfc2136", &m.Rfc2136)
 	codec.Flatten(in, "route53", &m.Route53)
+	return m
+}
+
+// TlsPassthroughListenersModel holds the attributes of tenant_gateway.tls_passthrough_listeners[*].
+type TlsPassthroughListenersModel struct {
+	Hostname codec.String
+	Name     codec.String
+	Port     codec.Integer
+}
+
+func (*TlsPassthroughListenersModel) Read(in codec.Reader) *TlsPassthroughListenersModel {
+	m := &TlsPassthroughListenersModel{}
+	codec.Read(in, "hostname", &m.Hostname)
+	codec.Read(in, "name", &m.Name)
+	codec.Read(in, "port", &m.Port)
+	return m
+}
+
+func (m *TlsPassthroughListenersModel) Write(out codec.Writer) {
+	codec.Write(out, "hostname", m.Hostname)
+	codec.Write(out, "name", m.Name)
+	codec.Write(out, "port", m.Port)
+}
+
+func (m *TlsPassthroughListenersModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "hostname", m.Hostname)
+	codec.Expand(out, "name", m.Name)
+	codec.Expand(out, "port", m.Port)
+	return out
+}
+
+func (*TlsPassthroughListenersModel) Flatten(in spec.Object) *TlsPassthroughListenersModel {
+	m := &TlsPassthroughListenersModel{}
+	codec.Flatten(in, "hostname", &m.Hostname)
+	codec.Flatten(in, "name", &m.Name)
+	codec.Flatten(in, "port", &m.Port)
 	return m
 }
 

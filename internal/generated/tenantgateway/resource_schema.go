@@ -24,7 +24,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"cert_mode": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`. Platform default: `\"http01\"`. Allowed values: `\"http01\"`, `\"dns01\"`, `\"existingSecret\"`.",
+				MarkdownDescription: "Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`. Platform default: `\"http01\"`. Allowed values: `\"http01\"`, `\"dns01\"`, `\"existingSecret\"`. Only in preview `v1.7`: `\"edge\"`.",
 			},
 			"dns01": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -163,6 +163,25 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"message": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "What the platform last said about it.",
+			},
+			"tls_passthrough_listeners": schema.ListNestedAttribute{
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"hostname": schema.StringAttribute{
+							Required: true,
+						},
+						"name": schema.StringAttribute{
+							Required:            true,
+							MarkdownDescription: "Name of the application.",
+						},
+						"port": schema.Int64Attribute{
+							Required:            true,
+							MarkdownDescription: "At least 1. At most 65535.",
+						},
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
 			},
 			"tls_passthrough_services": schema.ListAttribute{
 				ElementType:         types.StringType,

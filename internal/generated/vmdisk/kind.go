@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -142,6 +143,7 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+		{Key: "bindImmediately", Name: "bind_immediately", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "true"},
 		{Key: "optical", Name: "optical", Type: spec.TypeBool, Default: "false"},
 		{Key: "source", Name: "source", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "disk", Name: "disk", Type: spec.TypeObject, Fields: []*spec.Field{

@@ -20,14 +20,16 @@ func Flatten(values spec.Object, in tftypes.Object) map[string]tftypes.Value {
 
 // Model holds the attributes of vmdisk.
 type Model struct {
-	Optical      codec.Bool
-	Source       codec.Object[*SourceModel]
-	Storage      codec.IntOrString
-	StorageClass codec.String
+	BindImmediately codec.Bool
+	Optical         codec.Bool
+	Source          codec.Object[*SourceModel]
+	Storage         codec.IntOrString
+	StorageClass    codec.String
 }
 
 func (*Model) Read(in codec.Reader) *Model {
 	m := &Model{}
+	codec.Read(in, "bind_immediately", &m.BindImmediately)
 	codec.Read(in, "optical", &m.Optical)
 	codec.Read(in, "source", &m.Source)
 	codec.Read(in, "storage", &m.Storage)
@@ -36,6 +38,7 @@ func (*Model) Read(in codec.Reader) *Model {
 }
 
 func (m *Model) Write(out codec.Writer) {
+	codec.Write(out, "bind_immediately", m.BindImmediately)
 	codec.Write(out, "optical", m.Optical)
 	codec.Write(out, "source", m.Source)
 	codec.Write(out, "storage", m.Storage)
@@ -44,6 +47,7 @@ func (m *Model) Write(out codec.Writer) {
 
 func (m *Model) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "bindImmediately", m.BindImmediately)
 	codec.Expand(out, "optical", m.Optical)
 	codec.Expand(out, "source", m.Source)
 	codec.Expand(out, "storage", m.Storage)
@@ -53,6 +57,7 @@ func (m *Model) Expand() spec.Object {
 
 func (*Model) Flatten(in spec.Object) *Model {
 	m := &Model{}
+	codec.Flatten(in, "bindImmediately", &m.BindImmediately)
 	codec.Flatten(in, "optical", &m.Optical)
 	codec.Flatten(in, "source", &m.Source)
 	codec.Flatten(in, "storage", &m.Storage)

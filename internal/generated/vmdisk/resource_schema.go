@@ -12,6 +12,10 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"bind_immediately": schema.BoolAttribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `true`.",
+			},
 			"optical": schema.BoolAttribute{
 				Optional:            true,
 				MarkdownDescription: "Whether machines see the disk as a CD-ROM. Platform default: `false`.",

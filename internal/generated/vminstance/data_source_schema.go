@@ -71,6 +71,21 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "TCP ports that are passed with `PortList`. Platform default: `[22]`.",
 			},
+			"firmware": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"bootloader": schema.StringAttribute{
+						Computed: true,
+					},
+					"efi_persistent": schema.BoolAttribute{
+						Computed: true,
+					},
+					"secure_boot": schema.BoolAttribute{
+						Computed: true,
+					},
+				},
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"gpus": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
@@ -99,6 +114,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				ElementType:         types.StringType,
 				Computed:            true,
 				MarkdownDescription: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
+			},
+			"netplan_dhcp": schema.BoolAttribute{
+				Computed:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
 			},
 			"networks": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{

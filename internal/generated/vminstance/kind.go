@@ -22,6 +22,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -250,11 +251,17 @@ func Spec() *spec.Field {
 			{Value: "\"WholeIP\""},
 		}}},
 		{Key: "externalPorts", Name: "external_ports", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeInteger}, Default: "[22]"},
+		{Key: "firmware", Name: "firmware", Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "bootloader", Name: "bootloader", Type: spec.TypeString},
+			{Key: "efiPersistent", Name: "efi_persistent", Type: spec.TypeBool},
+			{Key: "secureBoot", Name: "secure_boot", Type: spec.TypeBool},
+		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}}, Default: "[]"},
 		{Key: "instanceProfile", Name: "instance_profile", Type: spec.TypeString, Default: "\"ubuntu\""},
 		{Key: "instanceType", Name: "instance_type", Type: spec.TypeString, Default: "\"u1.medium\""},
+		{Key: "netplanDhcp", Name: "netplan_dhcp", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
 		{Key: "networks", Name: "networks", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString},
 		}}, Default: "[]"},

@@ -28,9 +28,11 @@ type Model struct {
 	ExternalAllowIcmp codec.Bool
 	ExternalMethod    codec.String
 	ExternalPorts     codec.List[codec.Integer]
+	Firmware          codec.Object[*FirmwareModel]
 	Gpus              codec.List[codec.Object[*GpusModel]]
 	InstanceProfile   codec.String
 	InstanceType      codec.String
+	NetplanDhcp       codec.Bool
 	Networks          codec.List[codec.Object[*NetworksModel]]
 	Resources         codec.Object[*ResourcesModel]
 	RunStrategy       codec.String
@@ -47,9 +49,11 @@ func (*Model) Read(in codec.Reader) *Model {
 	codec.Read(in, "external_allow_icmp", &m.ExternalAllowIcmp)
 	codec.Read(in, "external_method", &m.ExternalMethod)
 	codec.Read(in, "external_ports", &m.ExternalPorts)
+	codec.Read(in, "firmware", &m.Firmware)
 	codec.Read(in, "gpus", &m.Gpus)
 	codec.Read(in, "instance_profile", &m.InstanceProfile)
 	codec.Read(in, "instance_type", &m.InstanceType)
+	codec.Read(in, "netplan_dhcp", &m.NetplanDhcp)
 	codec.Read(in, "networks", &m.Networks)
 	codec.Read(in, "resources", &m.Resources)
 	codec.Read(in, "run_strategy", &m.RunStrategy)
@@ -66,9 +70,11 @@ func (m *Model) Write(out codec.Writer) {
 	codec.Write(out, "external_allow_icmp", m.ExternalAllowIcmp)
 	codec.Write(out, "external_method", m.ExternalMethod)
 	codec.Write(out, "external_ports", m.ExternalPorts)
+	codec.Write(out, "firmware", m.Firmware)
 	codec.Write(out, "gpus", m.Gpus)
 	codec.Write(out, "instance_profile", m.InstanceProfile)
 	codec.Write(out, "instance_type", m.InstanceType)
+	codec.Write(out, "netplan_dhcp", m.NetplanDhcp)
 	codec.Write(out, "networks", m.Networks)
 	codec.Write(out, "resources", m.Resources)
 	codec.Write(out, "run_strategy", m.RunStrategy)
@@ -85,9 +91,11 @@ func (m *Model) Expand() spec.Object {
 	codec.Expand(out, "externalAllowICMP", m.ExternalAllowIcmp)
 	codec.Expand(out, "externalMethod", m.ExternalMethod)
 	codec.Expand(out, "externalPorts", m.ExternalPorts)
+	codec.Expand(out, "firmware", m.Firmware)
 	codec.Expand(out, "gpus", m.Gpus)
 	codec.Expand(out, "instanceProfile", m.InstanceProfile)
 	codec.Expand(out, "instanceType", m.InstanceType)
+	codec.Expand(out, "netplanDhcp", m.NetplanDhcp)
 	codec.Expand(out, "networks", m.Networks)
 	codec.Expand(out, "resources", m.Resources)
 	codec.Expand(out, "runStrategy", m.RunStrategy)
@@ -105,9 +113,11 @@ func (*Model) Flatten(in spec.Object) *Model {
 	codec.Flatten(in, "externalAllowICMP", &m.ExternalAllowIcmp)
 	codec.Flatten(in, "externalMethod", &m.ExternalMethod)
 	codec.Flatten(in, "externalPorts", &m.ExternalPorts)
+	codec.Flatten(in, "firmware", &m.Firmware)
 	codec.Flatten(in, "gpus", &m.Gpus)
 	codec.Flatten(in, "instanceProfile", &m.InstanceProfile)
 	codec.Flatten(in, "instanceType", &m.InstanceType)
+	codec.Flatten(in, "netplanDhcp", &m.NetplanDhcp)
 	codec.Flatten(in, "networks", &m.Networks)
 	codec.Flatten(in, "resources", &m.Resources)
 	codec.Flatten(in, "runStrategy", &m.RunStrategy)
@@ -144,6 +154,43 @@ func (*DisksModel) Flatten(in spec.Object) *DisksModel {
 	m := &DisksModel{}
 	codec.Flatten(in, "bus", &m.Bus)
 	codec.Flatten(in, "name", &m.Name)
+	return m
+}
+
+// FirmwareModel holds the attributes of vminstance.firmware.
+type FirmwareModel struct {
+	Bootloader    codec.String
+	EfiPersistent codec.Bool
+	SecureBoot    codec.Bool
+}
+
+func (*FirmwareModel) Read(in codec.Reader) *FirmwareModel {
+	m := &FirmwareModel{}
+	codec.Read(in, "bootloader", &m.Bootloader)
+	codec.Read(in, "efi_persistent", &m.EfiPersistent)
+	codec.Read(in, "secure_boot", &m.SecureBoot)
+	return m
+}
+
+func (m *FirmwareModel) Write(out codec.Writer) {
+	codec.Write(out, "bootloader", m.Bootloader)
+	codec.Write(out, "efi_persistent", m.EfiPersistent)
+	codec.Write(out, "secure_boot", m.SecureBoot)
+}
+
+func (m *FirmwareModel) Expand() spec.Object {
+	out := spec.Object{}
+	codec.Expand(out, "bootloader", m.Bootloader)
+	codec.Expand(out, "efiPersistent", m.EfiPersistent)
+	codec.Expand(out, "secureBoot", m.SecureBoot)
+	return out
+}
+
+func (*FirmwareModel) Flatten(in spec.Object) *FirmwareModel {
+	m := &FirmwareModel{}
+	codec.Flatten(in, "bootloader", &m.Bootloader)
+	codec.Flatten(in, "efiPersistent", &m.EfiPersistent)
+	codec.Flatten(in, "secureBoot", &m.SecureBoot)
 	return m
 }
 

@@ -75,6 +75,21 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "TCP ports that are passed with `PortList`. Platform default: `[22]`.",
 			},
+			"firmware": schema.SingleNestedAttribute{
+				Attributes: map[string]schema.Attribute{
+					"bootloader": schema.StringAttribute{
+						Optional: true,
+					},
+					"efi_persistent": schema.BoolAttribute{
+						Optional: true,
+					},
+					"secure_boot": schema.BoolAttribute{
+						Optional: true,
+					},
+				},
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`.",
+			},
 			"gpus": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
@@ -103,6 +118,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				ElementType:         types.StringType,
 				Computed:            true,
 				MarkdownDescription: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
+			},
+			"netplan_dhcp": schema.BoolAttribute{
+				Optional:            true,
+				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
 			},
 			"networks": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{

@@ -53,6 +53,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"subnets": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
+						"allow_subnets": schema.ListAttribute{
+							ElementType:         types.StringType,
+							Computed:            true,
+							MarkdownDescription: "Only in preview `v1.7`.",
+						},
 						"cidr": schema.StringAttribute{
 							Computed:            true,
 							MarkdownDescription: "IPv4 range of the subnet, in CIDR notation.",

@@ -21,6 +21,7 @@ var Kind = &codec.Kind{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
 			{Name: "next", Preview: true},
+			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
 			{
@@ -156,6 +157,7 @@ func Spec() *spec.Field {
 			{Key: "nextHopIP", Name: "next_hop_ip", Type: spec.TypeString, Required: true},
 		}}, Default: "[]"},
 		{Key: "subnets", Name: "subnets", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
+			{Key: "allowSubnets", Name: "allow_subnets", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.7"}},
 			{Key: "cidr", Name: "cidr", Type: spec.TypeString},
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}}, Default: "[]"},

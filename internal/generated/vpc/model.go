@@ -121,24 +121,28 @@ func (*RoutesModel) Flatten(in spec.Object) *RoutesModel {
 
 // SubnetsModel holds the attributes of vpc.subnets[*].
 type SubnetsModel struct {
-	Cidr codec.String
-	Name codec.String
+	AllowSubnets codec.List[codec.String]
+	Cidr         codec.String
+	Name         codec.String
 }
 
 func (*SubnetsModel) Read(in codec.Reader) *SubnetsModel {
 	m := &SubnetsModel{}
+	codec.Read(in, "allow_subnets", &m.AllowSubnets)
 	codec.Read(in, "cidr", &m.Cidr)
 	codec.Read(in, "name", &m.Name)
 	return m
 }
 
 func (m *SubnetsModel) Write(out codec.Writer) {
+	codec.Write(out, "allow_subnets", m.AllowSubnets)
 	codec.Write(out, "cidr", m.Cidr)
 	codec.Write(out, "name", m.Name)
 }
 
 func (m *SubnetsModel) Expand() spec.Object {
 	out := spec.Object{}
+	codec.Expand(out, "allowSubnets", m.AllowSubnets)
 	codec.Expand(out, "cidr", m.Cidr)
 	codec.Expand(out, "name", m.Name)
 	return out
@@ -146,6 +150,7 @@ func (m *SubnetsModel) Expand() spec.Object {
 
 func (*SubnetsModel) Flatten(in spec.Object) *SubnetsModel {
 	m := &SubnetsModel{}
+	codec.Flatten(in, "allowSubnets", &m.AllowSubnets)
 	codec.Flatten(in, "cidr", &m.Cidr)
 	codec.Flatten(in, "name", &m.Name)
 	return m

@@ -53,6 +53,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"subnets": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
+						"allow_subnets": schema.ListAttribute{
+							ElementType:         types.StringType,
+							Optional:            true,
+							MarkdownDescription: "Only in preview `v1.7`.",
+						},
 						"cidr": schema.StringAttribute{
 							Optional:            true,
 							MarkdownDescription: "IPv4 range of the subnet, in CIDR notation.",
