@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=overrides.schema.json
 previews:
   main: The branch on which Cozystack's next release is being made.
-  next: A partial reconstruction of upstream's plans for node pools. The release may differ.
+  v1.7: Cozystack v1.7, reconstructed from upstream's documentation. It has not met a real v1.7 server.
   pr-3797: Cozystack's development branch with its pull request 3797, which lets nodes trust a private Image Factory.
 
 # Each key is the end of a path. The longest match wins, and a kind's own file wins over this one.

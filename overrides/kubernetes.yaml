@@ -127,7 +127,7 @@ rules:
     require: size(name) <= 32
     subject: name
     message: name may have at most 32 characters, to leave room in the names of its node pools.
-    since: next
+    since: v1.7
   - id: host-unquoted
     each: host
     require: self == '' || isYAMLValue(self + ':443')

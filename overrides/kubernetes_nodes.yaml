@@ -82,7 +82,7 @@ rules:
       The cluster already has a node group of this name ("md0" is implicit while it has no other), and the chart
       refuses to take it over. Choose another name.
     warn: true
-    except: [next]
+    except: [v1.7]
     guards: [b172355bc1]
   - id: version-ahead-of-cluster
     each: version

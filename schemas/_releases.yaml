@@ -4,12 +4,12 @@ releases:
   - v1.5.4
   - v1.6.2
   - pr-3797
-  - next
   - v1.7
 bases:
   next: v1.6.2
   pr-3797: v1.6.2
   v1.7: v1.6.2
+retired: [next]
 kinds:
   - Altinity.strategy.backups.cozystack.io
   - ApplicationDefinition.cozystack.io

@@ -5,9 +5,8 @@ sources:
   - {release: v1.5.4, plural: altinities, singular: altinity, version: v1alpha1, clusterScoped: true, digest: "sha256:f6c6114bde5ba4e86c1c7d27aeb3d9c163999af63722e295674c9932b80c2207"}
   - {release: v1.6.2, plural: altinities, singular: altinity, version: v1alpha1, clusterScoped: true, digest: "sha256:c40b0a2ab53f08ab9fe3a2438a08d6e66855e0f18a3d5ba2623a298f9c3c8709"}
   - {release: pr-3797, plural: altinities, singular: altinity, version: v1alpha1, clusterScoped: true, digest: "sha256:c40b0a2ab53f08ab9fe3a2438a08d6e66855e0f18a3d5ba2623a298f9c3c8709"}
-  - {release: next, plural: altinities, singular: altinity, version: v1alpha1, clusterScoped: true, digest: "sha256:c40b0a2ab53f08ab9fe3a2438a08d6e66855e0f18a3d5ba2623a298f9c3c8709"}
   - {release: v1.7, plural: altinities, singular: altinity, version: v1alpha1, clusterScoped: true, digest: "sha256:6f48b2d0f2e757f76af129704af1b2b757b3359dffe5296d30c59feac4ac1c39"}
 fields:
   - {path: ".", type: object}
-  - {path: template, type: json, why: huge, required: true, always: true, in: ..next}
+  - {path: template, type: json, why: huge, required: true, always: true, in: ..pr-3797}
   - {path: template, type: json, why: untyped, required: true, always: true, in: v1.7..}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: applicationdefinitions, singular: applicationdefinition, version: v1alpha1, clusterScoped: true, digest: "sha256:49d46816e41ac92c5974e1e180dbb158e22140042a0a86d15fadc17bc740bcf4"}
   - {release: v1.6.2, plural: applicationdefinitions, singular: applicationdefinition, version: v1alpha1, clusterScoped: true, digest: "sha256:329d2fcb542226345025c10a1a5e008ae064b27c172f76a0ca735047a4be7c1f"}
   - {release: pr-3797, plural: applicationdefinitions, singular: applicationdefinition, version: v1alpha1, clusterScoped: true, digest: "sha256:1d25d73e72bc6310104ab1dfdfac90ee09ea0588e3c677ae9d8596a74e66931a"}
-  - {release: next, plural: applicationdefinitions, singular: applicationdefinition, version: v1alpha1, clusterScoped: true, digest: "sha256:1d25d73e72bc6310104ab1dfdfac90ee09ea0588e3c677ae9d8596a74e66931a"}
   - {release: v1.7, plural: applicationdefinitions, singular: applicationdefinition, version: v1alpha1, clusterScoped: true, digest: "sha256:1d25d73e72bc6310104ab1dfdfac90ee09ea0588e3c677ae9d8596a74e66931a"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: backups, singular: backup, version: v1alpha1, digest: "sha256:f088634a57d844c7b4479a2638719409974d10c05df3da43674a96d9c54e3c75"}
   - {release: v1.6.2, plural: backups, singular: backup, version: v1alpha1, digest: "sha256:f088634a57d844c7b4479a2638719409974d10c05df3da43674a96d9c54e3c75"}
   - {release: pr-3797, plural: backups, singular: backup, version: v1alpha1, digest: "sha256:f088634a57d844c7b4479a2638719409974d10c05df3da43674a96d9c54e3c75"}
-  - {release: next, plural: backups, singular: backup, version: v1alpha1, digest: "sha256:f088634a57d844c7b4479a2638719409974d10c05df3da43674a96d9c54e3c75"}
   - {release: v1.7, plural: backups, singular: backup, version: v1alpha1, digest: "sha256:f088634a57d844c7b4479a2638719409974d10c05df3da43674a96d9c54e3c75"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: backupclasses, singular: backupclass, version: v1alpha1, clusterScoped: true, digest: "sha256:6ab92b875341f8d52b7d72fb74d7618cba806145965aab310eb45517fae8bee0"}
   - {release: v1.6.2, plural: backupclasses, singular: backupclass, version: v1alpha1, clusterScoped: true, digest: "sha256:6ab92b875341f8d52b7d72fb74d7618cba806145965aab310eb45517fae8bee0"}
   - {release: pr-3797, plural: backupclasses, singular: backupclass, version: v1alpha1, clusterScoped: true, digest: "sha256:6ab92b875341f8d52b7d72fb74d7618cba806145965aab310eb45517fae8bee0"}
-  - {release: next, plural: backupclasses, singular: backupclass, version: v1alpha1, clusterScoped: true, digest: "sha256:6ab92b875341f8d52b7d72fb74d7618cba806145965aab310eb45517fae8bee0"}
   - {release: v1.7, plural: backupclasses, singular: backupclass, version: v1alpha1, clusterScoped: true, digest: "sha256:6ab92b875341f8d52b7d72fb74d7618cba806145965aab310eb45517fae8bee0"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: backupjobs, singular: backupjob, version: v1alpha1, digest: "sha256:cdf61dce162a9868f25d38e76022441afad5af68134bebc68ab8b7f487a9a0fa"}
   - {release: v1.6.2, plural: backupjobs, singular: backupjob, version: v1alpha1, digest: "sha256:cdf61dce162a9868f25d38e76022441afad5af68134bebc68ab8b7f487a9a0fa"}
   - {release: pr-3797, plural: backupjobs, singular: backupjob, version: v1alpha1, digest: "sha256:cdf61dce162a9868f25d38e76022441afad5af68134bebc68ab8b7f487a9a0fa"}
-  - {release: next, plural: backupjobs, singular: backupjob, version: v1alpha1, digest: "sha256:cdf61dce162a9868f25d38e76022441afad5af68134bebc68ab8b7f487a9a0fa"}
   - {release: v1.7, plural: backupjobs, singular: backupjob, version: v1alpha1, digest: "sha256:cdf61dce162a9868f25d38e76022441afad5af68134bebc68ab8b7f487a9a0fa"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: bootboxes, singular: bootbox, templates: true, digest: "sha256:bcf1d430bc2479d1f4aed61f7269335ede68a0b6f4b17d49b354b7877e61c08f"}
   - {release: v1.6.2, plural: bootboxes, singular: bootbox, templates: true, digest: "sha256:bcf1d430bc2479d1f4aed61f7269335ede68a0b6f4b17d49b354b7877e61c08f"}
   - {release: pr-3797, plural: bootboxes, singular: bootbox, templates: true, digest: "sha256:bcf1d430bc2479d1f4aed61f7269335ede68a0b6f4b17d49b354b7877e61c08f"}
-  - {release: next, plural: bootboxes, singular: bootbox, digest: "sha256:bcf1d430bc2479d1f4aed61f7269335ede68a0b6f4b17d49b354b7877e61c08f"}
   - {release: v1.7, plural: bootboxes, singular: bootbox, digest: "sha256:bcf1d430bc2479d1f4aed61f7269335ede68a0b6f4b17d49b354b7877e61c08f"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: buckets, singular: bucket, prefix: bucket-, templates: true, digest: "sha256:6a801aef5f9c68d7b1d386194ef351e4d972235ceca5bf292707e217261363a6"}
   - {release: v1.6.2, plural: buckets, singular: bucket, prefix: bucket-, templates: true, digest: "sha256:6a801aef5f9c68d7b1d386194ef351e4d972235ceca5bf292707e217261363a6"}
   - {release: pr-3797, plural: buckets, singular: bucket, prefix: bucket-, templates: true, digest: "sha256:6a801aef5f9c68d7b1d386194ef351e4d972235ceca5bf292707e217261363a6"}
-  - {release: next, plural: buckets, singular: bucket, prefix: bucket-, digest: "sha256:6a801aef5f9c68d7b1d386194ef351e4d972235ceca5bf292707e217261363a6"}
   - {release: v1.7, plural: buckets, singular: bucket, prefix: bucket-, digest: "sha256:6a801aef5f9c68d7b1d386194ef351e4d972235ceca5bf292707e217261363a6"}
 fields:
   - {path: ".", type: object}

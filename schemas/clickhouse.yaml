@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: clickhouses, singular: clickhouse, prefix: clickhouse-, templates: true, digest: "sha256:97d269a57e4507735d75448e71b719c243cce8d679bf9d78dc053ef1a594530e"}
   - {release: v1.6.2, plural: clickhouses, singular: clickhouse, prefix: clickhouse-, templates: true, digest: "sha256:97d269a57e4507735d75448e71b719c243cce8d679bf9d78dc053ef1a594530e"}
   - {release: pr-3797, plural: clickhouses, singular: clickhouse, prefix: clickhouse-, templates: true, digest: "sha256:fc5515cf0df6c739af72dc804f7ab1538149ddad25294ccf2a997bc96fff2077"}
-  - {release: next, plural: clickhouses, singular: clickhouse, prefix: clickhouse-, digest: "sha256:fc5515cf0df6c739af72dc804f7ab1538149ddad25294ccf2a997bc96fff2077"}
   - {release: v1.7, plural: clickhouses, singular: clickhouse, prefix: clickhouse-, digest: "sha256:97e8be7e1cf46956281d3f2c031c1f05858101390b5468f0232edeb8c72286e9"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: cnpgs, singular: cnpg, version: v1alpha1, clusterScoped: true, digest: "sha256:9d126e3e5531dd729a5fd04c778784fa4b44f398204114e2c18176d0e8d35687"}
   - {release: v1.6.2, plural: cnpgs, singular: cnpg, version: v1alpha1, clusterScoped: true, digest: "sha256:ea280a37404fd1f9f7300cd6c821492feb8798d32b7b7d6f8af9ebbe38f045f7"}
   - {release: pr-3797, plural: cnpgs, singular: cnpg, version: v1alpha1, clusterScoped: true, digest: "sha256:ea280a37404fd1f9f7300cd6c821492feb8798d32b7b7d6f8af9ebbe38f045f7"}
-  - {release: next, plural: cnpgs, singular: cnpg, version: v1alpha1, clusterScoped: true, digest: "sha256:ea280a37404fd1f9f7300cd6c821492feb8798d32b7b7d6f8af9ebbe38f045f7"}
   - {release: v1.7, plural: cnpgs, singular: cnpg, version: v1alpha1, clusterScoped: true, digest: "sha256:ea280a37404fd1f9f7300cd6c821492feb8798d32b7b7d6f8af9ebbe38f045f7"}
 fields:
   - {path: ".", type: object}

@@ -3,7 +3,6 @@ format: 3
 kind: ComputePlane
 sources:
   - {release: pr-3797, plural: computeplanes, singular: computeplane, templates: true, digest: "sha256:9c4e0ab9726065b71975dd577aa09681a69de136ef2ee3d26524246b488a009b"}
-  - {release: next, plural: computeplanes, singular: computeplane, digest: "sha256:9c4e0ab9726065b71975dd577aa09681a69de136ef2ee3d26524246b488a009b"}
   - {release: v1.7, plural: computeplanes, singular: computeplane, digest: "sha256:9c4e0ab9726065b71975dd577aa09681a69de136ef2ee3d26524246b488a009b"}
 fields:
   - {path: ".", type: object}

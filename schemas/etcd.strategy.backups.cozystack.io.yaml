@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: etcds, singular: etcd, version: v1alpha1, clusterScoped: true, digest: "sha256:733c2bb6f094fda96d9665890a2de31c47f703569acab9b6df2aac36540e6b5c"}
   - {release: v1.6.2, plural: etcds, singular: etcd, version: v1alpha1, clusterScoped: true, digest: "sha256:dc19c1c84ea5806805c0c7987ca23fe5a4356bf63abe93b762e03d10a7ddb335"}
   - {release: pr-3797, plural: etcds, singular: etcd, version: v1alpha1, clusterScoped: true, digest: "sha256:dc19c1c84ea5806805c0c7987ca23fe5a4356bf63abe93b762e03d10a7ddb335"}
-  - {release: next, plural: etcds, singular: etcd, version: v1alpha1, clusterScoped: true, digest: "sha256:dc19c1c84ea5806805c0c7987ca23fe5a4356bf63abe93b762e03d10a7ddb335"}
   - {release: v1.7, plural: etcds, singular: etcd, version: v1alpha1, clusterScoped: true, digest: "sha256:dc19c1c84ea5806805c0c7987ca23fe5a4356bf63abe93b762e03d10a7ddb335"}
 fields:
   - {path: ".", type: object}

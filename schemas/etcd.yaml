@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: etcds, singular: etcd, templates: true, digest: "sha256:4f36609f816fd614bb62439b1cff77895a049681964e4163f8299818f24025b5"}
   - {release: v1.6.2, plural: etcds, singular: etcd, templates: true, digest: "sha256:eb7c8b694a6d19867f26c8a99270ba921babf7d2196cbad0fa65fc6a2b33ef50"}
   - {release: pr-3797, plural: etcds, singular: etcd, templates: true, digest: "sha256:eb7c8b694a6d19867f26c8a99270ba921babf7d2196cbad0fa65fc6a2b33ef50"}
-  - {release: next, plural: etcds, singular: etcd, digest: "sha256:eb7c8b694a6d19867f26c8a99270ba921babf7d2196cbad0fa65fc6a2b33ef50"}
   - {release: v1.7, plural: etcds, singular: etcd, digest: "sha256:32599ff90f78c1cb1d3274623aaebbcf08b8bc46ca7a9f9caa5b682269b3a52f"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: externaldns, singular: externaldns, templates: true, digest: "sha256:bfebe21f4ce572a3fe6ffa95a2f328b0d5428a6585956dfa53949f71694ca1d9"}
   - {release: v1.6.2, plural: externaldns, singular: externaldns, templates: true, digest: "sha256:bfebe21f4ce572a3fe6ffa95a2f328b0d5428a6585956dfa53949f71694ca1d9"}
   - {release: pr-3797, plural: externaldns, singular: externaldns, templates: true, digest: "sha256:bfebe21f4ce572a3fe6ffa95a2f328b0d5428a6585956dfa53949f71694ca1d9"}
-  - {release: next, plural: externaldns, singular: externaldns, digest: "sha256:bfebe21f4ce572a3fe6ffa95a2f328b0d5428a6585956dfa53949f71694ca1d9"}
   - {release: v1.7, plural: externaldns, singular: externaldns, digest: "sha256:bfebe21f4ce572a3fe6ffa95a2f328b0d5428a6585956dfa53949f71694ca1d9"}
 fields:
   - {path: ".", type: object}

@@ -5,11 +5,10 @@ sources:
   - {release: v1.5.4, plural: foundationdbs, singular: foundationdb, version: v1alpha1, clusterScoped: true, digest: "sha256:7b6a2c80aacca6edf312aa3873c77cdd56809b5f6c373b58ac241507cb1b9d37"}
   - {release: v1.6.2, plural: foundationdbs, singular: foundationdb, version: v1alpha1, clusterScoped: true, digest: "sha256:fba93dcd4cf5b4c38d67b0aa99eefe80d41540695b150995ef6e196d0532e87c"}
   - {release: pr-3797, plural: foundationdbs, singular: foundationdb, version: v1alpha1, clusterScoped: true, digest: "sha256:fba93dcd4cf5b4c38d67b0aa99eefe80d41540695b150995ef6e196d0532e87c"}
-  - {release: next, plural: foundationdbs, singular: foundationdb, version: v1alpha1, clusterScoped: true, digest: "sha256:fba93dcd4cf5b4c38d67b0aa99eefe80d41540695b150995ef6e196d0532e87c"}
   - {release: v1.7, plural: foundationdbs, singular: foundationdb, version: v1alpha1, clusterScoped: true, digest: "sha256:ab135893365c85f7bbe494f6c54d38750ca5f9d26c374439e8b7dff104dbdc63"}
 fields:
   - {path: ".", type: object}
-  - {path: template, type: json, why: huge, required: true, in: ..next}
+  - {path: template, type: json, why: huge, required: true, in: ..pr-3797}
   - {path: template~2, type: object, required: true, in: v1.7..}
   - {path: template~2.agentCount, type: integer}
   - {path: template~2.backupDeploymentPodTemplateSpec, type: json, why: untyped}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: foundationdbs, singular: foundationdb, prefix: foundationdb-, templates: true, digest: "sha256:06967379188f53f912ca4f090a55e760f6a3cbb57360ff034c633da6ee128d18"}
   - {release: v1.6.2, plural: foundationdbs, singular: foundationdb, prefix: foundationdb-, templates: true, digest: "sha256:06967379188f53f912ca4f090a55e760f6a3cbb57360ff034c633da6ee128d18"}
   - {release: pr-3797, plural: foundationdbs, singular: foundationdb, prefix: foundationdb-, templates: true, digest: "sha256:06967379188f53f912ca4f090a55e760f6a3cbb57360ff034c633da6ee128d18"}
-  - {release: next, plural: foundationdbs, singular: foundationdb, prefix: foundationdb-, digest: "sha256:06967379188f53f912ca4f090a55e760f6a3cbb57360ff034c633da6ee128d18"}
   - {release: v1.7, plural: foundationdbs, singular: foundationdb, prefix: foundationdb-, digest: "sha256:e93617afbe999cac9e382eb33c02ab6695994c5edbc8d5ee5e558b78d7974d31"}
 fields:
   - {path: ".", type: object}
@@ -30,7 +29,7 @@ fields:
   - {path: cluster.processCounts.storage, type: integer, required: true, default: 3}
   - {path: cluster.redundancyMode, type: string, required: true, default: double}
   - {path: cluster.storageEngine, type: string, required: true, default: ssd-2}
-  - {path: cluster.version, type: string, required: true, default: "7.3.63", in: ..next}
+  - {path: cluster.version, type: string, required: true, default: "7.3.63", in: ..pr-3797}
   - {path: customParameters, type: list, default: []}
   - {path: customParameters.*, type: string}
   - {path: imageType, type: string, default: split, enum: [unified, split]}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: harbors, singular: harbor, prefix: harbor-, templates: true, digest: "sha256:56bf09bb9a860ecd5eee350e9e88a62dc1b6e4b78d3b7141f1d62b2dac635519"}
   - {release: v1.6.2, plural: harbors, singular: harbor, prefix: harbor-, templates: true, digest: "sha256:56bf09bb9a860ecd5eee350e9e88a62dc1b6e4b78d3b7141f1d62b2dac635519"}
   - {release: pr-3797, plural: harbors, singular: harbor, prefix: harbor-, templates: true, digest: "sha256:56bf09bb9a860ecd5eee350e9e88a62dc1b6e4b78d3b7141f1d62b2dac635519"}
-  - {release: next, plural: harbors, singular: harbor, prefix: harbor-, digest: "sha256:56bf09bb9a860ecd5eee350e9e88a62dc1b6e4b78d3b7141f1d62b2dac635519"}
   - {release: v1.7, plural: harbors, singular: harbor, prefix: harbor-, digest: "sha256:177cead6b59fc28183083a310d38e86354ee37d67c20b8fc7b87be9b8b660484"}
 fields:
   - {path: ".", type: object}

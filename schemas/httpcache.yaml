@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: httpcaches, singular: httpcache, prefix: http-cache-, templates: true, digest: "sha256:5edec493ce5012f0be9c4490f7b5a2bcda989d2a763606a8fea9c772ab7a94cd"}
   - {release: v1.6.2, plural: httpcaches, singular: httpcache, prefix: http-cache-, templates: true, digest: "sha256:5edec493ce5012f0be9c4490f7b5a2bcda989d2a763606a8fea9c772ab7a94cd"}
   - {release: pr-3797, plural: httpcaches, singular: httpcache, prefix: http-cache-, templates: true, digest: "sha256:5edec493ce5012f0be9c4490f7b5a2bcda989d2a763606a8fea9c772ab7a94cd"}
-  - {release: next, plural: httpcaches, singular: httpcache, prefix: http-cache-, digest: "sha256:5edec493ce5012f0be9c4490f7b5a2bcda989d2a763606a8fea9c772ab7a94cd"}
 fields:
   - {path: ".", type: object}
   - {path: endpoints, type: list, default: []}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: infos, singular: info, templates: true, digest: "sha256:c89d15a3186a98824d78c4d0521cfab6d843a7d68a950381aaa099a904ded09f"}
   - {release: v1.6.2, plural: infos, singular: info, templates: true, digest: "sha256:c89d15a3186a98824d78c4d0521cfab6d843a7d68a950381aaa099a904ded09f"}
   - {release: pr-3797, plural: infos, singular: info, templates: true, digest: "sha256:c89d15a3186a98824d78c4d0521cfab6d843a7d68a950381aaa099a904ded09f"}
-  - {release: next, plural: infos, singular: info, digest: "sha256:c89d15a3186a98824d78c4d0521cfab6d843a7d68a950381aaa099a904ded09f"}
   - {release: v1.7, plural: infos, singular: info, digest: "sha256:c89d15a3186a98824d78c4d0521cfab6d843a7d68a950381aaa099a904ded09f"}
 fields:
   - {path: ".", type: object}

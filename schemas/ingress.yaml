@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: ingresses, singular: ingress, templates: true, digest: "sha256:cc195bebe16c5977992bb06574947441cc368a720b77d568075dab51364ce570"}
   - {release: v1.6.2, plural: ingresses, singular: ingress, templates: true, digest: "sha256:cc195bebe16c5977992bb06574947441cc368a720b77d568075dab51364ce570"}
   - {release: pr-3797, plural: ingresses, singular: ingress, templates: true, digest: "sha256:cc195bebe16c5977992bb06574947441cc368a720b77d568075dab51364ce570"}
-  - {release: next, plural: ingresses, singular: ingress, digest: "sha256:cc195bebe16c5977992bb06574947441cc368a720b77d568075dab51364ce570"}
   - {release: v1.7, plural: ingresses, singular: ingress, digest: "sha256:cc195bebe16c5977992bb06574947441cc368a720b77d568075dab51364ce570"}
 fields:
   - {path: ".", type: object}

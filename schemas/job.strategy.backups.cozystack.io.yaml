@@ -5,9 +5,8 @@ sources:
   - {release: v1.5.4, plural: jobs, singular: job, version: v1alpha1, clusterScoped: true, digest: "sha256:bdbc522efdddf01ebd80dee7adcfe2750aa27216f4f290fffc086f7c747430d7"}
   - {release: v1.6.2, plural: jobs, singular: job, version: v1alpha1, clusterScoped: true, digest: "sha256:8902643a018d0d562c65b0e0b1ab7209d94b123b87850f9f857cf6849cf0062a"}
   - {release: pr-3797, plural: jobs, singular: job, version: v1alpha1, clusterScoped: true, digest: "sha256:8902643a018d0d562c65b0e0b1ab7209d94b123b87850f9f857cf6849cf0062a"}
-  - {release: next, plural: jobs, singular: job, version: v1alpha1, clusterScoped: true, digest: "sha256:8902643a018d0d562c65b0e0b1ab7209d94b123b87850f9f857cf6849cf0062a"}
   - {release: v1.7, plural: jobs, singular: job, version: v1alpha1, clusterScoped: true, digest: "sha256:e26caebd69d616c9d07771ea9a6e53e6d13ec7d5767ad0371e38b050bbdcfb6c"}
 fields:
   - {path: ".", type: object}
-  - {path: template, type: json, why: huge, required: true, always: true, in: ..next}
+  - {path: template, type: json, why: huge, required: true, always: true, in: ..pr-3797}
   - {path: template, type: json, why: untyped, required: true, always: true, in: v1.7..}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: kafkas, singular: kafka, prefix: kafka-, templates: true, digest: "sha256:311bd4378aba37c97164abe95f48102d05dbf5cdb042b13659e6c0ff1e59c25c"}
   - {release: v1.6.2, plural: kafkas, singular: kafka, prefix: kafka-, templates: true, digest: "sha256:311bd4378aba37c97164abe95f48102d05dbf5cdb042b13659e6c0ff1e59c25c"}
   - {release: pr-3797, plural: kafkas, singular: kafka, prefix: kafka-, templates: true, digest: "sha256:311bd4378aba37c97164abe95f48102d05dbf5cdb042b13659e6c0ff1e59c25c"}
-  - {release: next, plural: kafkas, singular: kafka, prefix: kafka-, digest: "sha256:311bd4378aba37c97164abe95f48102d05dbf5cdb042b13659e6c0ff1e59c25c"}
   - {release: v1.7, plural: kafkas, singular: kafka, prefix: kafka-, digest: "sha256:a26c90566384e778cd3ff314fd25d1f8d7dadfe4e5198c9e3f6bd572b1c3d2b4"}
 fields:
   - {path: ".", type: object}
@@ -23,13 +22,13 @@ fields:
   - {path: tls.enabled, type: bool}
   - {path: topics, type: list, default: []}
   - {path: topics.*, type: object}
-  - {path: topics.*.config, type: json, why: free-form, required: true, in: ..next}
+  - {path: topics.*.config, type: json, why: free-form, required: true, in: ..pr-3797}
   - {path: topics.*.config, type: json, why: free-form, in: v1.7..}
   - {path: topics.*.name, type: string, required: true, always: true}
   - {path: topics.*.partitions, type: integer, required: true, always: true}
   - {path: topics.*.replicas, type: integer, required: true, always: true}
   - {path: version, type: string, default: v3.9, enum: [v3.9, v3.8], in: v1.7..}
-  - {path: zookeeper, type: object, default: {}, in: ..next}
+  - {path: zookeeper, type: object, default: {}, in: ..pr-3797}
   - {path: zookeeper.replicas, type: integer, required: true, default: 3}
   - {path: zookeeper.resources, type: object, default: {}}
   - {path: zookeeper.resources.cpu, type: quantity}

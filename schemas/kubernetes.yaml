@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: kuberneteses, singular: kubernetes, prefix: kubernetes-, templates: true, digest: "sha256:360ccf59c127e0cf8e801f735b8fa935512601938e37bdc97a065df934354a4f"}
   - {release: v1.6.2, plural: kuberneteses, singular: kubernetes, prefix: kubernetes-, templates: true, digest: "sha256:d604813cd00975b882c61743fc73b609de9556c8316cf931bc0ebd84df20eeb8"}
   - {release: pr-3797, plural: kuberneteses, singular: kubernetes, prefix: kubernetes-, templates: true, digest: "sha256:02397983ba09b3f41ebfaff56b5ce638b3270e02a0ba1dcbe3fc3284e3de16c0"}
-  - {release: next, plural: kuberneteses, singular: kubernetes, prefix: kubernetes-, digest: "sha256:b75a6833a6a48f13462decf5d041d21519366c8fafd0e1b1769a46fc1e4079a0"}
   - {release: v1.7, plural: kuberneteses, singular: kubernetes, prefix: kubernetes-, digest: "sha256:29d0b0f4cfa5145433b68f331edce4cb4d11a4c5f72f63e5a1e237a8485cedf6"}
 fields:
   - {path: ".", type: object}
@@ -80,7 +79,7 @@ fields:
   - {path: controlPlane.scheduler.resources.memory, type: quantity}
   - {path: controlPlane.scheduler.resourcesPreset, type: string, required: true, default: t1.micro, enum: [t1.nano, t1.micro, t1.small, t1.medium, t1.large, t1.xlarge, t1.2xlarge, t1.4xlarge, c1.nano, c1.micro, c1.small, c1.medium, c1.large, c1.xlarge, c1.2xlarge, c1.4xlarge, s1.nano, s1.micro, s1.small, s1.medium, s1.large, s1.xlarge, s1.2xlarge, s1.4xlarge, u1.nano, u1.micro, u1.small, u1.medium, u1.large, u1.xlarge, u1.2xlarge, u1.4xlarge, m1.nano, m1.micro, m1.small, m1.medium, m1.large, m1.xlarge, m1.2xlarge, m1.4xlarge, nano, micro, small, medium, large, xlarge, "2xlarge"]}
   - {path: host, type: string, default: ""}
-  - {path: images, type: object, default: {}, in: ..next}
+  - {path: images, type: object, default: {}, in: ..pr-3797}
   - {path: images.kubectl, type: string, default: "", in: v1.6.2..}
   - {path: images.talosCsrSigner, type: string, default: "", in: v1.6.2..}
   - {path: images.waitForKubeconfig, type: string, default: ""}
@@ -148,7 +147,7 @@ fields:
   - {path: proxmox.ipv4Config.prefix, type: integer, required: true, default: 24}
   - {path: storageClass, type: string, immutable: true, default: replicated}
   - {path: substrate, type: string, immutable: true, default: kubevirt, in: v1.7..}
-  - {path: talos, type: object, default: {}, in: v1.6.2..pr-3797 v1.7..}
+  - {path: talos, type: object, default: {}, in: v1.6.2..}
   - {path: talos.imageFactoryCA, type: string, default: "", in: pr-3797}
   - {path: talos.imageFactoryURL, type: string, required: true, default: "https://factory.talos.dev"}
   - {path: talos.installerRepository, type: string, required: true, default: factory.talos.dev/installer}

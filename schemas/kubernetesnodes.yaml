@@ -4,12 +4,11 @@ kind: KubernetesNodes
 sources:
   - {release: v1.6.2, plural: kubernetesnodeses, singular: kubernetesnodes, prefix: kubernetes-nodes-, templates: true, digest: "sha256:f3989ea8d5b032b9e06b36cc5dbda00949d1bd7ec24644262d6ed631ef7dc38b"}
   - {release: pr-3797, plural: kubernetesnodeses, singular: kubernetesnodes, prefix: kubernetes-nodes-, templates: true, digest: "sha256:d6d6126052b550ef0ff77e96f7da77cc44c205dbcd9f6caf99b8f66e2625fc94"}
-  - {release: next, plural: kubernetesnodeses, singular: kubernetesnodes, prefix: kubernetes-nodes-, digest: "sha256:99917fa7e35d2380234935a49cc74e9f1f8cffcb12b106ef119e8f5f02aff153"}
   - {release: v1.7, plural: kubernetesnodeses, singular: kubernetesnodes, prefix: kubernetes-nodes-, digest: "sha256:0cfa7869d290d7b89b3f41c89bacd190cfb7e2845b4e72a84df59b1cac4a3b4c"}
 fields:
   - {path: ".", type: object}
   - {path: cluster, type: string, default: "", in: ..pr-3797}
-  - {path: cluster, type: string, immutable: true, default: "", in: next..}
+  - {path: cluster, type: string, immutable: true, default: "", in: v1.7..}
   - {path: diskSize, type: quantity, default: "20Gi"}
   - {path: gpus, type: list, default: []}
   - {path: gpus.*, type: object}
@@ -17,7 +16,7 @@ fields:
   - {path: images, type: object, default: {}, in: ..pr-3797}
   - {path: images.kubectl, type: string, default: ""}
   - {path: instanceType, type: string, default: u1.medium}
-  - {path: kernelModules, type: list, in: next..}
+  - {path: kernelModules, type: list, in: v1.7..}
   - {path: kernelModules.*, type: object}
   - {path: kernelModules.*.name, type: string, required: true, always: true}
   - {path: kernelModules.*.parameters, type: list}
@@ -30,14 +29,14 @@ fields:
   - {path: kubelet.systemReservedCpu, type: string}
   - {path: kubelet.systemReservedMemory, type: string}
   - {path: logSerialConsole, type: bool, default: false, in: pr-3797..}
-  - {path: maxNodeProvisionTime, type: string, default: "30m", in: next..}
+  - {path: maxNodeProvisionTime, type: string, default: "30m", in: v1.7..}
   - {path: maxReplicas, type: integer, default: 10}
-  - {path: maxUnavailable, type: integer, min: 0, max: 2147483647, in: next..}
+  - {path: maxUnavailable, type: integer, min: 0, max: 2147483647, in: v1.7..}
   - {path: maxUnhealthy, type: string, default: "50%"}
   - {path: minReplicas, type: integer, default: 0}
   - {path: nodeStartupTimeout, type: string, default: "10m", in: ..pr-3797}
-  - {path: nodeStartupTimeout, type: string, default: "20m", in: next..}
-  - {path: osImage, type: object, default: {}, in: next..}
+  - {path: nodeStartupTimeout, type: string, default: "20m", in: v1.7..}
+  - {path: osImage, type: object, default: {}, in: v1.7..}
   - {path: osImage.builtin, type: object}
   - {path: osImage.builtin.schematicID, type: string}
   - {path: osImage.builtin.version, type: string}
@@ -45,9 +44,9 @@ fields:
   - {path: osImage.factory.imageFactoryURL, type: string}
   - {path: osImage.factory.schematicID, type: string}
   - {path: osImage.factory.version, type: string}
-  - {path: podCpuLimit, type: quantity, in: next..}
-  - {path: podCpuRequest, type: quantity, in: next..}
-  - {path: proxmox, type: object, default: {}, in: next..}
+  - {path: podCpuLimit, type: quantity, in: v1.7..}
+  - {path: podCpuRequest, type: quantity, in: v1.7..}
+  - {path: proxmox, type: object, default: {}, in: v1.7..}
   - {path: proxmox.dnsServers, type: list, default: []}
   - {path: proxmox.dnsServers.*, type: string}
   - {path: proxmox.full, type: bool, default: false}
@@ -59,25 +58,25 @@ fields:
   - {path: proxmox.storage, type: string, default: ""}
   - {path: proxmox.templateTags, type: list, default: []}
   - {path: proxmox.templateTags.*, type: string}
-  - {path: readyFalseTimeout, type: string, default: "10m", in: next..}
-  - {path: readyUnknownTimeout, type: string, default: "5m", in: next..}
+  - {path: readyFalseTimeout, type: string, default: "10m", in: v1.7..}
+  - {path: readyUnknownTimeout, type: string, default: "5m", in: v1.7..}
   - {path: resources, type: object, default: {}}
   - {path: resources.cpu, type: quantity}
   - {path: resources.memory, type: quantity}
   - {path: roles, type: list, default: []}
   - {path: roles.*, type: string}
   - {path: storageClass, type: string, default: replicated, in: ..pr-3797}
-  - {path: storageClass, type: string, immutable: true, default: replicated, in: next..}
-  - {path: substrate, type: string, immutable: true, default: kubevirt, in: next..}
+  - {path: storageClass, type: string, immutable: true, default: replicated, in: v1.7..}
+  - {path: substrate, type: string, immutable: true, default: kubevirt, in: v1.7..}
   - {path: talos, type: object, default: {}}
-  - {path: talos.imageFactoryCA, type: string, default: "", in: next..}
+  - {path: talos.imageFactoryCA, type: string, default: "", in: v1.7..}
   - {path: talos.imageFactoryURL, type: string, required: true, default: "https://factory.talos.dev"}
   - {path: talos.installerRepository, type: string, required: true, default: factory.talos.dev/installer}
-  - {path: talos.registryConfig, type: json, why: free-form, default: {}, in: next}
+  - {path: talos.registryConfig, type: json, why: free-form, retired: true}
   - {path: talos.registryMirrors, type: json, why: free-form, required: true, default: {}, in: pr-3797..}
   - {path: talos.schematicID, type: string, required: true, default: ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515}
-  - {path: talos.sysctls, type: map, default: {}, in: next}
-  - {path: talos.sysctls.*, type: string}
+  - {path: talos.sysctls, type: map, retired: true}
+  - {path: talos.sysctls.*, type: string, retired: true}
   - {path: talos.version, type: string, required: true, default: v1.13.6}
   - {path: version, type: string, default: v1.35, enum: [v1.35, v1.34, v1.33, v1.32, v1.31]}
 guards:

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: mariadbs, singular: mariadb, version: v1alpha1, clusterScoped: true, digest: "sha256:54d4861411df6e90490c3ab19bb47778514dcde178379b1f48f9f779eec32c6c"}
   - {release: v1.6.2, plural: mariadbs, singular: mariadb, version: v1alpha1, clusterScoped: true, digest: "sha256:e9c4e9b8e0164e9f83fdf06c7a56c5f3e20207b59faeddce520bfe3042f96b45"}
   - {release: pr-3797, plural: mariadbs, singular: mariadb, version: v1alpha1, clusterScoped: true, digest: "sha256:e9c4e9b8e0164e9f83fdf06c7a56c5f3e20207b59faeddce520bfe3042f96b45"}
-  - {release: next, plural: mariadbs, singular: mariadb, version: v1alpha1, clusterScoped: true, digest: "sha256:e9c4e9b8e0164e9f83fdf06c7a56c5f3e20207b59faeddce520bfe3042f96b45"}
   - {release: v1.7, plural: mariadbs, singular: mariadb, version: v1alpha1, clusterScoped: true, digest: "sha256:e9c4e9b8e0164e9f83fdf06c7a56c5f3e20207b59faeddce520bfe3042f96b45"}
 fields:
   - {path: ".", type: object}

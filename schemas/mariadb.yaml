@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: mariadbs, singular: mariadb, prefix: mariadb-, templates: true, digest: "sha256:310e28de99ee80c50145e0d5103e3dfdb1c001f103806605289e311f4739acba"}
   - {release: v1.6.2, plural: mariadbs, singular: mariadb, prefix: mariadb-, templates: true, digest: "sha256:310e28de99ee80c50145e0d5103e3dfdb1c001f103806605289e311f4739acba"}
   - {release: pr-3797, plural: mariadbs, singular: mariadb, prefix: mariadb-, templates: true, digest: "sha256:310e28de99ee80c50145e0d5103e3dfdb1c001f103806605289e311f4739acba"}
-  - {release: next, plural: mariadbs, singular: mariadb, prefix: mariadb-, digest: "sha256:310e28de99ee80c50145e0d5103e3dfdb1c001f103806605289e311f4739acba"}
   - {release: v1.7, plural: mariadbs, singular: mariadb, prefix: mariadb-, digest: "sha256:96663a10b316976ff504c588e257161716044c4ac243a387a5b939e326ef568e"}
 fields:
   - {path: ".", type: object}
@@ -39,7 +38,7 @@ fields:
   - {path: users, type: map, default: {}}
   - {path: users.*, type: object}
   - {path: users.*.maxUserConnections, type: integer, required: true, always: true}
-  - {path: users.*.password, type: string, required: true, in: ..next}
+  - {path: users.*.password, type: string, required: true, in: ..pr-3797}
   - {path: version, type: string, default: v11.8, enum: [v11.8, v11.4, v10.11, v10.6]}
 guards:
   - {template: packages/apps/mariadb/charts/cozy-lib/templates/_checkinput.tpl, digest: "b04d992ba0", wording: "3076af7e8f"}

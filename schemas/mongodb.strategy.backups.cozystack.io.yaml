@@ -3,7 +3,6 @@ format: 3
 kind: MongoDB.strategy.backups.cozystack.io
 sources:
   - {release: pr-3797, plural: mongodbs, singular: mongodb, version: v1alpha1, clusterScoped: true, digest: "sha256:1a6f71872843d9cb802976b3c0a3b2f1b350b0a676bf4e7b7180a2fd981e9e22"}
-  - {release: next, plural: mongodbs, singular: mongodb, version: v1alpha1, clusterScoped: true, digest: "sha256:1a6f71872843d9cb802976b3c0a3b2f1b350b0a676bf4e7b7180a2fd981e9e22"}
   - {release: v1.7, plural: mongodbs, singular: mongodb, version: v1alpha1, clusterScoped: true, digest: "sha256:6277123b0e7339f521b0ad6825f039e4042ae8f7b5d0e39b73ee3059a3f55d1c"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: mongodbs, singular: mongodb, prefix: mongodb-, templates: true, digest: "sha256:8ddab18284cd2eb30ea60e0693616b164e0b2c6a3a4a86bbd786db7d1b6e6619"}
   - {release: v1.6.2, plural: mongodbs, singular: mongodb, prefix: mongodb-, templates: true, digest: "sha256:8ddab18284cd2eb30ea60e0693616b164e0b2c6a3a4a86bbd786db7d1b6e6619"}
   - {release: pr-3797, plural: mongodbs, singular: mongodb, prefix: mongodb-, templates: true, digest: "sha256:986f27a37ab15fafd2ec8a8a3b2a277535d172965fe412fcebbd2d54bf7e8e89"}
-  - {release: next, plural: mongodbs, singular: mongodb, prefix: mongodb-, digest: "sha256:986f27a37ab15fafd2ec8a8a3b2a277535d172965fe412fcebbd2d54bf7e8e89"}
   - {release: v1.7, plural: mongodbs, singular: mongodb, prefix: mongodb-, digest: "sha256:951cbdf58b585caaa9b63b9c6b94e2aca80b81e1bc86392913fe3db9eff9b73b"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: monitorings, singular: monitoring, templates: true, digest: "sha256:25b605940c0d264c1af5fac972ce72f45ce2951822d3fdb75e714fb710de8532"}
   - {release: v1.6.2, plural: monitorings, singular: monitoring, templates: true, digest: "sha256:091bff6b9de22c9dc5dea2edba16b3099e5a14a27f78a08000a408f0495f666c"}
   - {release: pr-3797, plural: monitorings, singular: monitoring, templates: true, digest: "sha256:091bff6b9de22c9dc5dea2edba16b3099e5a14a27f78a08000a408f0495f666c"}
-  - {release: next, plural: monitorings, singular: monitoring, digest: "sha256:091bff6b9de22c9dc5dea2edba16b3099e5a14a27f78a08000a408f0495f666c"}
   - {release: v1.7, plural: monitorings, singular: monitoring, digest: "sha256:df40fd1bc1413ad0aa09d1704cede54bf0ad9b8128ca4e7c00f7fe95ed7671ec"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: natses, singular: nats, prefix: nats-, templates: true, digest: "sha256:caeee21fdc6b6bb97b8ac23f9621f8d0621f942faf9d21ced43d531f2755dcf0"}
   - {release: v1.6.2, plural: natses, singular: nats, prefix: nats-, templates: true, digest: "sha256:caeee21fdc6b6bb97b8ac23f9621f8d0621f942faf9d21ced43d531f2755dcf0"}
   - {release: pr-3797, plural: natses, singular: nats, prefix: nats-, templates: true, digest: "sha256:caeee21fdc6b6bb97b8ac23f9621f8d0621f942faf9d21ced43d531f2755dcf0"}
-  - {release: next, plural: natses, singular: nats, prefix: nats-, digest: "sha256:caeee21fdc6b6bb97b8ac23f9621f8d0621f942faf9d21ced43d531f2755dcf0"}
   - {release: v1.7, plural: natses, singular: nats, prefix: nats-, digest: "sha256:caeee21fdc6b6bb97b8ac23f9621f8d0621f942faf9d21ced43d531f2755dcf0"}
 fields:
   - {path: ".", type: object}

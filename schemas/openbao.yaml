@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: openbaos, singular: openbao, prefix: openbao-, templates: true, digest: "sha256:bb25cd49721de880e888c58e7976dc610f1e726a23a9e4f1d3765a779c012b14"}
   - {release: v1.6.2, plural: openbaos, singular: openbao, prefix: openbao-, templates: true, digest: "sha256:bb25cd49721de880e888c58e7976dc610f1e726a23a9e4f1d3765a779c012b14"}
   - {release: pr-3797, plural: openbaos, singular: openbao, prefix: openbao-, templates: true, digest: "sha256:bb25cd49721de880e888c58e7976dc610f1e726a23a9e4f1d3765a779c012b14"}
-  - {release: next, plural: openbaos, singular: openbao, prefix: openbao-, digest: "sha256:bb25cd49721de880e888c58e7976dc610f1e726a23a9e4f1d3765a779c012b14"}
   - {release: v1.7, plural: openbaos, singular: openbao, prefix: openbao-, digest: "sha256:f459ebfcb8f68dd393a9bc016ade546b686bea9ddd44c9ff75fd759505d05b0a"}
 fields:
   - {path: ".", type: object}

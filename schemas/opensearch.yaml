@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: opensearches, singular: opensearch, prefix: opensearch-, templates: true, digest: "sha256:6565b09a5f73181c6b26d5d3d3ae41274647164ecf0c7d65ce8fd233acc58d0a"}
   - {release: v1.6.2, plural: opensearches, singular: opensearch, prefix: opensearch-, templates: true, digest: "sha256:6565b09a5f73181c6b26d5d3d3ae41274647164ecf0c7d65ce8fd233acc58d0a"}
   - {release: pr-3797, plural: opensearches, singular: opensearch, prefix: opensearch-, templates: true, digest: "sha256:6565b09a5f73181c6b26d5d3d3ae41274647164ecf0c7d65ce8fd233acc58d0a"}
-  - {release: next, plural: opensearches, singular: opensearch, prefix: opensearch-, digest: "sha256:6565b09a5f73181c6b26d5d3d3ae41274647164ecf0c7d65ce8fd233acc58d0a"}
   - {release: v1.7, plural: opensearches, singular: opensearch, prefix: opensearch-, digest: "sha256:caa0ad36022c612c106a3d46d8ada110f5f2f7a31c3c8314897f09b4ebd5fa58"}
 fields:
   - {path: ".", type: object}
@@ -17,7 +16,7 @@ fields:
   - {path: dashboards.resources.memory, type: quantity}
   - {path: dashboards.resourcesPreset, type: string, required: true, default: c1.small, enum: [t1.nano, t1.micro, t1.small, t1.medium, t1.large, t1.xlarge, t1.2xlarge, t1.4xlarge, c1.nano, c1.micro, c1.small, c1.medium, c1.large, c1.xlarge, c1.2xlarge, c1.4xlarge, s1.nano, s1.micro, s1.small, s1.medium, s1.large, s1.xlarge, s1.2xlarge, s1.4xlarge, u1.nano, u1.micro, u1.small, u1.medium, u1.large, u1.xlarge, u1.2xlarge, u1.4xlarge, m1.nano, m1.micro, m1.small, m1.medium, m1.large, m1.xlarge, m1.2xlarge, m1.4xlarge, nano, micro, small, medium, large, xlarge, "2xlarge"]}
   - {path: external, type: bool, default: false}
-  - {path: images, type: object, default: {}, in: ..next}
+  - {path: images, type: object, default: {}, in: ..pr-3797}
   - {path: images.opensearch, type: string, required: true, default: ""}
   - {path: nodeRoles, type: object, default: {}}
   - {path: nodeRoles.data, type: bool, required: true, default: true}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: options, singular: option, version: v1alpha1, aggregated: true, digest: "sha256:61aa5e96a53713317a6c77a46497d4d8d607a6923dd80ed5e5d9ea47e5b76f5e"}
   - {release: v1.6.2, plural: options, singular: option, version: v1alpha1, aggregated: true, digest: "sha256:61aa5e96a53713317a6c77a46497d4d8d607a6923dd80ed5e5d9ea47e5b76f5e"}
   - {release: pr-3797, plural: options, singular: option, version: v1alpha1, aggregated: true, digest: "sha256:61aa5e96a53713317a6c77a46497d4d8d607a6923dd80ed5e5d9ea47e5b76f5e"}
-  - {release: next, plural: options, singular: option, version: v1alpha1, aggregated: true, digest: "sha256:61aa5e96a53713317a6c77a46497d4d8d607a6923dd80ed5e5d9ea47e5b76f5e"}
   - {release: v1.7, plural: options, singular: option, version: v1alpha1, aggregated: true, digest: "sha256:61aa5e96a53713317a6c77a46497d4d8d607a6923dd80ed5e5d9ea47e5b76f5e"}
 fields:
   - {path: ".", type: object}

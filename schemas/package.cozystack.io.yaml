@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: packages, singular: package, version: v1alpha1, clusterScoped: true, digest: "sha256:b93c79d3e2fa3b519e8acf5d974432cd6790b37a7d5893be796a482133b468f8"}
   - {release: v1.6.2, plural: packages, singular: package, version: v1alpha1, clusterScoped: true, digest: "sha256:b93c79d3e2fa3b519e8acf5d974432cd6790b37a7d5893be796a482133b468f8"}
   - {release: pr-3797, plural: packages, singular: package, version: v1alpha1, clusterScoped: true, digest: "sha256:b93c79d3e2fa3b519e8acf5d974432cd6790b37a7d5893be796a482133b468f8"}
-  - {release: next, plural: packages, singular: package, version: v1alpha1, clusterScoped: true, digest: "sha256:b93c79d3e2fa3b519e8acf5d974432cd6790b37a7d5893be796a482133b468f8"}
   - {release: v1.7, plural: packages, singular: package, version: v1alpha1, clusterScoped: true, digest: "sha256:b93c79d3e2fa3b519e8acf5d974432cd6790b37a7d5893be796a482133b468f8"}
 fields:
   - {path: ".", type: object}

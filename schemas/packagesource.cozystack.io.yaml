@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: packagesources, singular: packagesource, version: v1alpha1, clusterScoped: true, digest: "sha256:16e9ee62b139faabd286b06c1e1e076d6c3128e780134354c13ff1584210aa5b"}
   - {release: v1.6.2, plural: packagesources, singular: packagesource, version: v1alpha1, clusterScoped: true, digest: "sha256:def3d62a5e06143ceaf7fdf10749bcb95db0c93464d9d8b0dce7501b41c9eb47"}
   - {release: pr-3797, plural: packagesources, singular: packagesource, version: v1alpha1, clusterScoped: true, digest: "sha256:def3d62a5e06143ceaf7fdf10749bcb95db0c93464d9d8b0dce7501b41c9eb47"}
-  - {release: next, plural: packagesources, singular: packagesource, version: v1alpha1, clusterScoped: true, digest: "sha256:def3d62a5e06143ceaf7fdf10749bcb95db0c93464d9d8b0dce7501b41c9eb47"}
   - {release: v1.7, plural: packagesources, singular: packagesource, version: v1alpha1, clusterScoped: true, digest: "sha256:def3d62a5e06143ceaf7fdf10749bcb95db0c93464d9d8b0dce7501b41c9eb47"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: plans, singular: plan, version: v1alpha1, digest: "sha256:cd2738dccbcb1189f05ba4154407e999fba58a74ab627647f55e01c9c97ec260"}
   - {release: v1.6.2, plural: plans, singular: plan, version: v1alpha1, digest: "sha256:cd2738dccbcb1189f05ba4154407e999fba58a74ab627647f55e01c9c97ec260"}
   - {release: pr-3797, plural: plans, singular: plan, version: v1alpha1, digest: "sha256:cd2738dccbcb1189f05ba4154407e999fba58a74ab627647f55e01c9c97ec260"}
-  - {release: next, plural: plans, singular: plan, version: v1alpha1, digest: "sha256:cd2738dccbcb1189f05ba4154407e999fba58a74ab627647f55e01c9c97ec260"}
   - {release: v1.7, plural: plans, singular: plan, version: v1alpha1, digest: "sha256:cd2738dccbcb1189f05ba4154407e999fba58a74ab627647f55e01c9c97ec260"}
 fields:
   - {path: ".", type: object}

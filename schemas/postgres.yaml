@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: postgreses, singular: postgres, prefix: postgres-, templates: true, digest: "sha256:e3864812e94f15bc1672f773ab9247df75fd57c5892c6cadcec09b3a47153cb1"}
   - {release: v1.6.2, plural: postgreses, singular: postgres, prefix: postgres-, templates: true, digest: "sha256:632fb634877a08f274f4cfe9443ef053498e20d1848b78387335cfe9f0a696ed"}
   - {release: pr-3797, plural: postgreses, singular: postgres, prefix: postgres-, templates: true, digest: "sha256:632fb634877a08f274f4cfe9443ef053498e20d1848b78387335cfe9f0a696ed"}
-  - {release: next, plural: postgreses, singular: postgres, prefix: postgres-, digest: "sha256:632fb634877a08f274f4cfe9443ef053498e20d1848b78387335cfe9f0a696ed"}
   - {release: v1.7, plural: postgreses, singular: postgres, prefix: postgres-, digest: "sha256:beb9cc4d16176d086c3b46279bc3e75e26864daa734694f61eb0cdc9b036945f"}
 fields:
   - {path: ".", type: object}
@@ -75,7 +74,7 @@ fields:
   - {path: users.*, type: object}
   - {path: users.*.bypassRls, type: bool, in: v1.7..}
   - {path: users.*.createRole, type: bool, in: v1.7..}
-  - {path: users.*.password, type: string, in: ..next}
+  - {path: users.*.password, type: string, in: ..pr-3797}
   - {path: users.*.replication, type: bool}
   - {path: version, type: string, default: v18, enum: [v18, v17, v16, v15, v14, v13]}
 guards:

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: qdrants, singular: qdrant, prefix: qdrant-, templates: true, digest: "sha256:171173fc2664feee36dd9570faf9af9168d9692f3c83013aeb53fcf64a231816"}
   - {release: v1.6.2, plural: qdrants, singular: qdrant, prefix: qdrant-, templates: true, digest: "sha256:171173fc2664feee36dd9570faf9af9168d9692f3c83013aeb53fcf64a231816"}
   - {release: pr-3797, plural: qdrants, singular: qdrant, prefix: qdrant-, templates: true, digest: "sha256:171173fc2664feee36dd9570faf9af9168d9692f3c83013aeb53fcf64a231816"}
-  - {release: next, plural: qdrants, singular: qdrant, prefix: qdrant-, digest: "sha256:171173fc2664feee36dd9570faf9af9168d9692f3c83013aeb53fcf64a231816"}
   - {release: v1.7, plural: qdrants, singular: qdrant, prefix: qdrant-, digest: "sha256:171173fc2664feee36dd9570faf9af9168d9692f3c83013aeb53fcf64a231816"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: rabbitmqs, singular: rabbitmq, prefix: rabbitmq-, templates: true, digest: "sha256:aa32736f212b8de46c169696e9df3837e44989aee493a74cbcfe64dbe005501f"}
   - {release: v1.6.2, plural: rabbitmqs, singular: rabbitmq, prefix: rabbitmq-, templates: true, digest: "sha256:aa32736f212b8de46c169696e9df3837e44989aee493a74cbcfe64dbe005501f"}
   - {release: pr-3797, plural: rabbitmqs, singular: rabbitmq, prefix: rabbitmq-, templates: true, digest: "sha256:aa32736f212b8de46c169696e9df3837e44989aee493a74cbcfe64dbe005501f"}
-  - {release: next, plural: rabbitmqs, singular: rabbitmq, prefix: rabbitmq-, digest: "sha256:aa32736f212b8de46c169696e9df3837e44989aee493a74cbcfe64dbe005501f"}
   - {release: v1.7, plural: rabbitmqs, singular: rabbitmq, prefix: rabbitmq-, digest: "sha256:71aef8bd1237bbd2bca1acb62e7715059e832d0d6e88c939c479c14c99e273db"}
 fields:
   - {path: ".", type: object}
@@ -14,7 +13,7 @@ fields:
   - {path: resources, type: object, default: {}}
   - {path: resources.cpu, type: quantity}
   - {path: resources.memory, type: quantity}
-  - {path: resourcesPreset, type: string, default: t1.nano, enum: [t1.nano, t1.micro, t1.small, t1.medium, t1.large, t1.xlarge, t1.2xlarge, t1.4xlarge, c1.nano, c1.micro, c1.small, c1.medium, c1.large, c1.xlarge, c1.2xlarge, c1.4xlarge, s1.nano, s1.micro, s1.small, s1.medium, s1.large, s1.xlarge, s1.2xlarge, s1.4xlarge, u1.nano, u1.micro, u1.small, u1.medium, u1.large, u1.xlarge, u1.2xlarge, u1.4xlarge, m1.nano, m1.micro, m1.small, m1.medium, m1.large, m1.xlarge, m1.2xlarge, m1.4xlarge, nano, micro, small, medium, large, xlarge, "2xlarge"], in: ..next}
+  - {path: resourcesPreset, type: string, default: t1.nano, enum: [t1.nano, t1.micro, t1.small, t1.medium, t1.large, t1.xlarge, t1.2xlarge, t1.4xlarge, c1.nano, c1.micro, c1.small, c1.medium, c1.large, c1.xlarge, c1.2xlarge, c1.4xlarge, s1.nano, s1.micro, s1.small, s1.medium, s1.large, s1.xlarge, s1.2xlarge, s1.4xlarge, u1.nano, u1.micro, u1.small, u1.medium, u1.large, u1.xlarge, u1.2xlarge, u1.4xlarge, m1.nano, m1.micro, m1.small, m1.medium, m1.large, m1.xlarge, m1.2xlarge, m1.4xlarge, nano, micro, small, medium, large, xlarge, "2xlarge"], in: ..pr-3797}
   - {path: resourcesPreset, type: string, default: s1.nano, enum: [t1.nano, t1.micro, t1.small, t1.medium, t1.large, t1.xlarge, t1.2xlarge, t1.4xlarge, c1.nano, c1.micro, c1.small, c1.medium, c1.large, c1.xlarge, c1.2xlarge, c1.4xlarge, s1.nano, s1.micro, s1.small, s1.medium, s1.large, s1.xlarge, s1.2xlarge, s1.4xlarge, u1.nano, u1.micro, u1.small, u1.medium, u1.large, u1.xlarge, u1.2xlarge, u1.4xlarge, m1.nano, m1.micro, m1.small, m1.medium, m1.large, m1.xlarge, m1.2xlarge, m1.4xlarge, nano, micro, small, medium, large, xlarge, "2xlarge"], in: v1.7..}
   - {path: size, type: quantity, default: "10Gi"}
   - {path: storageClass, type: string, immutable: true, default: ""}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: redises, singular: redis, prefix: redis-, templates: true, digest: "sha256:198f1180823058dd0714459b0a62b67aec277bc0cf91aa98034f3f258d2ea191"}
   - {release: v1.6.2, plural: redises, singular: redis, prefix: redis-, templates: true, digest: "sha256:198f1180823058dd0714459b0a62b67aec277bc0cf91aa98034f3f258d2ea191"}
   - {release: pr-3797, plural: redises, singular: redis, prefix: redis-, templates: true, digest: "sha256:198f1180823058dd0714459b0a62b67aec277bc0cf91aa98034f3f258d2ea191"}
-  - {release: next, plural: redises, singular: redis, prefix: redis-, digest: "sha256:198f1180823058dd0714459b0a62b67aec277bc0cf91aa98034f3f258d2ea191"}
   - {release: v1.7, plural: redises, singular: redis, prefix: redis-, digest: "sha256:70420dbfd6007be98a7f96a02902b7f1c0236af0f8993224cb335d17a1769774"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: restorejobs, singular: restorejob, version: v1alpha1, digest: "sha256:8e0d9924536c25a8ec8f1e407822bd061aa6279b506f00cca151bc10f6427eae"}
   - {release: v1.6.2, plural: restorejobs, singular: restorejob, version: v1alpha1, digest: "sha256:8e0d9924536c25a8ec8f1e407822bd061aa6279b506f00cca151bc10f6427eae"}
   - {release: pr-3797, plural: restorejobs, singular: restorejob, version: v1alpha1, digest: "sha256:8e0d9924536c25a8ec8f1e407822bd061aa6279b506f00cca151bc10f6427eae"}
-  - {release: next, plural: restorejobs, singular: restorejob, version: v1alpha1, digest: "sha256:8e0d9924536c25a8ec8f1e407822bd061aa6279b506f00cca151bc10f6427eae"}
   - {release: v1.7, plural: restorejobs, singular: restorejob, version: v1alpha1, digest: "sha256:8e0d9924536c25a8ec8f1e407822bd061aa6279b506f00cca151bc10f6427eae"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: schedulingclasses, singular: schedulingclass, version: v1alpha1, clusterScoped: true, digest: "sha256:40299a10ac1f90f3a66adfbe8e45bddc5017102bcf3b8cad0023085bfa4c1040"}
   - {release: v1.6.2, plural: schedulingclasses, singular: schedulingclass, version: v1alpha1, clusterScoped: true, digest: "sha256:40299a10ac1f90f3a66adfbe8e45bddc5017102bcf3b8cad0023085bfa4c1040"}
   - {release: pr-3797, plural: schedulingclasses, singular: schedulingclass, version: v1alpha1, clusterScoped: true, digest: "sha256:40299a10ac1f90f3a66adfbe8e45bddc5017102bcf3b8cad0023085bfa4c1040"}
-  - {release: next, plural: schedulingclasses, singular: schedulingclass, version: v1alpha1, clusterScoped: true, digest: "sha256:40299a10ac1f90f3a66adfbe8e45bddc5017102bcf3b8cad0023085bfa4c1040"}
   - {release: v1.7, plural: schedulingclasses, singular: schedulingclass, version: v1alpha1, clusterScoped: true, digest: "sha256:40299a10ac1f90f3a66adfbe8e45bddc5017102bcf3b8cad0023085bfa4c1040"}
 fields:
   - {path: ".", type: object}

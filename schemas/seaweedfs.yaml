@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: seaweedfses, singular: seaweedfs, templates: true, digest: "sha256:92ccd4eb91213abc1bb8077b7b1648cf324f894fabc0fc0806c612787b21f1a7"}
   - {release: v1.6.2, plural: seaweedfses, singular: seaweedfs, templates: true, digest: "sha256:92ccd4eb91213abc1bb8077b7b1648cf324f894fabc0fc0806c612787b21f1a7"}
   - {release: pr-3797, plural: seaweedfses, singular: seaweedfs, templates: true, digest: "sha256:92ccd4eb91213abc1bb8077b7b1648cf324f894fabc0fc0806c612787b21f1a7"}
-  - {release: next, plural: seaweedfses, singular: seaweedfs, digest: "sha256:92ccd4eb91213abc1bb8077b7b1648cf324f894fabc0fc0806c612787b21f1a7"}
   - {release: v1.7, plural: seaweedfses, singular: seaweedfs, digest: "sha256:130cef905a4112a0987a53ffca2780af367b8e3e02c243865582c1d8a1c55d37"}
 fields:
   - {path: ".", type: object}

@@ -4,7 +4,6 @@ kind: SecurityGroup.sdn.cozystack.io
 sources:
   - {release: v1.6.2, plural: securitygroups, singular: securitygroup, version: v1alpha1, aggregated: true, digest: "sha256:bbaff38fd6f354d7d2d20a553a0dbaad804fa666edb7e2c974d42fcaa82b26c9"}
   - {release: pr-3797, plural: securitygroups, singular: securitygroup, version: v1alpha1, aggregated: true, digest: "sha256:bbaff38fd6f354d7d2d20a553a0dbaad804fa666edb7e2c974d42fcaa82b26c9"}
-  - {release: next, plural: securitygroups, singular: securitygroup, version: v1alpha1, aggregated: true, digest: "sha256:bbaff38fd6f354d7d2d20a553a0dbaad804fa666edb7e2c974d42fcaa82b26c9"}
   - {release: v1.7, plural: securitygroups, singular: securitygroup, version: v1alpha1, aggregated: true, digest: "sha256:bbaff38fd6f354d7d2d20a553a0dbaad804fa666edb7e2c974d42fcaa82b26c9"}
 fields:
   - {path: ".", type: object}

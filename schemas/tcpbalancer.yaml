@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: tcpbalancers, singular: tcpbalancer, prefix: tcp-balancer-, templates: true, digest: "sha256:02d687d0f12ce9dc03834ff03c0cafd082c3d72d5ed517c9166f7737dae6ac24"}
   - {release: v1.6.2, plural: tcpbalancers, singular: tcpbalancer, prefix: tcp-balancer-, templates: true, digest: "sha256:02d687d0f12ce9dc03834ff03c0cafd082c3d72d5ed517c9166f7737dae6ac24"}
   - {release: pr-3797, plural: tcpbalancers, singular: tcpbalancer, prefix: tcp-balancer-, templates: true, digest: "sha256:02d687d0f12ce9dc03834ff03c0cafd082c3d72d5ed517c9166f7737dae6ac24"}
-  - {release: next, plural: tcpbalancers, singular: tcpbalancer, prefix: tcp-balancer-, digest: "sha256:02d687d0f12ce9dc03834ff03c0cafd082c3d72d5ed517c9166f7737dae6ac24"}
   - {release: v1.7, plural: tcpbalancers, singular: tcpbalancer, prefix: tcp-balancer-, digest: "sha256:02d687d0f12ce9dc03834ff03c0cafd082c3d72d5ed517c9166f7737dae6ac24"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: tenants, singular: tenant, prefix: tenant-, templates: true, digest: "sha256:53528bd5bf1fb8bfad79f468009a02c4a990a36620bfc37dae1c5e08857293e1"}
   - {release: v1.6.2, plural: tenants, singular: tenant, prefix: tenant-, templates: true, digest: "sha256:53528bd5bf1fb8bfad79f468009a02c4a990a36620bfc37dae1c5e08857293e1"}
   - {release: pr-3797, plural: tenants, singular: tenant, prefix: tenant-, templates: true, digest: "sha256:5b92b87806c4403a63b9dba83ebb6eb9862e11ee41dc62d60036f4cb7b57d2bc"}
-  - {release: next, plural: tenants, singular: tenant, prefix: tenant-, digest: "sha256:5b92b87806c4403a63b9dba83ebb6eb9862e11ee41dc62d60036f4cb7b57d2bc"}
   - {release: v1.7, plural: tenants, singular: tenant, prefix: tenant-, digest: "sha256:f91678c63a651c98c3f56c49b771d2a223cbab046643110aaea56f6ea4dc0e37"}
 fields:
   - {path: ".", type: object}

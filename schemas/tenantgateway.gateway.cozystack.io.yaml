@@ -5,15 +5,14 @@ sources:
   - {release: v1.5.4, plural: tenantgateways, singular: tenantgateway, version: v1alpha1, digest: "sha256:2730ae2242da450bed35dc366a1dd93e539b527ed56316d003184a69c758392d"}
   - {release: v1.6.2, plural: tenantgateways, singular: tenantgateway, version: v1alpha1, digest: "sha256:2730ae2242da450bed35dc366a1dd93e539b527ed56316d003184a69c758392d"}
   - {release: pr-3797, plural: tenantgateways, singular: tenantgateway, version: v1alpha1, digest: "sha256:2730ae2242da450bed35dc366a1dd93e539b527ed56316d003184a69c758392d"}
-  - {release: next, plural: tenantgateways, singular: tenantgateway, version: v1alpha1, digest: "sha256:2730ae2242da450bed35dc366a1dd93e539b527ed56316d003184a69c758392d"}
   - {release: v1.7, plural: tenantgateways, singular: tenantgateway, version: v1alpha1, digest: "sha256:76b55754a814ad6ac079f833afa9db369db22b13216adec5c685f9e66b7c4209"}
 fields:
   - {path: ".", type: object}
-  - {path: apex, type: string, required: true, always: true, in: ..next}
+  - {path: apex, type: string, required: true, always: true, in: ..pr-3797}
   - {path: apex, type: string, required: true, always: true, maxSize: 253, in: v1.7..}
   - {path: attachedNamespaces, type: list}
   - {path: attachedNamespaces.*, type: string}
-  - {path: certMode, type: string, default: http01, enum: [http01, dns01, existingSecret], in: ..next}
+  - {path: certMode, type: string, default: http01, enum: [http01, dns01, existingSecret], in: ..pr-3797}
   - {path: certMode, type: string, default: http01, enum: [http01, dns01, existingSecret, edge], in: v1.7..}
   - {path: dns01, type: object}
   - {path: dns01.cloudflare, type: object}
@@ -49,9 +48,9 @@ fields:
   - {path: tlsPassthroughListeners.*.hostname, type: string, required: true, always: true, pattern: "^(\\*\\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$", minSize: 1, maxSize: 253}
   - {path: tlsPassthroughListeners.*.name, type: string, required: true, always: true, pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$", minSize: 1, maxSize: 63}
   - {path: tlsPassthroughListeners.*.port, type: integer, required: true, always: true, min: 1, max: 65535}
-  - {path: tlsPassthroughServices, type: list, in: ..next}
+  - {path: tlsPassthroughServices, type: list, in: ..pr-3797}
   - {path: tlsPassthroughServices, type: list, maxSize: 62, in: v1.7..}
-  - {path: tlsPassthroughServices.*, type: string, in: ..next}
+  - {path: tlsPassthroughServices.*, type: string, in: ..pr-3797}
   - {path: tlsPassthroughServices.*, type: string, pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$", maxSize: 249, in: v1.7..}
   - {path: wildcardSecretRef, type: object}
   - {path: wildcardSecretRef.name, type: string, default: ""}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: tenantmodules, singular: tenantmodule, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:482877a342f26b66570fe70b73205a81084cab5644456b0e546a334c0b93edec"}
   - {release: v1.6.2, plural: tenantmodules, singular: tenantmodule, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:482877a342f26b66570fe70b73205a81084cab5644456b0e546a334c0b93edec"}
   - {release: pr-3797, plural: tenantmodules, singular: tenantmodule, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:482877a342f26b66570fe70b73205a81084cab5644456b0e546a334c0b93edec"}
-  - {release: next, plural: tenantmodules, singular: tenantmodule, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:482877a342f26b66570fe70b73205a81084cab5644456b0e546a334c0b93edec"}
   - {release: v1.7, plural: tenantmodules, singular: tenantmodule, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:482877a342f26b66570fe70b73205a81084cab5644456b0e546a334c0b93edec"}
 fields:
   - {path: ".", type: object}

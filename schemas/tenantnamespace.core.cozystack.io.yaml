@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: tenantnamespaces, singular: tenantnamespace, version: v1alpha1, clusterScoped: true, inline: true, aggregated: true, digest: "sha256:c78fcd714912f421dc63ba765aaeafe33f7398a0b718b05b08a63ac98cf92198"}
   - {release: v1.6.2, plural: tenantnamespaces, singular: tenantnamespace, version: v1alpha1, clusterScoped: true, inline: true, aggregated: true, digest: "sha256:c78fcd714912f421dc63ba765aaeafe33f7398a0b718b05b08a63ac98cf92198"}
   - {release: pr-3797, plural: tenantnamespaces, singular: tenantnamespace, version: v1alpha1, clusterScoped: true, inline: true, aggregated: true, digest: "sha256:c78fcd714912f421dc63ba765aaeafe33f7398a0b718b05b08a63ac98cf92198"}
-  - {release: next, plural: tenantnamespaces, singular: tenantnamespace, version: v1alpha1, clusterScoped: true, inline: true, aggregated: true, digest: "sha256:c78fcd714912f421dc63ba765aaeafe33f7398a0b718b05b08a63ac98cf92198"}
   - {release: v1.7, plural: tenantnamespaces, singular: tenantnamespace, version: v1alpha1, clusterScoped: true, inline: true, aggregated: true, digest: "sha256:c78fcd714912f421dc63ba765aaeafe33f7398a0b718b05b08a63ac98cf92198"}
 fields:
   - {path: ".", type: object}

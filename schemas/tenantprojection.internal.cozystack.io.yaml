@@ -3,7 +3,6 @@ format: 3
 kind: TenantProjection.internal.cozystack.io
 sources:
   - {release: pr-3797, plural: tenantprojections, singular: tenantprojection, version: v1alpha1, digest: "sha256:1958290925096bee41b0289a93f9be1476a4ae7b6f8a01e4d2196ac7f2946579"}
-  - {release: next, plural: tenantprojections, singular: tenantprojection, version: v1alpha1, digest: "sha256:1958290925096bee41b0289a93f9be1476a4ae7b6f8a01e4d2196ac7f2946579"}
   - {release: v1.7, plural: tenantprojections, singular: tenantprojection, version: v1alpha1, digest: "sha256:1958290925096bee41b0289a93f9be1476a4ae7b6f8a01e4d2196ac7f2946579"}
 fields:
   - {path: ".", type: object}

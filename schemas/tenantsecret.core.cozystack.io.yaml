@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: tenantsecrets, singular: tenantsecret, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:943995062adade842e82d14bbd29295cf2a5546551cb0ec1ed685dbba32a3442"}
   - {release: v1.6.2, plural: tenantsecrets, singular: tenantsecret, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:943995062adade842e82d14bbd29295cf2a5546551cb0ec1ed685dbba32a3442"}
   - {release: pr-3797, plural: tenantsecrets, singular: tenantsecret, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:943995062adade842e82d14bbd29295cf2a5546551cb0ec1ed685dbba32a3442"}
-  - {release: next, plural: tenantsecrets, singular: tenantsecret, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:943995062adade842e82d14bbd29295cf2a5546551cb0ec1ed685dbba32a3442"}
   - {release: v1.7, plural: tenantsecrets, singular: tenantsecret, version: v1alpha1, inline: true, aggregated: true, digest: "sha256:943995062adade842e82d14bbd29295cf2a5546551cb0ec1ed685dbba32a3442"}
 fields:
   - {path: ".", type: object}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: veleroes, singular: velero, version: v1alpha1, clusterScoped: true, digest: "sha256:06672a6fa24b1670639c07a4470640d17ab85e82740169cc46af807d931d4c34"}
   - {release: v1.6.2, plural: veleroes, singular: velero, version: v1alpha1, clusterScoped: true, digest: "sha256:06672a6fa24b1670639c07a4470640d17ab85e82740169cc46af807d931d4c34"}
   - {release: pr-3797, plural: veleroes, singular: velero, version: v1alpha1, clusterScoped: true, digest: "sha256:06672a6fa24b1670639c07a4470640d17ab85e82740169cc46af807d931d4c34"}
-  - {release: next, plural: veleroes, singular: velero, version: v1alpha1, clusterScoped: true, digest: "sha256:06672a6fa24b1670639c07a4470640d17ab85e82740169cc46af807d931d4c34"}
   - {release: v1.7, plural: veleroes, singular: velero, version: v1alpha1, clusterScoped: true, digest: "sha256:06672a6fa24b1670639c07a4470640d17ab85e82740169cc46af807d931d4c34"}
 fields:
   - {path: ".", type: object}

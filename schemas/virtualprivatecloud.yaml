@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: virtualprivateclouds, singular: virtualprivatecloud, prefix: virtualprivatecloud-, templates: true, digest: "sha256:4492121707468af0f9a25ff9bbca5e3eade63c91c4a566d6fc8deac4b8a22404"}
   - {release: v1.6.2, plural: virtualprivateclouds, singular: virtualprivatecloud, prefix: virtualprivatecloud-, templates: true, digest: "sha256:4492121707468af0f9a25ff9bbca5e3eade63c91c4a566d6fc8deac4b8a22404"}
   - {release: pr-3797, plural: virtualprivateclouds, singular: virtualprivatecloud, prefix: virtualprivatecloud-, templates: true, digest: "sha256:4492121707468af0f9a25ff9bbca5e3eade63c91c4a566d6fc8deac4b8a22404"}
-  - {release: next, plural: virtualprivateclouds, singular: virtualprivatecloud, prefix: virtualprivatecloud-, digest: "sha256:4492121707468af0f9a25ff9bbca5e3eade63c91c4a566d6fc8deac4b8a22404"}
   - {release: v1.7, plural: virtualprivateclouds, singular: virtualprivatecloud, prefix: virtualprivatecloud-, digest: "sha256:dcde91b9487bce7d16a1795f1119728a10ae4fe5a6c97a26c60361d7eae6bc24"}
 fields:
   - {path: ".", type: object}

@@ -5,13 +5,12 @@ sources:
   - {release: v1.5.4, plural: vmdisks, singular: vmdisk, prefix: vm-disk-, templates: true, digest: "sha256:d1428e8b0f83450cad6174d6c3801f3dd4078fb3d294735a1cb45eaae4599d42"}
   - {release: v1.6.2, plural: vmdisks, singular: vmdisk, prefix: vm-disk-, templates: true, digest: "sha256:d1428e8b0f83450cad6174d6c3801f3dd4078fb3d294735a1cb45eaae4599d42"}
   - {release: pr-3797, plural: vmdisks, singular: vmdisk, prefix: vm-disk-, templates: true, digest: "sha256:d1428e8b0f83450cad6174d6c3801f3dd4078fb3d294735a1cb45eaae4599d42"}
-  - {release: next, plural: vmdisks, singular: vmdisk, prefix: vm-disk-, digest: "sha256:d1428e8b0f83450cad6174d6c3801f3dd4078fb3d294735a1cb45eaae4599d42"}
   - {release: v1.7, plural: vmdisks, singular: vmdisk, prefix: vm-disk-, digest: "sha256:9ae27eb9344553a652656f92eeda92a208ebe26e676acc0dcaef4f68c5b3bbc8"}
 fields:
   - {path: ".", type: object}
   - {path: bindImmediately, type: bool, default: true, in: v1.7..}
   - {path: optical, type: bool, default: false}
-  - {path: source, type: object, default: {}, in: ..next}
+  - {path: source, type: object, default: {}, in: ..pr-3797}
   - {path: source, type: object, immutable: true, default: {}, in: v1.7..}
   - {path: source.disk, type: object}
   - {path: source.disk.name, type: string, required: true, always: true}

@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: vminstances, singular: vminstance, prefix: vm-instance-, templates: true, digest: "sha256:8f237f9660eb8805c0857fc961fa001e2c2b27991436f712ca355875d4a616d3"}
   - {release: v1.6.2, plural: vminstances, singular: vminstance, prefix: vm-instance-, templates: true, digest: "sha256:8f237f9660eb8805c0857fc961fa001e2c2b27991436f712ca355875d4a616d3"}
   - {release: pr-3797, plural: vminstances, singular: vminstance, prefix: vm-instance-, templates: true, digest: "sha256:8f237f9660eb8805c0857fc961fa001e2c2b27991436f712ca355875d4a616d3"}
-  - {release: next, plural: vminstances, singular: vminstance, prefix: vm-instance-, digest: "sha256:8f237f9660eb8805c0857fc961fa001e2c2b27991436f712ca355875d4a616d3"}
   - {release: v1.7, plural: vminstances, singular: vminstance, prefix: vm-instance-, digest: "sha256:86575b353e06f7952827678c933af06348140271527ddfd49d5611c0491f7f0c"}
 fields:
   - {path: ".", type: object}

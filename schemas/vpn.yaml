@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: vpns, singular: vpn, prefix: vpn-, templates: true, digest: "sha256:ed4bc70cdcff439434e8125ad1d93348f8f162e7d59b57698abb14fcf8d75522"}
   - {release: v1.6.2, plural: vpns, singular: vpn, prefix: vpn-, templates: true, digest: "sha256:ed4bc70cdcff439434e8125ad1d93348f8f162e7d59b57698abb14fcf8d75522"}
   - {release: pr-3797, plural: vpns, singular: vpn, prefix: vpn-, templates: true, digest: "sha256:ed4bc70cdcff439434e8125ad1d93348f8f162e7d59b57698abb14fcf8d75522"}
-  - {release: next, plural: vpns, singular: vpn, prefix: vpn-, digest: "sha256:ed4bc70cdcff439434e8125ad1d93348f8f162e7d59b57698abb14fcf8d75522"}
   - {release: v1.7, plural: vpns, singular: vpn, prefix: vpn-, digest: "sha256:ed4bc70cdcff439434e8125ad1d93348f8f162e7d59b57698abb14fcf8d75522"}
 fields:
   - {path: ".", type: object}

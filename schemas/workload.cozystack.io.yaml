@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: workloads, singular: workload, version: v1alpha1, inline: true, digest: "sha256:1148f10d86937c4ba5e82159af67a688933af5f9b29d347f01fb79a75bab7695"}
   - {release: v1.6.2, plural: workloads, singular: workload, version: v1alpha1, inline: true, digest: "sha256:1148f10d86937c4ba5e82159af67a688933af5f9b29d347f01fb79a75bab7695"}
   - {release: pr-3797, plural: workloads, singular: workload, version: v1alpha1, inline: true, digest: "sha256:1148f10d86937c4ba5e82159af67a688933af5f9b29d347f01fb79a75bab7695"}
-  - {release: next, plural: workloads, singular: workload, version: v1alpha1, inline: true, digest: "sha256:1148f10d86937c4ba5e82159af67a688933af5f9b29d347f01fb79a75bab7695"}
   - {release: v1.7, plural: workloads, singular: workload, version: v1alpha1, inline: true, digest: "sha256:1148f10d86937c4ba5e82159af67a688933af5f9b29d347f01fb79a75bab7695"}
 fields:
   - {path: ".", type: object}

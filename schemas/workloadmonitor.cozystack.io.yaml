@@ -5,7 +5,6 @@ sources:
   - {release: v1.5.4, plural: workloadmonitors, singular: workloadmonitor, version: v1alpha1, digest: "sha256:8231d584c78fb0c299cea37a2af420f564a9eed214f9ee090f0e05d116663bce"}
   - {release: v1.6.2, plural: workloadmonitors, singular: workloadmonitor, version: v1alpha1, digest: "sha256:8231d584c78fb0c299cea37a2af420f564a9eed214f9ee090f0e05d116663bce"}
   - {release: pr-3797, plural: workloadmonitors, singular: workloadmonitor, version: v1alpha1, digest: "sha256:8231d584c78fb0c299cea37a2af420f564a9eed214f9ee090f0e05d116663bce"}
-  - {release: next, plural: workloadmonitors, singular: workloadmonitor, version: v1alpha1, digest: "sha256:8231d584c78fb0c299cea37a2af420f564a9eed214f9ee090f0e05d116663bce"}
   - {release: v1.7, plural: workloadmonitors, singular: workloadmonitor, version: v1alpha1, digest: "sha256:8231d584c78fb0c299cea37a2af420f564a9eed214f9ee090f0e05d116663bce"}
 fields:
   - {path: ".", type: object}

@@ -192,7 +192,7 @@ func TestCozystack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	next, err := recorded.Charts("next")
+	next, err := recorded.Charts("v1.7")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,7 @@ func essence(t *testing.T, text []byte) spec.Value {
 
 func TestChartsAreTheOriginalsWithoutProse(t *testing.T) {
 	t.Run("commits", func(t *testing.T) { wantOriginals(t, "pr-3797-base", "v1.6.2", "pr-3797", "v1.5.4") })
-	t.Run("next", func(t *testing.T) { wantOriginals(t, "v1.6.2", "pr-3797", "next", "v1.5.4") })
+	t.Run("reconstruction", func(t *testing.T) { wantOriginals(t, "v1.6.2", "pr-3797", "v1.7", "v1.5.4") })
 }
 
 // wantOriginals folds releases in that order, and compares what the ledger gives back.

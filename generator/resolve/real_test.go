@@ -17,7 +17,7 @@ import (
 
 // describedReleases are those whose every field has been described. Others are
 // exempt, so that a bump passes with no edit.
-var describedReleases = []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}
+var describedReleases = []string{"v1.5.4", "v1.6.2", "pr-3797", "v1.7"}
 
 func described(release string) bool { return slices.Contains(describedReleases, release) }
 

@@ -22,7 +22,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		WriteAccess: "Only a cluster admin may write this kind.",
@@ -126,10 +125,10 @@ func Spec() *spec.Field {
 				{Key: "failed", Name: "failed", Type: spec.TypeString},
 				{Key: "inProgress", Name: "in_progress", Type: spec.TypeString},
 				{Key: "kind", Name: "kind", Type: spec.TypeString, Required: true},
-			}}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}},
+			}}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}},
 			{Key: "labels", Name: "labels", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeString}},
 			{Key: "prefix", Name: "prefix", Type: spec.TypeString, Required: true},
-			{Key: "waitStrategy", Name: "wait_strategy", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Limits: &spec.Limits{Enum: limits.WaitStrategyChoices}},
+			{Key: "waitStrategy", Name: "wait_strategy", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Limits: &spec.Limits{Enum: limits.WaitStrategyChoices}},
 		}, Required: true},
 		{Key: "secrets", Name: "secrets", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "exclude", Name: "exclude", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{

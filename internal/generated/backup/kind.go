@@ -20,7 +20,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		WriteAccess: "Only a cluster admin and the backup drivers may write a Backup. Take one with cozystack_backup_job.",

@@ -20,7 +20,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker: true,
@@ -89,7 +88,7 @@ var Kind = &codec.Kind{
 				Message:  "name is probably too long.",
 				Detail:   "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "part-unquoted",

@@ -40,7 +40,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Secret with the CA certificate that signed the S3 service's certificate.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Secret with the CA certificate that signed the S3 service's certificate.",
 					},
 					"restic_password": schema.StringAttribute{
 						Computed:            true,

@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -283,7 +282,7 @@ func Spec() *spec.Field {
 			{Key: "endpointCA", Name: "endpoint_ca", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "key", Name: "key", Type: spec.TypeString, Default: "\"ca.crt\""},
 				{Key: "name", Name: "name", Type: spec.TypeString, Default: "\"\""},
-			}, Releases: []string{"pr-3797", "next", "v1.7"}, Default: "{}"},
+			}, Releases: []string{"pr-3797", "v1.7"}, Default: "{}"},
 			{Key: "resticPassword", Name: "restic_password", Type: spec.TypeString, Default: "\"\\u003cpassword\\u003e\"", Sensitive: true},
 			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"\\u003cyour-access-key\\u003e\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "s3Bucket", Name: "s3_bucket", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"s3.example.org/clickhouse-backups\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},

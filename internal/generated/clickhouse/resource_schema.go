@@ -40,7 +40,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Secret with the CA certificate that signed the S3 service's certificate.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Secret with the CA certificate that signed the S3 service's certificate.",
 					},
 					"restic_password": schema.StringAttribute{
 						Optional:            true,

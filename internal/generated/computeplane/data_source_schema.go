@@ -103,6 +103,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Groups of worker nodes, by name. If any is given, one must have the role `ingress-nginx` and room for a node. Platform default: `{}`.",
 			},
 		},
-		MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. A Kubernetes cluster that the platform runs for one tenant, apart from the management cluster. Its name is `computeplane`.",
+		MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. A Kubernetes cluster that the platform runs for one tenant, apart from the management cluster. Its name is `computeplane`.",
 	}
 }

@@ -18,7 +18,6 @@ var Kind = &codec.Kind{
 		TypeName: "computeplane",
 		Releases: []kind.Release{
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,

@@ -20,7 +20,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
@@ -193,6 +192,6 @@ func Spec() *spec.Field {
 		}, Default: "{}"},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"4Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
-		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "\"3.6.11\""},
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "\"3.6.11\""},
 	}}
 }

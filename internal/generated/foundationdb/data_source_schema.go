@@ -109,7 +109,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"version": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 					},
 				},
 				Computed:            true,

@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -192,7 +191,7 @@ func Spec() *spec.Field {
 			}, Default: "{}", Required: true},
 			{Key: "redundancyMode", Name: "redundancy_mode", Type: spec.TypeString, Default: "\"double\"", Required: true},
 			{Key: "storageEngine", Name: "storage_engine", Type: spec.TypeString, Default: "\"ssd-2\"", Required: true},
-			{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "\"7.3.63\"", Required: true},
+			{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "\"7.3.63\"", Required: true},
 		}, Default: "{}"},
 		{Key: "customParameters", Name: "custom_parameters", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 		{Key: "imageType", Name: "image_type", Type: spec.TypeString, Default: "\"split\"", Limits: &spec.Limits{Enum: []spec.Choice{

@@ -129,7 +129,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"version": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 					},
 				},
 				Optional:            true,

@@ -100,6 +100,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Storage class of the cache volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
 		},
-		MarkdownDescription: "A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+		MarkdownDescription: "A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 	}
 }

@@ -149,7 +149,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 			},
 		},
 		MarkdownDescription: "An Apache Kafka cluster with its ZooKeeper and its topics.",

@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -274,6 +273,6 @@ func Spec() *spec.Field {
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"c1.small\"", Required: true, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"5Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Required: true, Replace: true},
-		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "{}"},
 	}}
 }

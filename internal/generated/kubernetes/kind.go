@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -95,7 +94,7 @@ var Kind = &codec.Kind{
 				Require:  "size(name) <= 32",
 				Subject:  "name",
 				Message:  "name may have at most 32 characters, to leave room in the names of its node pools.",
-				Releases: []string{"next"},
+				Releases: []string{"v1.7"},
 			},
 			{
 				ID:      "host-unquoted",
@@ -354,14 +353,14 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"nodeGroups", "*", "maxUnhealthy"},
 				Require:  "string(self).matches('^[0-9]+%?$')",
 				Message:  "max_unhealthy must be a whole number or percentage, such as \"1\" or \"50%\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "default-max-unhealthy-format",
 				Each:     spec.Path{"nodeHealthCheck", "maxUnhealthy"},
 				Require:  "string(self).matches('^[0-9]+%?$') || isSet(spec.?nodeGroups) && spec.nodeGroups.all(n, group, has(group.maxUnhealthy))",
 				Message:  "node_health_check.max_unhealthy must be a whole number or percentage, such as \"1\" or \"50%\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "startup-timeout-format",
@@ -383,7 +382,7 @@ var Kind = &codec.Kind{
 				Require:  "!self.version.matches(r'^v1\\.13(\\D|$)') || spec.version.matches(r'^v1\\.3[1-6]$')",
 				At:       spec.Path{"version"},
 				Message:  "Talos v1.13 runs Kubernetes v1.31 to v1.36. Change version or talos.version.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "image-factory-url-unquoted",
@@ -391,7 +390,7 @@ var Kind = &codec.Kind{
 				Require:  "isYAMLValue(self.imageFactoryURL + '/image')",
 				At:       spec.Path{"imageFactoryURL"},
 				Message:  "The chart pastes talos.image_factory_url into YAML without quotes, and this value breaks it. Use a plain URL, such as \"https://factory.example.org\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "talos-replaces-nodes",
@@ -400,7 +399,7 @@ var Kind = &codec.Kind{
 				Require:  "self.version == oldSelf.version && self.schematicID == oldSelf.schematicID && self.imageFactoryURL == oldSelf.imageFactoryURL",
 				Message:  "A change to talos.version, talos.schematic_id or talos.image_factory_url replaces every node. What is on their local disks is lost.",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "image-factory-ca-no-key",
@@ -428,7 +427,7 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumes", "*"},
 				Require:  "isSet(self.?name)",
 				Message:  "Each of control_plane.api_server.extra_volumes needs a \"name\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "volume-name-reserved",
@@ -438,7 +437,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!(volumeNames[key] in ['talos-ca', 'talos-tls-cert'])",
 				Message:  "The chart has volumes named \"talos-ca\" and \"talos-tls-cert\". Rename this one of control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "volume-name-unique",
@@ -448,21 +447,21 @@ var Kind = &codec.Kind{
 				},
 				Require:  "volumeNames[key] == '' || !(volumeNames[key] in volumeNames.slice(0, key))",
 				Message:  "An earlier one of control_plane.api_server.extra_volumes has the same name. Rename this one.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "volume-one-source",
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumes", "*"},
 				Require:  "self.filter(k, k != 'name') in [['configMap'], ['secret']]",
 				Message:  "Each of control_plane.api_server.extra_volumes takes a \"name\" and exactly one source, either \"configMap\" or \"secret\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "mount-name-required",
 				Each:     spec.Path{"controlPlane", "apiServer", "extraVolumeMounts", "*"},
 				Require:  "isSet(self.?name)",
 				Message:  "Each of control_plane.api_server.extra_volume_mounts needs a \"name\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "mount-needs-volume",
@@ -472,7 +471,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!isSet(self.?name) || string(self.name) in volumeNames",
 				Message:  "This one of control_plane.api_server.extra_volume_mounts names no volume. Add it to control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "oidc-reserved-volume",
@@ -483,7 +482,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!oidc || volumeNames[key] != 'authentication-config'",
 				Message:  "Unless oidc.mode is \"None\", the chart has a volume named \"authentication-config\". Rename this one of control_plane.api_server.extra_volumes.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "oidc-reserved-args",
@@ -493,7 +492,7 @@ var Kind = &codec.Kind{
 				},
 				Require:  "!oidc || !self.matches('^--(oidc-|authentication-config)')",
 				Message:  "Unless oidc.mode is \"None\", the chart configures authentication itself. Remove the --oidc-* and --authentication-config flags from control_plane.api_server.extra_args.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-exclusive",
@@ -505,7 +504,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || !(inline && referenced)",
 				At:       spec.Path{"customConfig"},
 				Message:  "Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-required",
@@ -517,7 +516,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || inline || referenced",
 				At:       spec.Path{"customConfig"},
 				Message:  "oidc.mode \"CustomConfig\" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "hami-needs-gpu-operator",
@@ -562,7 +561,7 @@ var Kind = &codec.Kind{
 				Require:  "size(oldSelf) > 0 || size(self) == 0 || 'md0' in self",
 				Message:  "While node_groups is empty the cluster runs an implicit group, \"md0\". The first group that you add deletes it with its nodes. To keep it, add \"md0\" to node_groups with roles = [\"ingress-nginx\"].",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "implicit-group-returns",
@@ -571,7 +570,7 @@ var Kind = &codec.Kind{
 				Require:  "size(oldSelf) == 0 || size(self) > 0",
 				Message:  "With node_groups empty, the chart runs an implicit group, \"md0\", of up to 10 nodes. To have no nodes, keep a group with max_replicas = 0.",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "version-downgrade",
@@ -646,7 +645,7 @@ var Kind = &codec.Kind{
 				Message:  "name is probably too long.",
 				Detail:   "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "null-drops-needed-default",
@@ -831,9 +830,9 @@ func Spec() *spec.Field {
 					{Value: "\"TaintNodesByCondition\""},
 					{Value: "\"ValidatingAdmissionWebhook\""},
 				}}}, Releases: []string{"v1.7"}, Default: "[]"},
-				{Key: "extraArgs", Name: "extra_args", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
-				{Key: "extraVolumeMounts", Name: "extra_volume_mounts", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
-				{Key: "extraVolumes", Name: "extra_volumes", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "[]"},
+				{Key: "extraArgs", Name: "extra_args", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "[]"},
+				{Key: "extraVolumeMounts", Name: "extra_volume_mounts", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "[]"},
+				{Key: "extraVolumes", Name: "extra_volumes", Type: spec.TypeList, Elem: &spec.Field{}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "[]"},
 				{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 					{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 					{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
@@ -876,10 +875,10 @@ func Spec() *spec.Field {
 		}, Default: "{}"},
 		{Key: "host", Name: "host", Type: spec.TypeString, Default: "\"\""},
 		{Key: "images", Name: "images", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "kubectl", Name: "kubectl", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
-			{Key: "talosCsrSigner", Name: "talos_csr_signer", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797", "next"}, Default: "\"\""},
+			{Key: "kubectl", Name: "kubectl", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797"}, Default: "\"\""},
+			{Key: "talosCsrSigner", Name: "talos_csr_signer", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797"}, Default: "\"\""},
 			{Key: "waitForKubeconfig", Name: "wait_for_kubeconfig", Type: spec.TypeString, Default: "\"\""},
-		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "{}"},
 		{Key: "nodeGroups", Name: "node_groups", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
@@ -925,7 +924,7 @@ func Spec() *spec.Field {
 					{Value: "\"view\""},
 				}}},
 			}}, Default: "[]"},
-		}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "{}"},
 		{Key: "proxmox", Name: "proxmox", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "allowedNodes", Name: "allowed_nodes", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 			{Key: "ccm", Name: "ccm", Type: spec.TypeObject, Fields: []*spec.Field{

@@ -67,7 +67,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Flux, which applies manifests and charts from repositories. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Remove it, and install Flux in the cluster yourself, for example with the `helm` provider and this resource's `credentials`.",
+						MarkdownDescription: "Flux, which applies manifests and charts from repositories. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it, and install Flux in the cluster yourself, for example with the `helm` provider and this resource's `credentials`.",
 					},
 					"gateway_api": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -377,7 +377,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 			},
 			"kubeconfig": schema.StringAttribute{
 				Computed:            true,
@@ -483,7 +483,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.",
+				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.",
 			},
 			"node_health_check": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -497,7 +497,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "When unhealthy nodes are replaced, for the groups that do not say so themselves. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Set `max_unhealthy` and `node_startup_timeout` on each `cozystack_kubernetes_nodes` of the cluster, and delete `node_health_check`.",
+				MarkdownDescription: "When unhealthy nodes are replaced, for the groups that do not say so themselves. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Set `max_unhealthy` and `node_startup_timeout` on each `cozystack_kubernetes_nodes` of the cluster, and delete `node_health_check`.",
 			},
 			"oidc": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -683,7 +683,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "The Talos Linux image that the nodes boot. A change replaces the nodes. Only in `v1.6.2`, preview `pr-3797`, preview `v1.7`. It is gone in preview `next`. Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.",
+				MarkdownDescription: "The Talos Linux image that the nodes boot. A change replaces the nodes. Since `v1.6.2`.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

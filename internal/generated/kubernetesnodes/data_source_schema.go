@@ -42,7 +42,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `next`, preview `v1.7`. Remove it. The pool's chart no longer takes an image.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it. The pool's chart no longer takes an image.",
 			},
 			"instance_type": schema.StringAttribute{
 				Computed:            true,
@@ -63,7 +63,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Kernel modules that the nodes load at boot. Unset leaves the choice to the chart, and `[]` loads none.",
+				MarkdownDescription: "Only in preview `v1.7`. Kernel modules that the nodes load at boot. Unset leaves the choice to the chart, and `[]` loads none.",
 			},
 			"kubelet": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -97,11 +97,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"log_serial_console": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Whether each node's serial console is written to the log of its virtual machine's pod. Platform default: `false`.",
 			},
 			"max_node_provision_time": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. How long the autoscaler waits for a node that it asked for, such as `30m`. Platform default: `\"30m\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. How long the autoscaler waits for a node that it asked for, such as `30m`. Platform default: `\"30m\"`.",
 			},
 			"max_replicas": schema.Int64Attribute{
 				Computed:            true,
@@ -109,7 +109,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"max_unavailable": schema.Int64Attribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Number of nodes that may be out of service while the pool's nodes are replaced. At least 0. At most 2147483647.",
+				MarkdownDescription: "Only in preview `v1.7`. Number of nodes that may be out of service while the pool's nodes are replaced. At least 0. At most 2147483647.",
 			},
 			"max_unhealthy": schema.StringAttribute{
 				Computed:            true,
@@ -121,7 +121,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"node_startup_timeout": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "How long a new node may take to join before it is replaced, such as `15m`. Platform default: `\"10m\"` (`\"20m\"` in preview `next`; `\"20m\"` in preview `v1.7`).",
+				MarkdownDescription: "How long a new node may take to join before it is replaced, such as `15m`. Platform default: `\"10m\"` (`\"20m\"` in preview `v1.7`).",
 			},
 			"os_image": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -159,15 +159,15 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Where the nodes' disk image comes from. Set one of `builtin` and `factory`.",
+				MarkdownDescription: "Only in preview `v1.7`. Where the nodes' disk image comes from. Set one of `builtin` and `factory`.",
 			},
 			"pod_cpu_limit": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.",
+				MarkdownDescription: "Only in preview `v1.7`. Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.",
 			},
 			"pod_cpu_request": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Host CPU that is reserved for a node's virtual machine. It needs a node sized by `resources`.",
+				MarkdownDescription: "Only in preview `v1.7`. Host CPU that is reserved for a node's virtual machine. It needs a node sized by `resources`.",
 			},
 			"proxmox": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -213,15 +213,15 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. Settings for nodes whose `substrate` is `proxmox`.",
+				MarkdownDescription: "Only in preview `v1.7`. Settings for nodes whose `substrate` is `proxmox`.",
 			},
 			"ready_false_timeout": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. How long a node may report that it is not ready before it is replaced. Platform default: `\"10m\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. How long a node may report that it is not ready before it is replaced. Platform default: `\"10m\"`.",
 			},
 			"ready_unknown_timeout": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. How long a node may stay silent before it is replaced. Platform default: `\"5m\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. How long a node may stay silent before it is replaced. Platform default: `\"5m\"`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -248,13 +248,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"substrate": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `next`, preview `v1.7`. What runs the nodes' virtual machines, such as `kubevirt` or `proxmox`. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
+				MarkdownDescription: "Only in preview `v1.7`. What runs the nodes' virtual machines, such as `kubevirt` or `proxmox`. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
 			},
 			"talos": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"image_factory_ca": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Only in preview `next`, preview `v1.7`. PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`.",
+						MarkdownDescription: "Only in preview `v1.7`. PEM certificates to trust when downloading from `image_factory_url`. Certificates only, never a private key. Platform default: `\"\"`.",
 					},
 					"image_factory_url": schema.StringAttribute{
 						Computed:            true,
@@ -267,12 +267,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"registry_config": schema.StringAttribute{
 						Computed:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Only in preview `next`. Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Credentials and TLS settings by registry host, in the form of Talos's `machine.registries.config`. No known release has it any more. A JSON string: use `jsonencode`.",
+						DeprecationMessage:  "No known release has it any more.",
 					},
 					"registry_mirrors": schema.StringAttribute{
 						CustomType:          jsontypes.NormalizedType{},
 						Computed:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Mirrors that the nodes pull images through, by registry host, in the form of Talos's `machine.registries.mirrors`. Platform default: `{}`. A JSON string: use `jsonencode`.",
 					},
 					"schematic_id": schema.StringAttribute{
 						Computed:            true,
@@ -281,7 +282,8 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"sysctls": schema.MapAttribute{
 						ElementType:         types.StringType,
 						Computed:            true,
-						MarkdownDescription: "Only in preview `next`. Kernel settings of the nodes, by sysctl name. Platform default: `{}`.",
+						MarkdownDescription: "Kernel settings of the nodes, by sysctl name. No known release has it any more.",
+						DeprecationMessage:  "No known release has it any more.",
 					},
 					"version": schema.StringAttribute{
 						Computed:            true,

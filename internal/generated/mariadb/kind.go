@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -329,7 +328,7 @@ func Spec() *spec.Field {
 		}, Releases: []string{"v1.7"}, Default: "{}"},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "maxUserConnections", Name: "max_user_connections", Type: spec.TypeInteger, Required: true, Fill: "0"},
-			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Required: true, Fill: "\"\"", Sensitive: true},
+			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Required: true, Fill: "\"\"", Sensitive: true},
 		}, WarnOnRemove: "The user is dropped, and its generated password is lost."}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v11.8\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v11.8\""},

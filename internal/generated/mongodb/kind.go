@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -303,7 +302,7 @@ func Spec() *spec.Field {
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"s3://bucket/path/to/folder/\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
 			{Key: "endpointURL", Name: "endpoint_url", Type: spec.TypeString, Default: "\"http://minio-gateway-service:9000\""},
-			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "next", "v1.7"}, Default: "false"},
+			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}, Default: "false"},
 			{Key: "retentionPolicy", Name: "retention_policy", Type: spec.TypeString, Default: "\"30d\""},
 			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
 			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},

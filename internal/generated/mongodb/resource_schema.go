@@ -30,7 +30,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"insecure_skip_tls_verify": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
+						MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Whether to accept any certificate from the S3 service. Platform default: `false`.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Optional:            true,

@@ -20,7 +20,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Module:      true,
@@ -117,7 +116,7 @@ var Kind = &codec.Kind{
 				Each:     spec.Path{"logsStorages"},
 				Require:  "size(self) > 0",
 				Message:  "logs_storages needs at least one store. Leave it out to have the default one.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "alerta-storage-required",
@@ -135,7 +134,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || !(inline && referenced)",
 				At:       spec.Path{"customConfig"},
 				Message:  "Set only one of oidc.custom_config.config and oidc.custom_config.secret_ref.name.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:   "oidc-custom-config-required",
@@ -147,7 +146,7 @@ var Kind = &codec.Kind{
 				Require:  "self.mode != 'CustomConfig' || inline || referenced",
 				At:       spec.Path{"customConfig"},
 				Message:  "oidc.mode \"CustomConfig\" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "oidc-users-vs-secret-ref",
@@ -155,7 +154,7 @@ var Kind = &codec.Kind{
 				Require:  "!(isSet(self.?users) && isSet(self.?customConfig.?secretRef.?name))",
 				At:       spec.Path{"users"},
 				Message:  "oidc.users has no effect beside oidc.custom_config.secret_ref.name. Remove one of them.",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:       "oidc-user-email",
@@ -163,7 +162,7 @@ var Kind = &codec.Kind{
 				Require:  "self.?email.orValue('').matches(r'^[\\w.%+-]+@[A-Za-z0-9.-]+\\.[A-Za-z]{2,}$')",
 				At:       spec.Path{"email"},
 				Message:  "The email of each of oidc.users must be a plain ASCII address, such as \"alice@example.org\".",
-				Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
 			},
 			{
 				ID:      "store-removed",
@@ -458,7 +457,7 @@ func Spec() *spec.Field {
 					{Value: "\"Viewer\""},
 				}}},
 			}}, Default: "[]"},
-		}, Releases: []string{"v1.6.2", "pr-3797", "next", "v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "{}"},
 		{Key: "tracingCentralHost", Name: "tracing_central_host", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
 		{Key: "tracingCollector", Name: "tracing_collector", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "true", Required: true},

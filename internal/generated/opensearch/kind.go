@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -244,7 +243,7 @@ func Spec() *spec.Field {
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "images", Name: "images", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "opensearch", Name: "opensearch", Type: spec.TypeString, Default: "\"\"", Required: true},
-		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "{}"},
 		{Key: "nodeRoles", Name: "node_roles", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "data", Name: "data", Type: spec.TypeBool, Default: "true", Required: true},
 			{Key: "ingest", Name: "ingest", Type: spec.TypeBool, Default: "true", Required: true},

@@ -82,7 +82,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 			},
 			"node_roles": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -302,7 +302,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						"password": schema.StringAttribute{
 							Computed:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`, preview `next`. It is gone in preview `v1.7`.",
+							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 						},
 						"replication": schema.BoolAttribute{
 							Computed:            true,

@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Rules: []kind.Rule{
@@ -414,7 +413,7 @@ func Spec() *spec.Field {
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "bypassRls", Name: "bypass_rls", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 			{Key: "createRole", Name: "create_role", Type: spec.TypeBool, Releases: []string{"v1.7"}},
-			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797", "next"}, Sensitive: true},
+			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Sensitive: true},
 			{Key: "replication", Name: "replication", Type: spec.TypeBool},
 		}, WarnOnRemove: "The role is dropped and its generated password is lost. What it owns passes to `postgres`."}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v18\"", Limits: &spec.Limits{Enum: []spec.Choice{

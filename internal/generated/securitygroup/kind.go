@@ -19,7 +19,6 @@ var Kind = &codec.Kind{
 		Releases: []kind.Release{
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		Object: &kind.Object{

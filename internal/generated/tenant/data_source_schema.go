@@ -15,7 +15,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"computeplane": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `pr-3797`, preview `next`, preview `v1.7`. Whether the platform runs a separate Kubernetes cluster for the tenant. The platform must have that package installed. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `pr-3797`, preview `v1.7`. Whether the platform runs a separate Kubernetes cluster for the tenant. The platform must have that package installed. Platform default: `false`.",
 			},
 			"etcd": schema.BoolAttribute{
 				Computed:            true,

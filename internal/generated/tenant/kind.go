@@ -21,7 +21,6 @@ var Kind = &codec.Kind{
 			{Name: "v1.5.4"},
 			{Name: "v1.6.2"},
 			{Name: "pr-3797", Preview: true},
-			{Name: "next", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker:  true,
@@ -207,7 +206,7 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "next", "v1.7"}, Default: "false"},
+		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}, Default: "false"},
 		{Key: "etcd", Name: "etcd", Type: spec.TypeBool, Default: "false"},
 		{Key: "gateway", Name: "gateway", Type: spec.TypeBool},
 		{Key: "gatewayClass", Name: "gateway_class", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},

@@ -38,7 +38,7 @@ func upgradedUnderGroups(t *testing.T) *harness.Workspace {
 	t.Helper()
 	w := harness.New(t, sandbox.Options{Release: "v1.6.2"})
 	w.Configure(clusterWithGroups).Apply().OK().Quiet()
-	upgradePlatform(t, w, "next")
+	upgradePlatform(t, w, "v1.7")
 	uid := w.Attribute("cozystack_kubernetes.prod", "uid")
 	t.Cleanup(func() {
 		for _, r := range writeRequests(w) {
@@ -56,8 +56,7 @@ func TestNodeGroupsMoveToPoolsWhileTheOldKeysAreStored(t *testing.T) {
 	w := upgradedUnderGroups(t)
 	w.Plan().Empty().
 		Warns("has no node_groups", "v1.6.2", "cozystack_kubernetes_nodes", "already applied").
-		Warns("has no node_health_check", "cozystack_kubernetes_nodes").
-		Warns("has no talos", "cozystack_kubernetes_nodes")
+		Warns("has no node_health_check", "cozystack_kubernetes_nodes")
 
 	w.Converge(clusterWithPool).Plans("cozystack_kubernetes.prod", "update", "cozystack_kubernetes_nodes.workers", "create").Quiet()
 	w.WantStored("Kubernetes", "prod", `{"version": "v1.34"}`)
@@ -73,8 +72,7 @@ func TestNodeGroupsMoveToThePoolsThatAMigrationMade(t *testing.T) {
 	withoutWrites(t, w, func() {
 		// The old lines would put the stripped keys back.
 		w.Plan().
-			Fails("has no node_groups", "v1.6.2", "cozystack_kubernetes_nodes", "import").
-			Fails("has no talos", "cozystack_kubernetes_nodes")
+			Fails("has no node_groups", "v1.6.2", "cozystack_kubernetes_nodes", "import")
 		w.Converge(clusterWithPool+`import {
 			to = cozystack_kubernetes_nodes.workers
 			id = "tenant-root/prod-workers"
@@ -94,9 +92,9 @@ func TestAPoolTakesTheFieldsOfThePreview(t *testing.T) {
 		%s
 	}`
 	const stored = `{"cluster": "prod", "osImage": {"builtin": {"version": "v1.13.6"}}%s}`
-	w.Configure(fmt.Sprintf(config, "kernel_modules = []")).Plan().Fails("has no kernel_modules", "next (preview)").Fails("has no os_image")
+	w.Configure(fmt.Sprintf(config, "kernel_modules = []")).Plan().Fails("has no kernel_modules", "v1.7 (preview)").Fails("has no os_image")
 
-	upgradePlatform(t, w, "next")
+	upgradePlatform(t, w, "v1.7")
 	w.Apply().OK()
 	w.WantStored("KubernetesNodes", "prod-gpu", fmt.Sprintf(stored, `, "kernelModules": []`))
 	w.Converge(fmt.Sprintf(config, "")).Plans(address, "update")
@@ -116,7 +114,7 @@ func TestNamingTheDefaultOfANewImmutableFieldReplacesNothing(t *testing.T) {
 		%s
 	}`
 	w.Configure(fmt.Sprintf(config, "")).Apply().OK()
-	upgradePlatform(t, w, "next")
+	upgradePlatform(t, w, "v1.7")
 	w.Configure(fmt.Sprintf(config, `substrate = "kubevirt"`)).Plan().Plans(address, "update").Quiet()
 	w.Configure(fmt.Sprintf(config, `substrate = "proxmox"`)).Plan().Plans(address, "replace")
 }

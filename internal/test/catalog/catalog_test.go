@@ -19,7 +19,7 @@ import (
 const baseline = "v1.6.2"
 
 // releases are those whose upstream files the tests can read.
-var releases = []string{"v1.5.4", baseline, "pr-3797", "next"}
+var releases = []string{"v1.5.4", baseline, "pr-3797", "v1.7"}
 
 // definition is an ApplicationDefinition. The tests read it themselves, so
 // that a fault in the generator's reader cannot hide.

@@ -1,7 +1,7 @@
 Kubernetes:
   - {name: a23456789012345678901234567890123, breaks: [name-likely-too-long]}
-  - {name: a2345678901234567890123456789012, release: next, breaks: [name-likely-too-long]}
-  - {name: a23456789012345678901234567890123, release: next, breaks: [name-leaves-room-for-pools, name-likely-too-long]}
+  - {name: a2345678901234567890123456789012, release: v1.7, breaks: [name-likely-too-long]}
+  - {name: a23456789012345678901234567890123, release: v1.7, breaks: [name-leaves-room-for-pools, name-likely-too-long]}
   - {spec: {host: "*.example.org"}, breaks: [host-unquoted]}
   - {spec: {nodeGroups: {a: {resources: {cpu: 2}}}}, breaks: [resources-both-or-neither]}
   - {spec: {nodeGroups: {a: {resources: {cpu: 2}}}}, release: v1.5.4, breaks: [resources-both-or-neither]}
@@ -51,7 +51,7 @@ Kubernetes:
   - {old: {}, spec: {nodeGroups: {md0: {}, a: {}}}}
   - {old: {}, spec: {nodeGroups: {a: {}}}, breaks: [implicit-group-deleted]}
   - {old: {}, spec: {nodeGroups: {a: {}}}, release: v1.5.4}
-  - {old: {}, spec: {nodeGroups: {a: {}}}, release: next}
+  - {old: {}, spec: {nodeGroups: {a: {}}}, release: v1.7}
   - {old: {nodeGroups: {md0: {}}}, spec: {nodeGroups: {md0: {roles: [], maxReplicas: 3}, a: {}}}}
   - {old: {nodeGroups: {a: {}}}, breaks: [implicit-group-returns]}
   - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {diskSize: 30Gi}}}, breaks: [nodes-replaced]}

@@ -32,15 +32,15 @@ KubernetesNodes:
   - {name: a-b, spec: {cluster: a, instanceType: "", kubelet: {kubeReservedCpu: 1m}}, breaks: [kubelet-cpu-needs-size]}
   - {name: a-b, spec: {cluster: a, instanceType: u1.nano, minReplicas: 11}, breaks: [instance-type-too-small, replicas-order]}
   - {name: a-b, spec: {cluster: a, maxUnhealthy: "-1", nodeStartupTimeout: 5 min}, breaks: [max-unhealthy-format, startup-timeout-format]}
-  - {name: a-b, release: next, spec: {cluster: a, osImage: {builtin: {}}}}
-  - {name: a-b, release: next, spec: {cluster: a, osImage: {builtin: {}, factory: {}}}, breaks: [os-image-one-source]}
-  - {name: a-b, release: next, spec: {cluster: a, readyFalseTimeout: 0s, readyUnknownTimeout: 1.5h, maxNodeProvisionTime: "30"}, breaks: [duration-format]}
-  - {name: a-b, release: next, spec: {cluster: a, podCpuLimit: 2}, breaks: [pod-cpu-needs-resources]}
-  - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 0, podCpuRequest: 0}}
-  - {name: a-b, release: next, spec: {cluster: a, resources: {cpu: 2, memory: 4Gi}, podCpuLimit: 2, podCpuRequest: 2000m}}
-  - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 0}, breaks: [pod-cpu-limit-range]}
-  - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 0}, breaks: [pod-cpu-request-range]}
-  - {name: a-b, release: next, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 2}, breaks: [pod-cpu-request-range]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, osImage: {builtin: {}}}}
+  - {name: a-b, release: v1.7, spec: {cluster: a, osImage: {builtin: {}, factory: {}}}, breaks: [os-image-one-source]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, readyFalseTimeout: 0s, readyUnknownTimeout: 1.5h, maxNodeProvisionTime: "30"}, breaks: [duration-format]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, podCpuLimit: 2}, breaks: [pod-cpu-needs-resources]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 0, podCpuRequest: 0}}
+  - {name: a-b, release: v1.7, spec: {cluster: a, resources: {cpu: 2, memory: 4Gi}, podCpuLimit: 2, podCpuRequest: 2000m}}
+  - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 0}, breaks: [pod-cpu-limit-range]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 0}, breaks: [pod-cpu-request-range]}
+  - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 2}, breaks: [pod-cpu-request-range]}
   - {old: {}, spec: {maxReplicas: 3}}
   - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced]}
   - {name: a-b, spec: {cluster: a, instanceType: "*a", roles: [GPU_1, a b]}, breaks: [instance-type-unquoted, role-format]}
