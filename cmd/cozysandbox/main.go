@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -22,15 +23,16 @@ var version = "dev"
 
 const fluxStep = 200 * time.Millisecond
 
-const usage = `Usage: cozysandbox --kubeconfig FILE [--release NAME | --source DIR] [--latency DURATION]
+const usage = `Usage: cozysandbox --kubeconfig FILE [--release NAME] [--source DIR] [--latency DURATION]
 
 Serves a stand-in for the Cozystack API on a free loopback port until it is
 interrupted. It installs nothing: Secrets and addresses are placeholders.
 Tenant root exists in the namespace tenant-root.
 
   --kubeconfig FILE    write an admin's kubeconfig here once the server is ready
-  --release NAME       serve a built-in release (default: the newest that is no preview)
-  --source DIR         serve the charts of a Cozystack source tree
+  --release NAME       serve a built-in release, or behave as a later patch release
+                       such as v1.6.5 (default: the newest that is no preview)
+  --source DIR         serve the charts and CRDs of a Cozystack source tree
   --latency DURATION   delay every request, for example by 50ms
   --version            print the version
   --help               print this text
@@ -77,14 +79,16 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		return usageError{fmt.Errorf("unexpected argument %q", flags.Arg(0))}
 	case *kubeconfig == "":
 		return usageError{errors.New("--kubeconfig is required")}
-	case *source != "" && options.Release != "":
-		return usageError{errors.New("give --release or --source, not both")}
 	case options.Latency < 0:
 		return usageError{errors.New("--latency cannot be negative")}
 	case *source != "":
 		if options.Charts, err = chart.Read(*source); err != nil {
 			return err
 		}
+		if options.CRDs, err = chart.ReadCRDs(*source); err != nil {
+			return err
+		}
+		options.Release = cmp.Or(options.Release, sandbox.ReleaseOf(options.Charts))
 	}
 	return serve(ctx, options, *kubeconfig, out)
 }

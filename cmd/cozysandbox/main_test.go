@@ -62,7 +62,6 @@ func TestCommandLines(t *testing.T) {
 		"--kubeconfig is required": {},
 		"not defined: -port":       {"--port", "1"},
 		`unexpected argument "x"`:  {"--kubeconfig", file, "x"},
-		"not both":                 {"--kubeconfig", file, "--release", "a", "--source", "b"},
 		"cannot be negative":       {"--kubeconfig", file, "--latency", "-1s"},
 		`no release "v0"`:          {"--kubeconfig", file, "--release", "v0"},
 		"no-such-tree":             {"--kubeconfig", file, "--source", filepath.Join(folder, "no-such-tree")},

@@ -21,10 +21,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-const (
-	helmReleaseResource = "helmreleases.helm.toolkit.fluxcd.io"
-	maxReleaseName      = 53
-)
+const maxReleaseName = 53
 
 // decode reads the body of a write, and leaves its spec as it would be stored.
 func (s *Server) decode(c *call, kind *appKind, body []byte) (*application, error) {
@@ -40,7 +37,8 @@ func (s *Server) decode(c *call, kind *appKind, body []byte) (*application, erro
 		return nil, apierrors.NewBadRequest(err.Error())
 	}
 	app.Metadata.Namespace = c.namespace
-	if len(app.Metadata.Labels) == 0 {
+	s.dropNulls(c, kind, &app)
+	if len(app.Metadata.Labels) == 0 && !s.putKeepsReleaseState() {
 		s.unlabelledWrites++
 	}
 	return &app, nil
@@ -95,7 +93,7 @@ func (s *Server) admitCreate(c *call, kind *appKind, app *application) error {
 		}}
 		return refusal
 	}
-	if problems := checkName(kind, c.namespace, name); len(problems) > 0 {
+	if problems := append(checkName(kind, c.namespace, name), s.checkDeclaredName(kind, name)...); len(problems) > 0 {
 		return invalid(kind, name, problems)
 	}
 	return s.admit(c, kind, app, nil)
@@ -108,6 +106,10 @@ func (s *Server) admit(c *call, kind *appKind, app *application, old json.RawMes
 			return apierrors.NewBadRequest(fmt.Sprintf("the platform keeps keys with a leading underscore for itself: %q", key))
 		}
 	}
+	if problems := s.checkValues(kind, app.Spec, old); len(problems) > 0 {
+		return invalid(kind, app.Metadata.Name, problems)
+	}
+	s.warnOfIgnoredValues(c, kind, object(app.Spec))
 	if kind.Kind != tenantKind {
 		return nil
 	}
@@ -153,7 +155,7 @@ func (s *Server) mutate(kind *appKind, app *application) json.RawMessage {
 	return mustCanonical(values)
 }
 
-// checkCreate is kube-apiserver's part. Its refusals lose their code on the way, and arrive as 500s.
+// checkCreate is kube-apiserver's part.
 func checkCreate(next, existing *release, resourceVersion string) error {
 	if err := checkMetadata(next); err != nil {
 		return err
@@ -163,17 +165,20 @@ func checkCreate(next, existing *release, resourceVersion string) error {
 		return errors.New("resourceVersion should not be set on objects to be created")
 	case existing == nil:
 		return nil
-	case existing.DeletionTimestamp != nil:
-		return fmt.Errorf("object is being deleted: %s %q already exists", helmReleaseResource, next.Name)
 	}
-	return fmt.Errorf("%s %q already exists", helmReleaseResource, next.Name)
+	taken := apierrors.NewAlreadyExists(helmReleaseGroupResource, next.Name)
+	if existing.DeletionTimestamp != nil {
+		taken.ErrStatus.Message = "object is being deleted: " + taken.ErrStatus.Message
+	}
+	return taken
 }
 
 func checkUpdate(next *release, uid types.UID) error {
 	if uid != "" && uid != next.UID {
-		return fmt.Errorf("%s on %s %q: StorageError: invalid object, Code: 4, Key: /registry/helm.toolkit.fluxcd.io/helmreleases/%s/%s, "+
-			"ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: %s, UID in object meta: %s",
-			"Operation cannot be fulfilled", helmReleaseResource, next.Name, next.Namespace, next.Name, uid, next.UID)
+		return apierrors.NewConflict(helmReleaseGroupResource, next.Name, fmt.Errorf(
+			"StorageError: invalid object, Code: 4, Key: /registry/helm.toolkit.fluxcd.io/helmreleases/%s/%s, "+
+				"ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: %s, UID in object meta: %s",
+			next.Namespace, next.Name, uid, next.UID))
 	}
 	return checkMetadata(next)
 }
@@ -182,7 +187,7 @@ func checkMetadata(r *release) error {
 	problems := metavalidation.ValidateLabels(r.Labels, field.NewPath("metadata", "labels"))
 	problems = append(problems, apivalidation.ValidateAnnotations(r.Annotations, field.NewPath("metadata", "annotations"))...)
 	if len(problems) > 0 {
-		return fmt.Errorf("HelmRelease.helm.toolkit.fluxcd.io %q is invalid: %w", r.Name, problems.ToAggregate())
+		return apierrors.NewInvalid(schema.GroupKind{Group: helmReleaseGroupResource.Group, Kind: helmReleases.kind}, r.Name, problems)
 	}
 	return nil
 }

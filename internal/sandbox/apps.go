@@ -3,14 +3,15 @@ package sandbox
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"net/http"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// serveApps answers for the apps group. No handler looks at dryRun, so a dry run writes.
+// serveApps answers for the apps group.
 func (s *Server) serveApps(c *call) (reply, error) {
 	kind := s.catalog.served[c.plural]
 	if kind == nil || c.sub != "" || c.namespace == "" && c.name != "" {
@@ -78,15 +79,18 @@ func (s *Server) create(c *call, kind *appKind, body []byte) (reply, error) {
 	next.setValues(s.mutate(kind, app))
 	sl := s.slot(next.Namespace, next.Name)
 	if err := checkCreate(&next, sl.current, app.Metadata.ResourceVersion); err != nil {
-		return reply{}, fmt.Errorf("failed to create HelmRelease: %w", err)
+		return reply{}, s.passOn("create", err)
+	}
+	if s.isDryRun(c) {
+		return reply{code: http.StatusCreated, body: s.application(&next)}, nil
 	}
 	created := s.application(s.save(sl, next))
 	s.reconcile(sl)
 	return reply{code: http.StatusCreated, body: created}, nil
 }
 
-// update rebuilds the release from the application. It ignores resourceVersion,
-// and drops the finalizers and whatever else others had put on the release.
+// update rebuilds the release from the application. It ignores resourceVersion.
+// Up to v1.6.4 it drops the finalizers and whatever else others had put on the release.
 func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
 	app, err := s.decode(c, cached.kind, body)
 	if err != nil {
@@ -97,19 +101,28 @@ func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
 	}
 	sl := s.live(cached.kind, c.namespace, c.name)
 	if sl == nil {
-		return reply{}, fmt.Errorf("failed to update HelmRelease: %s %q not found", helmReleaseResource, cached.Name)
+		return reply{}, s.passOn("update", apierrors.NewNotFound(helmReleaseGroupResource, cached.Name))
 	}
 	previous, next := sl.current, *sl.current
 	next.setMetadata(app.Metadata.Labels, app.Metadata.Annotations)
 	next.setValues(app.Spec)
-	next.Finalizers, next.suspended, next.chartMade = nil, false, false
-	if err := checkUpdate(&next, app.Metadata.UID); err != nil {
-		return reply{}, fmt.Errorf("failed to update HelmRelease: %w", err)
+	next.chartMade = false
+	if s.putKeepsReleaseState() {
+		keepForeign(next.Labels, previous.Labels)
+		keepForeign(next.Annotations, previous.Annotations)
+	} else {
+		next.Finalizers, next.suspended = nil, false
 	}
-	if previous.suspended || previous.chartMade || !bytes.Equal(previous.values, next.values) {
+	if err := checkUpdate(&next, app.Metadata.UID); err != nil {
+		return reply{}, s.passOn("update", err)
+	}
+	if s.isDryRun(c) {
+		return success(s.application(&next))
+	}
+	if previous.suspended != next.suspended || previous.chartMade || !bytes.Equal(previous.values, next.values) {
 		next.Generation++
 	}
-	if next.DeletionTimestamp != nil {
+	if next.DeletionTimestamp != nil && len(next.Finalizers) == 0 {
 		s.abandon(sl)
 		return success(s.application(&next))
 	}
@@ -123,13 +136,22 @@ func (s *Server) update(c *call, cached *release, body []byte) (reply, error) {
 	return success(updated)
 }
 
+// keepForeign carries over the labels or annotations that others put on a HelmRelease.
+func keepForeign(next, previous map[string]string) {
+	for key, value := range previous {
+		if _, rebuilt := next[key]; !rebuilt && !strings.HasPrefix(key, metadataPrefix) {
+			next[key] = value
+		}
+	}
+}
+
 func sameRelease(a, b *release) bool {
 	first, _ := json.Marshal(a.helmRelease())
 	second, _ := json.Marshal(b.helmRelease())
 	return bytes.Equal(first, second)
 }
 
-// delete ignores preconditions, and misses a release whose name label is wrong.
+// delete misses a release whose name label is wrong.
 func (s *Server) delete(c *call, kind *appKind) (reply, error) {
 	cached, err := s.lookUp(c, kind)
 	if err != nil {
@@ -140,9 +162,17 @@ func (s *Server) delete(c *call, kind *appKind) (reply, error) {
 	}
 	sl := s.live(kind, c.namespace, c.name)
 	if sl == nil {
-		return reply{}, fmt.Errorf("failed to delete HelmRelease: %s %q not found", helmReleaseResource, cached.Name)
+		return reply{}, s.passOn("delete", apierrors.NewNotFound(helmReleaseGroupResource, cached.Name))
 	}
-	s.beginDelete(sl)
+	if err := s.checkDeletePrecondition(c, helmReleaseGroupResource, cached.Name, string(sl.current.UID)); err != nil {
+		return reply{}, s.passOn("delete", err)
+	}
+	if sl.current.Labels[noDeleteLabel] == "true" {
+		return reply{}, s.passOn("delete", apierrors.NewForbidden(helmReleaseGroupResource, cached.Name, errors.New("a policy protects what has the label "+noDeleteLabel)))
+	}
+	if !s.isDryRun(c) {
+		s.beginDelete(sl)
+	}
 	return statusReply(metav1.Status{
 		Status: metav1.StatusSuccess, Code: http.StatusOK, Details: &metav1.StatusDetails{Name: c.name, Kind: kind.Kind},
 	}), nil

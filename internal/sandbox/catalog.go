@@ -5,15 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/values"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/version"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
 const appsGroup = "apps.cozystack.io"
@@ -33,44 +29,6 @@ type catalog struct {
 	// served is keyed by plural.
 	served   map[string]*appKind
 	document func() (openapi.Document, error)
-}
-
-var embeddedLedger = sync.OnceValues(func() (*ledger.Ledger, error) { return ledger.Load(schemas.FS) })
-
-// releaseCharts gives the charts of a release, with those of the operator's
-// catalogs. "" and a catalog's name stand for the newest that is no preview.
-func releaseCharts(name string) ([]chart.Chart, error) {
-	embedded, err := embeddedLedger()
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, release := range embedded.Releases() {
-		names = append(names, release.Name)
-	}
-	if name == "" || slices.Contains(embedded.Catalogs(), name) {
-		name = embedded.Newest()
-	}
-	if !slices.Contains(names, name) {
-		return nil, fmt.Errorf("there is no release %q; the known ones are %s", name, strings.Join(names, ", "))
-	}
-	var charts []chart.Chart
-	for _, source := range append(embedded.Catalogs(), name) {
-		more, err := embedded.Charts(source)
-		if err != nil {
-			return nil, err
-		}
-		charts = append(charts, more...)
-	}
-	return charts, nil
-}
-
-// versionOf gives the release whose behaviour goes with a name that [releaseCharts] takes.
-func versionOf(name string) version.Version {
-	if embedded, err := embeddedLedger(); err == nil && (name == "" || slices.Contains(embedded.Catalogs(), name)) {
-		name = embedded.Newest()
-	}
-	return version.Version(name)
 }
 
 func (c *catalog) withCharts(charts []chart.Chart) (*catalog, error) {

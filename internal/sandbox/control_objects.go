@@ -43,7 +43,11 @@ func (s *Server) Names(kind, namespace string) []string {
 // would. It creates the application, and its namespace, if they are missing.
 func (s *Server) Store(kind, namespace, name string, values spec.Object) {
 	defer s.lock()()
-	wanted, text := s.catalog.mustKind(kind), mustCanonical(values)
+	s.store(s.catalog.mustKind(kind), namespace, name, values)
+}
+
+func (s *Server) store(wanted *appKind, namespace, name string, values spec.Object) {
+	text := mustCanonical(values)
 	sl := s.slot(namespace, wanted.Prefix+name)
 	next := newRelease(wanted, namespace, name)
 	if sl.current != nil {

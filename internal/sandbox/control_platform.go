@@ -8,19 +8,14 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// UseRelease is [Server.UseCharts] with a release of the embedded ledger.
-func (s *Server) UseRelease(name string) error {
-	charts, err := releaseCharts(name)
-	if err != nil {
-		return err
-	}
-	return s.UseCharts(charts)
-}
-
 // UseCharts upgrades the platform under the existing applications. Their stored
 // values stay, they show the new defaults, and Flux upgrades those whose chart changed.
 func (s *Server) UseCharts(charts []chart.Chart) error {
 	defer s.lock()()
+	return s.useCharts(charts)
+}
+
+func (s *Server) useCharts(charts []chart.Chart) error {
 	next, err := s.catalog.withCharts(charts)
 	if err != nil {
 		return err

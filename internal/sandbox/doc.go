@@ -5,8 +5,11 @@
 // server, an application is a view of a HelmRelease: the spec is stored as it
 // was sent, unchecked, and is shown with every default filled in.
 //
+// The server behaves as the release that [Options.Release] names, and [Server.UseRelease]
+// upgrades it in place.
+//
 // Flux follows helm-controller. Five workers take releases from one queue. A write
-// drops the finalizer, and waits for the action that is running, whose result shows
+// drops the finalizer up to v1.6.4, and waits for the action that is running, whose result shows
 // first. An action checks the values against the schema as Helm would, waits for
 // its inner release or its modules, and is tried again if it fails. Placeholder
 // Secrets and Services come later. A Tenant gets a namespace and its modules, upgrades

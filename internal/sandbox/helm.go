@@ -11,6 +11,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/version"
 )
 
 // maxHistory is how many revisions a HelmRelease shows.
@@ -40,14 +41,16 @@ type revision struct {
 type input struct {
 	release  *release
 	platform platformValues
+	// version is the platform's, each of whose releases brings new templates.
+	version version.Version
 }
 
 func (s *Server) inputOf(r *release) input {
-	return input{r, s.addNamespace(r.Namespace).values}
+	return input{r, s.addNamespace(r.Namespace).values, s.release}
 }
 
 func (in input) equal(other input) bool {
-	return in.release.kind.chartVersion == other.release.kind.chartVersion && in.digest() == other.digest()
+	return in.version == other.version && in.release.kind.chartVersion == other.release.kind.chartVersion && in.digest() == other.digest()
 }
 
 func (in input) digest() string {
@@ -110,7 +113,7 @@ func (s *Server) render(sl *slot, wanted input) (outputs.Rendered, error) {
 		return outputs.Rendered{}, err
 	}
 	in := outputs.Input{
-		Version: s.release, Kind: r.kind.Kind, Release: r.Name, Namespace: r.Namespace, Host: wanted.platform.host,
+		Version: wanted.version, Kind: r.kind.Kind, Release: r.Name, Namespace: r.Namespace, Host: wanted.platform.host,
 		Revision: 1, Spec: r.kind.schema.Served(r.values), Labels: r.lineage(),
 	}
 	if in.First = in.Spec; sl.helm != nil {

@@ -104,7 +104,7 @@ func (s *Server) route(c *call) (reply, error) {
 		return s.serveApps(c)
 	}
 	if kind := s.ordinaryKindAt(c.group, c.plural); kind != nil {
-		return s.serveOrdinary(c, kind)
+		return s.serveOrdinaryWithOptions(c, kind)
 	}
 	return s.serveObjects(c)
 }

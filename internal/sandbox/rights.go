@@ -139,7 +139,7 @@ func (s *Server) neededLevel(wanted access) level {
 		return noAccess
 	case wanted.reads():
 		return viewLevel
-	case slices.Contains(adminWrites, wanted.resource.Resource):
+	case slices.Contains(adminWrites, wanted.resource.Resource), wanted.resource.Resource == "valkeys" && s.release.AtLeast("v1.7.0"):
 		return adminLevel
 	}
 	return superAdminLevel

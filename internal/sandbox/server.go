@@ -22,7 +22,11 @@ const RootNamespace = "tenant-root"
 type Options struct {
 	// Charts are the kinds to serve. When nil, they are those of Release.
 	Charts []chart.Chart
+	// CRDs replace those of Release, unless there are none.
+	CRDs []chart.Chart
 	// Release names a release of the embedded ledger. The default is the newest that is no preview.
+	// A later patch release, such as v1.6.5, has the schemas of the last one before it on its line, and
+	// its own behaviour. A line alone, such as v1.7, stands for its last release.
 	Release string
 	// Delays pace Flux. The zero value stands for [EvenDelays] of 20 ms.
 	Delays Delays
@@ -76,10 +80,14 @@ type Server struct {
 
 // Start serves a new sandbox until [Server.Close].
 func Start(options Options) (*Server, error) {
+	platform, err := findRelease(options.Release)
+	if err != nil {
+		return nil, err
+	}
+	options.Release = platform.recorded
 	charts := options.Charts
 	if charts == nil {
-		var err error
-		if charts, err = releaseCharts(options.Release); err != nil {
+		if charts, err = platform.charts(); err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +105,7 @@ func Start(options Options) (*Server, error) {
 	s := &Server{
 		options:    options,
 		tokens:     newTokens(),
-		release:    versionOf(options.Release),
+		release:    platform.version,
 		catalog:    served,
 		namespaces: map[string]*namespace{},
 		slots:      map[string]map[string]*slot{},
@@ -107,6 +115,11 @@ func Start(options Options) (*Server, error) {
 	}
 	if err := s.setUpOrdinary(); err != nil {
 		return nil, err
+	}
+	if len(options.CRDs) > 0 {
+		if err := s.serveCRDs(platform, options.CRDs); err != nil {
+			return nil, err
+		}
 	}
 	if !options.NoListener {
 		if s.endpoint, err = pki.Serve(s.Handler(), serve); err != nil {

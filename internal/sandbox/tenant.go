@@ -73,6 +73,7 @@ func (s *Server) addRootTenant() {
 	root := newRelease(kind, RootNamespace, "root")
 	root.setValues(json.RawMessage("{}"))
 	delete(root.Labels, nameLabel)
+	root.Labels[noDeleteLabel] = "true"
 	sl := s.slot(root.Namespace, root.Name)
 	s.save(sl, root)
 	s.reconcile(sl)

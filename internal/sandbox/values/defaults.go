@@ -41,6 +41,7 @@ func (s *Schema) Served(stored json.RawMessage) spec.Object {
 // node is the part of a schema that defaulting needs.
 type node struct {
 	isObject, isArray bool
+	required          spec.List
 	fallback          spec.Value
 	properties        map[string]*node
 	entries, items    *node
@@ -57,6 +58,7 @@ func newNode(schema spec.Value) *node {
 		entries:    newNode(keywords["additionalProperties"]),
 		items:      newNode(keywords["items"]),
 	}
+	n.required, _ = keywords["required"].(spec.List)
 	properties, _ := keywords["properties"].(spec.Object)
 	for name, property := range properties {
 		if child := newNode(property); child != nil {

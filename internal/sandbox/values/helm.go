@@ -94,3 +94,24 @@ func causes(invalid *jsonschema.ValidationError) []string {
 func (s *Schema) Declares(key string) bool {
 	return s.root.properties[key] != nil
 }
+
+// DropRequiredNulls removes each null at a required key that has a default, and gives their
+// paths. Like the server, it does not look inside maps or lists.
+func (s *Schema) DropRequiredNulls(values spec.Object) []string {
+	return s.root.dropRequiredNulls(values, "")
+}
+
+func (n *node) dropRequiredNulls(values spec.Object, prefix string) (paths []string) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		child := n.properties[key]
+		switch inner, isObject := values[key].(spec.Object); {
+		case child == nil:
+		case isObject:
+			paths = append(paths, child.dropRequiredNulls(inner, prefix+key+".")...)
+		case values[key] == nil && child.fallback != nil && slices.Contains(n.required, spec.Value(key)):
+			delete(values, key)
+			paths = append(paths, prefix+key)
+		}
+	}
+	return paths
+}
