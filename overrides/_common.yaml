@@ -4,6 +4,16 @@ previews:
   v1.7: Cozystack v1.7, reconstructed from upstream's documentation. It has not met a real v1.7 server.
   pr-3797: Cozystack's development branch with its pull request 3797, which lets nodes trust a private Image Factory.
 
+# A tenant cannot read the cluster's version. cluster.atLeast infers it from the newest of these that the cluster's
+# schemas show. No application's schema tells v1.6.6 from v1.6.5, v1.7.1 from v1.7.0, or v1.7.3 from v1.7.2.
+signs:
+  - {version: v1.6.3, kind: ClickHouse, has: version}
+  - {version: v1.6.4, kind: RabbitMQ, has: resourcesPreset, default: s1.nano}
+  - {version: v1.6.5, kind: OpenBAO, has: seal}
+  - {version: v1.6.5, kind: Monitoring, has: alerta.alerts.email}
+  - {version: v1.7.0, kind: Kubernetes, lacks: nodeGroups}
+  - {version: v1.7.2, kind: KubernetesNodes, has: maxUnavailable}
+
 # Each key is the end of a path. The longest match wins, and a kind's own file wins over this one.
 fields:
   # Sizing and storage

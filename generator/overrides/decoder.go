@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,6 +86,16 @@ func (n node) object(known keys) (present []string) {
 	return present
 }
 
+// has reports whether the node is a mapping with the key.
+func (n node) has(key string) bool {
+	for pair := range slices.Chunk(n.yaml.Content, 2) {
+		if n.yaml.Kind == yaml.MappingNode && pair[0].Value == key {
+			return true
+		}
+	}
+	return false
+}
+
 func (n node) require(present []string, required ...string) {
 	for _, key := range required {
 		if !slices.Contains(present, key) {
@@ -105,13 +116,43 @@ func list(read func(item node)) func(node) {
 
 func text(target *string) func(node) {
 	return func(n node) {
-		if !n.is(yaml.ScalarNode, "text") {
+		noun := "text"
+		if n.yaml.Style == yaml.FlowStyle {
+			noun = "text: put quotes around text that starts with { or ["
+		}
+		if !n.is(yaml.ScalarNode, noun) {
 			return
 		}
 		if *target = strings.TrimSpace(n.yaml.Value); *target == "" {
 			n.fail("must not be empty")
 		}
 	}
+}
+
+var placeholder = regexp.MustCompile(`\{\w+\}`)
+
+// title reads the heading of a diagnostic, which is one line.
+func title(target *string) func(node) {
+	return func(n node) {
+		text(target)(n)
+		*target = strings.Join(strings.Fields(*target), " ")
+		for _, found := range placeholder.FindAllString(*target, -1) {
+			if found != "{object}" {
+				n.fail("%s would be printed as it is: the only placeholder in a title is {object}", found)
+			}
+		}
+	}
+}
+
+// regularExpression returns nil if the node does not hold a valid one.
+func (n node) regularExpression() *regexp.Regexp {
+	var source string
+	text(&source)(n)
+	pattern, err := regexp.Compile(source)
+	if err != nil {
+		n.fail("%v", err)
+	}
+	return pattern
 }
 
 func oneOf(target *string, allowed ...string) func(node) {

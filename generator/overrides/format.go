@@ -2,7 +2,6 @@ package overrides
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ func (c *Common) keys() keys {
 	return keys{
 		"fields": fields(&c.Fields),
 		"rules":  rules(&c.Rules),
+		"signs":  signs(&c.Signs),
 		"previews": func(n node) {
 			c.Previews = map[string]string{}
 			n.entries(func(preview string, n node) {
@@ -24,15 +24,23 @@ func (c *Common) keys() keys {
 				c.Previews[preview] = description
 			})
 		},
-		"ruleSets": func(n node) {
-			c.RuleSets = map[string]*RuleSet{}
-			n.entries(func(setName string, n node) {
-				set := &RuleSet{}
-				n.require(n.object(set.keys()), "rules")
-				c.RuleSets[setName] = set
-			})
-		},
+		"ruleSets": c.readRuleSets,
 	}
+}
+
+// readRuleSets adds the sets of one file to those of the others.
+func (c *Common) readRuleSets(n node) {
+	if c.RuleSets == nil {
+		c.RuleSets = map[string]*RuleSet{}
+	}
+	n.entries(func(setName string, n node) {
+		if c.RuleSets[setName] != nil {
+			n.fail("another file already has a rule set of this name")
+		}
+		set := &RuleSet{}
+		n.require(n.object(set.keys()), "rules")
+		c.RuleSets[setName] = set
+	})
 }
 
 func (s *RuleSet) keys() keys {
@@ -41,11 +49,18 @@ func (s *RuleSet) keys() keys {
 
 func (k *Kind) keys() keys {
 	return keys{
-		"kind":         func(n node) { k.Source = n.Source; text(&k.Name)(n) },
-		"typeName":     name(&k.TypeName),
-		"description":  text(&k.Description),
-		"module":       mark(&k.Module),
-		"holdsWorker":  mark(&k.HoldsWorker),
+		"kind":        func(n node) { k.Source = n.Source; text(&k.Name)(n) },
+		"typeName":    name(&k.TypeName),
+		"description": text(&k.Description),
+		"module":      mark(&k.Module),
+		"holdsWorker": mark(&k.HoldsWorker),
+		"workloads": func(n node) {
+			k.Workloads = &Workloads{Source: n.Source}
+			n.require(n.object(keys{"when": text(&k.Workloads.When), "reason": text(new(string))}), "when", "reason")
+		},
+		"omitToDelete": func(n node) {
+			n.require(n.object(keys{"fields": texts(&k.OmitToDelete), "reason": text(new(string))}), "fields", "reason")
+		},
 		"ownNamespace": path(&k.OwnNamespace),
 		"supplies":     supplies(&k.Supplies),
 		"object":       object(&k.Object),
@@ -80,18 +95,32 @@ func (f *Field) keys() keys {
 	return keys{
 		"description":  text(&f.Description),
 		"allowed":      text(&f.Allowed),
-		"warnOnRemove": text(&f.WarnOnRemove),
-		"replacedBy":   text(&f.ReplacedBy),
-		"reason":       text(&f.Reason),
-		"rename":       name(&f.Rename),
-		"fill":         jsonText(&f.Fill),
-		"omit":         flag(&f.Omit),
-		"threeState":   flag(&f.ThreeState),
-		"json":         flag(&f.JSON),
-		"marker":       flag(&f.Marker),
-		"replace":      flag(&f.Replace),
-		"sensitive":    flag(&f.Sensitive),
+		"warnOnRemove": f.readRemoval,
+		"quote": func(n node) {
+			if pattern := n.regularExpression(); pattern != nil {
+				f.Quote = pattern.String()
+			}
+		},
+		"replacedBy": text(&f.ReplacedBy),
+		"reason":     text(&f.Reason),
+		"rename":     name(&f.Rename),
+		"fill":       jsonText(&f.Fill),
+		"omit":       flag(&f.Omit),
+		"threeState": flag(&f.ThreeState),
+		"json":       flag(&f.JSON),
+		"marker":     flag(&f.Marker),
+		"replace":    flag(&f.Replace),
+		"sensitive":  flag(&f.Sensitive),
 	}
+}
+
+// readRemoval takes the warning's text alone, or with a title.
+func (f *Field) readRemoval(n node) {
+	if n.yaml.Kind != yaml.MappingNode {
+		text(&f.WarnOnRemove)(n)
+		return
+	}
+	n.require(n.object(keys{"title": title(&f.RemovalTitle), "text": text(&f.WarnOnRemove)}), "title", "text")
 }
 
 // proseKeys are the keys of a field that need no reason.
@@ -168,30 +197,27 @@ func (r *Rule) keys() keys {
 			oneOf(&word, slices.Sorted(maps.Keys(triggers))...)(n)
 			r.Trigger = triggers[word]
 		},
-		"each": r.readEach,
-		"quantities": func(n node) {
-			var source string
-			text(&source)(n)
-			var err error
-			if r.Quantities, err = regexp.Compile(source); err != nil {
-				n.fail("%v", err)
-			}
-		},
-		"nulls":     boolean(&r.Nulls),
-		"when":      text(&r.When),
-		"refusedBy": text(&r.RefusedBy),
-		"let":       bindings(&r.Let),
-		"require":   text(&r.Require),
-		"at":        path(&r.At),
-		"subject":   oneOf(&r.Subject, "name", "namespace"),
-		"message":   text(&r.Message),
-		"detail":    text(&r.Detail),
-		"warn":      boolean(&r.Warn),
-		"since":     text(&r.Since),
-		"until":     text(&r.Until),
-		"except":    texts(&r.Except),
-		"guards":    digests(&r.Guards),
-		"use":       text(&r.Use),
+		"each":       r.readEach,
+		"quantities": func(n node) { r.Quantities = n.regularExpression() },
+		"title":      title(&r.Title),
+		"refuse":     boolean(&r.Refuse),
+		"guardsData": boolean(&r.GuardsData),
+		"notInPlace": text(&r.NotInPlace),
+		"nulls":      boolean(&r.Nulls),
+		"when":       text(&r.When),
+		"refusedBy":  text(&r.RefusedBy),
+		"let":        bindings(&r.Let),
+		"require":    text(&r.Require),
+		"at":         path(&r.At),
+		"subject":    oneOf(&r.Subject, "name", "namespace"),
+		"message":    text(&r.Message),
+		"detail":     text(&r.Detail),
+		"warn":       boolean(&r.Warn),
+		"since":      text(&r.Since),
+		"until":      text(&r.Until),
+		"except":     texts(&r.Except),
+		"guards":     digests(&r.Guards),
+		"use":        text(&r.Use),
 	}
 }
 
@@ -214,7 +240,7 @@ func (r *Rule) readEach(n node) {
 }
 
 // useKeys are the keys of a rule that stands for a rule set.
-var useKeys = []string{"use", "each", "on", "quantities", "when", "let", "since", "until", "except", "guards"}
+var useKeys = []string{"use", "each", "on", "quantities", "when", "let", "since", "until", "except", "guards", "refuse", "notInPlace"}
 
 func rules(target *[]*Rule) func(node) {
 	return list(func(n node) {
@@ -239,9 +265,13 @@ func rules(target *[]*Rule) func(node) {
 		if slices.Contains(present, "at") && slices.Contains(present, "subject") {
 			n.fail("at contradicts subject: a rule blames one attribute")
 		}
-		if rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy {
+		refuses := rule.Refuse || rule.GuardsData
+		if refuses && rule.Warn {
+			n.fail("warn contradicts refuse and guardsData: they make the rule an error")
+		}
+		if !refuses && (rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy) {
 			if slices.Contains(present, "warn") && !rule.Warn {
-				n.fail("warn: false contradicts on: update and destroy rules always warn")
+				n.fail("warn: false contradicts on: update and destroy rules warn unless they have refuse: true")
 			}
 			rule.Warn = true
 		}
@@ -260,6 +290,7 @@ func (o *Output) keys() keys {
 		"optional":    boolean(&o.Optional),
 		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
+		"echoesWhen":  text(&o.EchoesWhen),
 		"changesWith": list(func(n node) {
 			var changed spec.Path
 			if path(&changed)(n); slices.Contains(changed, spec.Wildcard) {
@@ -281,6 +312,9 @@ func outputs(target *[]*Output) func(node) {
 			}
 			if len(output.Echoes) > 0 && !output.Sensitive {
 				n.fail("an output that echoes a secret must be sensitive")
+			}
+			if output.EchoesWhen != "" && len(output.Echoes) == 0 {
+				n.fail("echoesWhen needs echoes: name the secret that the output repeats")
 			}
 			*target = append(*target, output)
 		})

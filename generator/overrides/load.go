@@ -70,8 +70,13 @@ func loadFolder(fsys fs.FS, folder string, problems *problem.List) (*Set, error)
 			root.fail("%v", err)
 			continue
 		}
-		if root, ok := root.parse(content); ok {
-			set.read(root, match[1] == commonFile, files)
+		root, ok := root.parse(content)
+		switch common := strings.EqualFold(match[1], commonFile); {
+		case !ok:
+		case !common && strings.HasPrefix(match[1], "_") && !root.has("kind"):
+			root.object(keys{"ruleSets": set.Common.readRuleSets})
+		default:
+			set.read(root, common, files)
 		}
 	}
 	return set, nil

@@ -117,7 +117,7 @@ outputs:
   url: {description: D., type: string, value: name, changesWith: [a.*], echoes: a}
 `}))
 	want := `overrides/_common.yaml:1: ruleSets.empty: needs the key "rules"
-overrides/_common.yaml:2: kind: unknown key; the nearest is "fields"
+overrides/_common.yaml:2: kind: unknown key; the nearest is "signs"
 overrides/_common.yml:1: a second file for what kinds share; the first is overrides/_common.yaml
 overrides/broken.yaml:3: broken YAML: mapping values are not allowed in this context
 overrides/empty.yaml:1: needs the key "kind"
@@ -140,8 +140,8 @@ overrides/widget.yaml:14: let[1]: "a" is bound twice
 overrides/widget.yaml:16: rules[0]: needs the key "message"
 overrides/widget.yaml:17: rules[1].on: must be one of create, destroy, update, write
 overrides/widget.yaml:17: rules[1]: at contradicts subject: a rule blames one attribute
-overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, on, quantities, when, let, since, until, except, guards go with it
-overrides/widget.yaml:19: rules[3]: warn: false contradicts on: update and destroy rules always warn
+overrides/widget.yaml:18: rules[2]: use contradicts warn: only each, on, quantities, when, let, since, until, except, guards, refuse, notInPlace go with it
+overrides/widget.yaml:19: rules[3]: warn: false contradicts on: update and destroy rules warn unless they have refuse: true
 overrides/widget.yaml:21: outputs.url.changesWith[0]: takes no wildcard: name the map or list
 overrides/widget.yaml:21: outputs.url: an output that echoes a secret must be sensitive
 overrides/widget.yml:2: a second file for kind Widget; the first is overrides/widget.yaml`

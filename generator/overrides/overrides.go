@@ -33,6 +33,14 @@ type Common struct {
 	RuleSets map[string]*RuleSet
 	// Previews tell the readers of the docs what each preview is.
 	Previews map[string]string
+	Signs    []*Sign
+}
+
+// Sign is a trait of one kind's schema that reveals the cluster's version.
+type Sign struct {
+	Source
+	kind.Sign
+	Kind string
 }
 
 // Kind is the file of one kind.
@@ -44,11 +52,20 @@ type Kind struct {
 	Module, HoldsWorker     bool
 	Supplies                []*Supply
 	WriteAccess, ReplacedBy string
-	Fields                  []*Field
+	OmitToDelete            []string
+	// Workloads is nil unless the file has that key.
+	Workloads *Workloads
+	Fields    []*Field
 	RuleSet
 	Outputs []*Output
 	// Object is nil unless the file has that key.
 	Object *Object
+}
+
+// Workloads says, in CEL, when an application's WorkloadsReady condition can become true.
+type Workloads struct {
+	Source
+	When string
 }
 
 // Supply is a top-level value that a chart needs and its schema lacks.
@@ -68,6 +85,10 @@ type Field struct {
 	Description, Rename, WarnOnRemove, ReplacedBy, Reason string
 	// Allowed takes the place of the list of allowed values in the description.
 	Allowed string
+	// RemovalTitle heads the warning WarnOnRemove.
+	RemovalTitle string
+	// Quote is a regular expression for the strings that are sent in double quotes.
+	Quote string
 	// Fill is JSON text.
 	Fill                                               string
 	Omit, ThreeState, JSON, Marker, Replace, Sensitive *bool
@@ -83,6 +104,10 @@ type RuleSet struct {
 type Rule struct {
 	Source
 	kind.Rule
+	// Refuse makes an update or destroy rule an error.
+	Refuse bool
+	// NotInPlace is a sentence of Markdown for the resource's page.
+	NotInPlace string
 	// Use names a rule set of [Common], which stands in this rule's place.
 	Use string
 	// When, in CEL, is a condition on every rule of that set.

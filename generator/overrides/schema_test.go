@@ -89,7 +89,7 @@ func TestEditorSchemaAndReferenceHaveTheLoadersKeys(t *testing.T) {
 	}
 	for definition, known := range map[string]keys{
 		"kind": (&Kind{}).keys(), "common": (&Common{}).keys(), "field": (&Field{}).keys(), "rule": (&Rule{}).keys(),
-		"ruleSet": (&RuleSet{}).keys(), "binding": bindingKeys(&kind.Binding{}), "output": (&Output{}).keys(),
+		"ruleSet": (&RuleSet{}).keys(), "binding": bindingKeys(&kind.Binding{}), "output": (&Output{}).keys(), "sign": (&Sign{}).keys(),
 	} {
 		want := slices.Sorted(maps.Keys(known))
 		got := slices.Sorted(maps.Keys(editorSchema(t, "#/definitions/"+definition).Properties))

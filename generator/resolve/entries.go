@@ -73,7 +73,10 @@ func merge(matches []*overrides.Field) overrides.Field {
 		}
 		m.Description = cmp.Or(e.Description, m.Description)
 		m.Allowed = cmp.Or(e.Allowed, m.Allowed)
-		m.WarnOnRemove = cmp.Or(e.WarnOnRemove, m.WarnOnRemove)
+		if e.WarnOnRemove != "" {
+			m.WarnOnRemove, m.RemovalTitle = e.WarnOnRemove, e.RemovalTitle
+		}
+		m.Quote = cmp.Or(e.Quote, m.Quote)
 		m.ReplacedBy = cmp.Or(e.ReplacedBy, m.ReplacedBy)
 		m.Fill = cmp.Or(e.Fill, m.Fill)
 		m.Omit = cmp.Or(e.Omit, m.Omit)

@@ -50,6 +50,7 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 		Key: recorded.Key, Type: d.attributeType(), Releases: unlessAll(releases, at.releases),
 		Default: d.facts.Default, Required: d.facts.Required,
 		Fill: d.said.Fill, ReplacedBy: d.said.ReplacedBy, WarnOnRemove: d.said.WarnOnRemove,
+		RemovalTitle: d.said.RemovalTitle, Quote: d.said.Quote,
 		Sensitive: at.inSecret || overrides.On(d.said.Sensitive),
 	}
 	r.decideReplace(d)
@@ -117,6 +118,8 @@ func (r *kindResolver) children(d *draft) {
 		if !overrides.On(child.said.Omit) {
 			r.describe(child)
 			d.Fields = append(d.Fields, child.Field)
+		} else if below.hiddenBy == "" {
+			r.hidden = append(r.hidden, child.at.path)
 		}
 	}
 }

@@ -18,6 +18,10 @@ type Kind struct {
 	Module, HoldsWorker  bool
 	Supplies             string
 	WriteAccess          string
+	WorkloadsWhen        string
+	OmitToDelete         []string
+	Hidden               []spec.Path
+	Signs                []kind.Sign
 	Rules                []kind.Rule
 	// These are zero for an application.
 	Group         string
@@ -54,6 +58,8 @@ type Field struct {
 	Sensitive    bool
 	Replace      bool
 	WarnOnRemove string
+	RemovalTitle string
+	Quote        string
 
 	// Presence is that of the resource's attribute. Required, above, is only
 	// what the chart's schema says.

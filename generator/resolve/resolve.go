@@ -10,6 +10,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Kinds returns the model of every application kind in the ledger, by name. Notes are what
@@ -65,6 +66,8 @@ type kindResolver struct {
 	recorded *ledger.Kind
 	file     *overrides.Kind
 	own      *entries
+	// hidden collects the paths of the omitted fields.
+	hidden []spec.Path
 }
 
 func (r *resolver) failAt(source overrides.Source, place, format string, args ...any) {
@@ -101,6 +104,11 @@ func (r *resolver) kind(recorded *ledger.Kind, file *overrides.Kind) *Kind {
 		Spec:    kr.field(recorded.Root, site{releases: releases}).Field,
 		Rules:   kr.rules(),
 		Outputs: kr.outputs(),
+		Signs:   kr.signs(), WorkloadsWhen: kr.workloadsWhen(),
+	}
+	k.Hidden, k.OmitToDelete = kr.hidden, file.OmitToDelete
+	for _, key := range file.OmitToDelete {
+		kr.checkPath(file.Source, "omitToDelete", "fields", spec.Path{key})
 	}
 	for _, release := range releases {
 		k.Releases = append(k.Releases, kind.Release{Name: release, Preview: r.preview[release]})
@@ -117,6 +125,7 @@ func (r *resolver) checkCommon() {
 	for _, entry := range r.suffixes.unmatched() {
 		r.failAt(entry.Source, entry.Place(), "ends the path of no field%s", nearestPath(entry, len(entry.Path), slices.Concat(r.ledger.Kinds(), r.ledger.ObjectKinds())...))
 	}
+	r.checkSigns()
 	r.checkClaims(r.common.Rules, r.ledger.Kinds()...)
 	for _, rule := range r.common.Rules {
 		if !r.used[rule] {

@@ -108,7 +108,11 @@ func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rul
 	}
 	if from.use != nil && rule.Trigger == kind.OnWrite {
 		rule.Trigger = from.use.Trigger
-		rule.Warn = rule.Warn || rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy
+		refuses := written.Refuse || rule.GuardsData
+		rule.Warn = rule.Warn || !refuses && (rule.Trigger == kind.OnUpdate || rule.Trigger == kind.OnDestroy)
+	}
+	if from.use != nil && from.use.Refuse {
+		rule.Warn = false
 	}
 	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
 	rule.Releases = unlessAll(from.releases, r.recorded.Releases())

@@ -12,6 +12,7 @@ func (k *Kind) Runtime() *kind.Kind {
 		Name: k.Name, Plural: k.Plural, Prefix: k.Prefix, TypeName: k.TypeName,
 		Releases: k.Releases, Module: k.Module, WriteAccess: k.WriteAccess, Rules: k.Rules,
 		HoldsWorker: k.HoldsWorker, OwnNamespace: k.OwnNamespace, Supplies: k.Supplies,
+		WorkloadsWhen: k.WorkloadsWhen, OmitToDelete: k.OmitToDelete, Hidden: k.Hidden, Signs: k.Signs,
 	}
 	for _, output := range k.Outputs {
 		data.Outputs = append(data.Outputs, output.Output)
@@ -29,6 +30,7 @@ func runtimeField(f *Field) *spec.Field {
 		Releases: f.Releases, ReplacedBy: f.ReplacedBy,
 		Default: f.Default, Required: f.Required, Limits: f.Limits,
 		Fill: f.Fill, Sensitive: f.Sensitive, Replace: f.Replace, WarnOnRemove: f.WarnOnRemove, WarnOnSet: f.WarnOnSet,
+		RemovalTitle: f.RemovalTitle, Quote: f.Quote,
 	}
 	for _, child := range f.Fields {
 		field.Fields = append(field.Fields, runtimeField(child))

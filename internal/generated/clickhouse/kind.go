@@ -23,6 +23,9 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
+		Signs: []kind.Sign{
+			{Version: "v1.6.3", Path: spec.Path{"version"}},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

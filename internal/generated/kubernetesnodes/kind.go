@@ -23,6 +23,9 @@ var Kind = &codec.Kind{
 			{Name: "v1.7", Preview: true},
 		},
 		WriteAccess: "A tenant's admin group may not write a KubernetesNodes. Use its super-admin group or its service account.",
+		Signs: []kind.Sign{
+			{Version: "v1.7.2", Path: spec.Path{"maxUnavailable"}},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

@@ -25,6 +25,9 @@ var Kind = &codec.Kind{
 		Module:      true,
 		HoldsWorker: true,
 		WriteAccess: "A tenant's admin group may not write a Monitoring. Use its super-admin group or its service account.",
+		Signs: []kind.Sign{
+			{Version: "v1.6.5", Path: spec.Path{"alerta", "alerts", "email"}},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

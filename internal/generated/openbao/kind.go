@@ -24,6 +24,9 @@ var Kind = &codec.Kind{
 			{Name: "v1.7", Preview: true},
 		},
 		HoldsWorker: true,
+		Signs: []kind.Sign{
+			{Version: "v1.6.5", Path: spec.Path{"seal"}},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

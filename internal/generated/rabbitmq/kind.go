@@ -23,6 +23,9 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
+		Signs: []kind.Sign{
+			{Version: "v1.6.4", Path: spec.Path{"resourcesPreset"}, Default: "\"s1.nano\""},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

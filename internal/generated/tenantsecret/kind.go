@@ -37,6 +37,9 @@ var Kind = &codec.Kind{
 			ReplaceWhen:   "isSet(old.?data) && !isSet(spec.?data)",
 			NoWait:        true,
 		},
+		Hidden: []spec.Path{
+			{"stringData"},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:      "name-format",

@@ -23,6 +23,9 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
+		Hidden: []spec.Path{
+			{"subnets"},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

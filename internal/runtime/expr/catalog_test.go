@@ -55,6 +55,13 @@ type application struct {
 	// Others are the specs of applications, by namespace, kind and name.
 	Others  json.RawMessage
 	Destroy bool
+	// Apps are whole applications by kind, and Lists other objects by plural. With either, any other
+	// list is empty. Keys for cluster.within start with the namespace and a slash.
+	Apps, Lists map[string][]json.RawMessage
+	// Version is the one that the cluster shows a sign of. The default is what the schemas of Release show.
+	Version string
+	// Unreadable makes every list fail.
+	Unreadable bool
 }
 
 type outcome struct {
@@ -97,12 +104,20 @@ func (a application) judge(t *testing.T) outcome {
 		}
 		in.Cluster = others
 	}
+	if a.Apps != nil || a.Lists != nil || a.Unreadable {
+		others, _ := in.Cluster.(fakeCluster)
+		all := listingCluster{others, fakeLister{t: t, apps: a.Apps, lists: a.Lists, unreadable: a.Unreadable}}
+		in.Cluster, in.Finder, in.Lister = all, all, all
+	}
+	in.Version = func() (string, error) { return cmp.Or(a.Version, shownBy(all, release)), nil }
 	rules := expr.NewRules(k.Rules)
 	result := outcome{repaired: spec.Encode(in.Written) != spec.Encode(object(a.Spec))}
 	for _, trigger := range triggers {
 		satisfied, failures := rules.Audit(trigger, release, in)
 		for _, failure := range failures {
-			t.Errorf("%s %s: %v", a.Kind, a.Spec, failure)
+			if !a.Unreadable {
+				t.Errorf("%s %s: %v", a.Kind, a.Spec, failure)
+			}
 		}
 		result.satisfied = append(result.satisfied, satisfied...)
 		result.violations = append(result.violations, rules.Check(trigger, release, in)...)

@@ -42,7 +42,7 @@ func rootChecker(more ...declarations) func() (*checker, error) {
 		for _, declared := range more {
 			maps.Copy(variables, declared)
 		}
-		options := []cel.EnvOption{cel.ASTValidators(cel.ValidateRegexLiterals())}
+		options := []cel.EnvOption{cel.ASTValidators(cel.ValidateRegexLiterals(), versionValidator{})}
 		for name, variableType := range variables {
 			options = append(options, cel.Variable(name, variableType))
 		}
@@ -85,6 +85,9 @@ func CheckOutput(output kind.Output) error {
 	if output.Awaited != "" {
 		err = errors.Join(err, c.expect("awaited", output.Awaited, cel.BoolType))
 	}
+	if output.EchoesWhen != "" {
+		err = errors.Join(err, c.expect("echoesWhen", output.EchoesWhen, cel.BoolType))
+	}
 	if len(output.Each) > 0 {
 		var failure error
 		if c, failure = entryChecker(); failure != nil {
@@ -92,6 +95,15 @@ func CheckOutput(output kind.Output) error {
 		}
 	}
 	return errors.Join(err, c.expect("value", output.Value, cel.DynType))
+}
+
+// CheckWorkloads type-checks a kind's [kind.Kind.WorkloadsWhen].
+func CheckWorkloads(condition string) error {
+	c, err := outputChecker()
+	if err != nil {
+		return err
+	}
+	return c.expect("when", condition, cel.BoolType)
 }
 
 // with returns the checker that also knows a binding.

@@ -9,7 +9,9 @@ import (
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
+	"golang.org/x/mod/semver"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -33,15 +35,21 @@ func clusterFunctions() []cel.EnvOption {
 		lookup("app", 2, objectType, func(cluster Cluster, args []string) (spec.Value, error) {
 			return cluster.App(args[0], args[1])
 		}),
+		listing("apps", 1, func(lister Lister, args []string) (spec.List, error) { return lister.Apps(args[0]) }),
+		listing("list", 2, func(lister Lister, args []string) (spec.List, error) { return lister.List(args[0], args[1]) }),
+		method("atLeast", 1, cel.BoolType, atLeast),
+		method("atLeast", 2, cel.BoolType, atLeast),
+		cel.Function("isProtected", cel.Overload("isProtected", []*cel.Type{objectType}, cel.BoolType, cel.UnaryBinding(isProtected))),
 	}
 }
 
 // within gives `cluster` as an application of another namespace has it.
 func within(in *Input, args []string) ref.Val {
-	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain}
+	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain, Version: in.Version}
 	if in.Cluster != nil {
 		moved.Cluster = in.Cluster.Within(args[0])
 		moved.Finder, _ = moved.Cluster.(Finder)
+		moved.Lister, _ = moved.Cluster.(Lister)
 	}
 	return clusterValue{&moved}
 }
@@ -49,7 +57,7 @@ func within(in *Input, args []string) ref.Val {
 // method declares cluster.<name>, whose arguments are all strings.
 func method(name string, arity int, result *cel.Type, call func(*Input, []string) ref.Val) cel.EnvOption {
 	parameters := append([]*cel.Type{clusterType}, slices.Repeat([]*cel.Type{cel.StringType}, arity)...)
-	return cel.Function(name, cel.MemberOverload("cluster_"+name, parameters, result,
+	return cel.Function(name, cel.MemberOverload(fmt.Sprintf("cluster_%s_%d", name, arity), parameters, result,
 		cel.FunctionBinding(func(values ...ref.Val) ref.Val {
 			args := make([]string, arity)
 			for index, value := range values[1:] {
@@ -73,7 +81,44 @@ func lookup(name string, arity int, result *cel.Type, read func(Cluster, []strin
 	})
 }
 
-// lookupError tells an error of the [Cluster] from those of the expression.
+// listing declares a method that lists objects.
+func listing(name string, arity int, list func(Lister, []string) (spec.List, error)) cel.EnvOption {
+	return method(name, arity, cel.ListType(objectType), func(in *Input, args []string) ref.Val {
+		if in.Lister == nil || in.NamespaceUnknown {
+			return unknown()
+		}
+		objects, err := list(in.Lister, args)
+		if err != nil {
+			return types.WrapErr(lookupError{err})
+		}
+		return toCEL(objects)
+	})
+}
+
+// atLeast takes the first version that has a change on each release line, oldest first. A fix
+// in v1.6.6 and v1.7.2 is missing from v1.7.0, so the cluster is compared with its own line.
+func atLeast(in *Input, versions []string) ref.Val {
+	if in.Version == nil {
+		return unknown()
+	}
+	shown, err := in.Version()
+	if err != nil {
+		return types.WrapErr(lookupError{err})
+	}
+	for _, first := range slices.Backward(versions) {
+		if semver.Compare(semver.MajorMinor(shown), semver.MajorMinor(first)) >= 0 {
+			return types.Bool(semver.Compare(shown, first) >= 0)
+		}
+	}
+	return types.False
+}
+
+func isProtected(value ref.Val) ref.Val {
+	object, _ := value.Value().(spec.Object)
+	return types.Bool(spec.Member[string](object, "metadata", "annotations", kind.ProtectedAnnotation) == "true")
+}
+
+// lookupError marks a failed read of the cluster, as opposed to an error in the expression.
 type lookupError struct{ error }
 
 func (e lookupError) Unwrap() error { return e.error }

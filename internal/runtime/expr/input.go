@@ -28,8 +28,12 @@ type Input struct {
 	NameUnknown, NamespaceUnknown bool
 	// Cluster may be nil, and what it would answer is then unknown.
 	Cluster Cluster
-	// Finder may be nil too.
+	// Finder and Lister may be nil too.
 	Finder Finder
+	Lister Lister
+	// Version returns the newest Cozystack version that the cluster shows a [kind.Sign] of, or "" if
+	// it shows none. If Version is nil, cluster.atLeast is unknown.
+	Version func() (string, error)
 }
 
 // ErrOutOfReach marks the error of a [Cluster] for an object that is missing or forbidden.
@@ -45,6 +49,16 @@ type Cluster interface {
 	App(kind, name string) (spec.Object, error)
 	// Within returns the same for another namespace.
 	Within(namespace string) Cluster
+}
+
+// Lister lists other objects in the application's namespace, whole and sorted by name. They have
+// the spec that this run has planned for them, and those that it plans to destroy are left out.
+// A kind that the cluster does not serve has no objects.
+type Lister interface {
+	// Apps returns the applications of a kind.
+	Apps(kind string) (spec.List, error)
+	// List returns the objects of any other resource.
+	List(apiVersion, plural string) (spec.List, error)
 }
 
 // variable returns the value of a name that does not depend on `self`.

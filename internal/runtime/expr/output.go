@@ -16,8 +16,8 @@ import (
 
 // Output computes one output. It is safe for concurrent use.
 type Output struct {
-	when, awaited, value string
-	each                 spec.Path
+	when, awaited, value, echoesWhen string
+	each, echoes                     spec.Path
 }
 
 // MissingEntries is the error of an output that lacks some of its entries, by
@@ -42,7 +42,7 @@ func (m MissingEntries) Unwrap() []error { return slices.Collect(maps.Values(m))
 
 // NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
 func NewOutput(output kind.Output) *Output {
-	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each}
+	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each, echoes: output.Echoes, echoesWhen: output.EchoesWhen}
 }
 
 // Eval returns the output: nil where the application has none, and
@@ -88,6 +88,22 @@ func (o *Output) entries(in *Input) (spec.Value, error) {
 // Awaited reports whether an optional output is sure to come.
 func (o *Output) Awaited(in Input) bool {
 	return o.awaited != "" && evaluate(o.awaited, scope{in: &in}) == types.True
+}
+
+// Echoes reports whether the output may repeat the secret at [kind.Output.Echoes].
+// If the condition cannot be decided, it assumes so, which keeps the secret out of state.
+func (o *Output) Echoes(in Input) bool {
+	return len(o.echoes) > 0 && mayHold(o.echoesWhen, in)
+}
+
+// MayHaveWorkloads reports whether an application's WorkloadsReady condition can ever become true.
+// It is false only if [kind.Kind.WorkloadsWhen] is known to be false.
+func MayHaveWorkloads(k *kind.Kind, in Input) bool {
+	return mayHold(k.WorkloadsWhen, in)
+}
+
+func mayHold(condition string, in Input) bool {
+	return condition == "" || evaluate(condition, scope{in: &in}) != types.False
 }
 
 func result(source string, value ref.Val) (spec.Value, error) {

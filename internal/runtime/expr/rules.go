@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -57,9 +59,25 @@ func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violatio
 			violations = append(violations, Violation{Rule: rule, Path: path, Message: message(rule, names)})
 		case tooCostly(verdict):
 			violations = append(violations, Violation{Rule: rule, Unchecked: true})
+		case rule.GuardsData:
+			if err := failedRead(verdict); err != nil {
+				path := slices.Concat(names.target.path, rule.At)
+				violations = append(violations, Violation{Rule: rule, Path: path, Message: rule.Message, Unread: err})
+			}
 		}
 	})
 	return violations
+}
+
+// failedRead returns the error of the read that kept an expression from having a value, if any.
+// "Not found" is an answer, not a failure: what is gone needs no protection.
+func failedRead(value ref.Val) error {
+	if failure, failed := value.(*types.Err); failed {
+		if lookup, ok := errors.AsType[lookupError](failure); ok && !errors.Is(lookup, api.ErrNotFound) {
+			return lookup.error
+		}
+	}
+	return nil
 }
 
 // run reports the verdict of each rule that applies, on each of its targets.

@@ -14,19 +14,21 @@ type Output struct {
 	Each spec.Path
 	// Value, in CEL, gives the output.
 	Value string
-	// Cure tells the user what to do when the output does not come.
+	// Cure tells the user what to do when the output does not appear.
 	Cure string
-	// Optional marks an output that may never come, or that only an admin can
+	// Optional marks an output that may never appear, or that only an admin can
 	// read. It is null then, with no wait and no warning.
 	Optional bool
-	// Awaited, in CEL, says when an optional output is sure to come. It is then
-	// waited for and missed like any other, by those who may read it.
+	// Awaited, in CEL, says when an optional output is sure to appear. Apply then waits for it,
+	// and warns if it stays absent, unless the caller is forbidden to read it.
 	Awaited string
 	// ChangesWith are the paths whose change can alter the value. An empty path
 	// is the whole spec.
 	ChangesWith []spec.Path
-	// Echoes is the pattern of a secret that the output repeats. Where that
-	// secret is write-only, the map entry under the wildcard's key is left out,
-	// or the whole output if it is no map.
+	// Echoes is the pattern of a secret that the output repeats. If that secret
+	// was set write-only, it must stay out of state: a map output then omits the entry
+	// with the wildcard's key, and any other output is null.
 	Echoes spec.Path
+	// EchoesWhen, in CEL, says whether the output repeats that secret. Empty means always.
+	EchoesWhen string
 }

@@ -2,7 +2,7 @@ package kind
 
 import "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 
-// Trigger is the sort of plan that a rule looks at.
+// Trigger says in which plans a rule is checked.
 type Trigger uint8
 
 // The triggers.
@@ -20,30 +20,30 @@ type Rule struct {
 	// Each is a pattern. The rule runs once for each value that it matches, as
 	// `self`. Without one, `self` is the spec.
 	Each spec.Path
-	// Also are more patterns, which the rule treats as it does Each.
+	// Also holds further patterns, which work like Each.
 	Also []spec.Path
-	// Nulls lets the patterns match a null, which they otherwise take for an absent value.
+	// Nulls lets the patterns match a null, which otherwise counts as an absent value.
 	Nulls bool
 	// Let names expressions that Require, Detail and later bindings may use.
 	Let []Binding
 	// Require must be true.
 	Require string
-	// At leads from `self` to the value to blame. Subject, when set, names a
-	// reserved attribute to blame instead.
+	// At is the path from `self` to the value that the diagnostic points at. Subject,
+	// when set, names a reserved attribute to point at instead.
 	At      spec.Path
 	Subject string
 	// Title states the consequence in a few words. "{object}" in it stands for the object's kind and name.
 	Title string
 	// Message is plain text. Detail is an optional expression whose text follows it.
 	Message, Detail string
-	// Warn marks input that renders but is probably a mistake, or loses data.
+	// Warn makes a violation a warning instead of an error.
 	Warn bool
 	// GuardsData marks a refusal that protects data. It is an error on every cluster and under every
 	// setting, is checked again just before the write, and stops an apply that cannot read what it needs.
 	GuardsData bool
-	// RefusedBy says who refuses what the rule does, such as "Kubernetes". Empty means the chart.
+	// RefusedBy names what would reject the input, such as "Kubernetes". Empty means the chart.
 	RefusedBy string
-	// Releases have the rule. Nil means all.
+	// Releases are the Cozystack releases that the rule applies to. Nil means all.
 	Releases []string
 }
 

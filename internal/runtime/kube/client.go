@@ -22,13 +22,14 @@ type Client struct {
 	http   *http.Client
 	server string
 	// renewable is set where a 401 makes a plugin fetch new credentials.
-	renewable bool
-	policy    RetryPolicy
-	health    health
-	lists     listCache
-	catalogs  memo[catalog]
-	schemas   memo[specSchemas]
-	refusals  memo[bool]
+	renewable  bool
+	policy     RetryPolicy
+	health     health
+	lists      listCache
+	wholeLists wholeLists
+	catalogs   memo[catalog]
+	schemas    memo[specSchemas]
+	refusals   memo[bool]
 }
 
 // New resolves the settings and the KUBE_* variables. It makes no request.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
@@ -40,13 +41,20 @@ func (s *servedKind) Input(ctx context.Context, ref api.Ref) expr.Input {
 	return s.input(neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Shared})
 }
 
+// FreshInput is [servedKind.Input] for the check just before a write. It reads the
+// cluster as it is now: no shared list, and nothing that this run has only planned.
+func (s *servedKind) FreshInput(ctx context.Context, ref api.Ref) expr.Input {
+	return s.input(neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Fresh})
+}
+
 func (s *servedKind) input(n neighbours) expr.Input {
 	in := expr.Input{
 		Name: n.ref.Name, Namespace: n.ref.Namespace, Prefix: s.kind.Prefix, Release: s.kind.Prefix + n.ref.Name,
 		ClusterDomain: s.cluster.clusterDomain,
 	}
 	if s.cluster.client != nil {
-		in.Cluster, in.Finder = n, n
+		in.Cluster, in.Finder, in.Lister = n, n, n
+		in.Version = sync.OnceValues(func() (string, error) { return s.cluster.shownVersion(n.ctx) })
 	}
 	return in
 }
@@ -125,13 +133,25 @@ func (n neighbours) App(kind, name string) (spec.Object, error) {
 		return nil, classify(fmt.Errorf("kind %s: %w", kind, api.ErrNotServed))
 	}
 	ref := other.ref(n.ref.Namespace, name)
-	if planned, ok := c.planned.Load(ref); ok && n.created.IsZero() {
+	if planned, ok := c.planned.Load(ref); ok && n.seesPlan() {
+		values, _ := planned.(spec.Object)
+		if values == nil {
+			return nil, classify(fmt.Errorf("%s is to be destroyed: %w", ref, api.ErrNotFound))
+		}
 		schema, _ := other.Schema(n.ctx)
-		return schema.WithDefaults(planned.(spec.Object)), nil
+		return schema.WithDefaults(values), nil
 	}
-	live, err := c.client.Refresh(n.ctx, ref, "")
+	read := c.client.Refresh
+	if n.freshness == kube.Fresh {
+		read = c.client.Read
+	}
+	live, err := read(n.ctx, ref, "")
 	if err != nil {
 		return nil, classify(err)
 	}
 	return live.Spec, nil
 }
+
+// seesPlan reports whether what this run has planned counts as done. It does for a rule
+// at plan time. An output, and the check just before a write, see only what exists.
+func (n neighbours) seesPlan() bool { return n.created.IsZero() && n.freshness != kube.Fresh }

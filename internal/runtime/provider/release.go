@@ -4,6 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/mod/semver"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -12,7 +16,7 @@ import (
 // closest release; among equals the newest that is no preview, or else all.
 func (s *servedKind) Releases(ctx context.Context) (closest []string) {
 	var distances map[string]int
-	if _, err := s.Schema(ctx); err == nil {
+	if s.cluster.loadApplicationSchemas(ctx) == nil {
 		distances = s.cluster.distances()
 	}
 	final := ""
@@ -33,6 +37,56 @@ func (s *servedKind) Releases(ctx context.Context) (closest []string) {
 	return closest
 }
 
+// loadApplicationSchemas fetches the one OpenAPI document that has the schemas of all
+// applications. They tell the releases apart, also for an ordinary kind.
+func (c *cluster) loadApplicationSchemas(ctx context.Context) error {
+	if c.client == nil || len(c.options.Kinds) == 0 {
+		return api.ErrNotConnected
+	}
+	loaded := func(k *codec.Kind) bool { return c.client.HasSchema(c.kinds[k.Name].resource()) }
+	if slices.ContainsFunc(c.options.Kinds, loaded) {
+		return nil
+	}
+	// Asking for any kind fetches the document, even if the cluster does not serve that one.
+	_, err := c.kinds[c.options.Kinds[0].Name].Schema(ctx)
+	if slices.ContainsFunc(c.options.Kinds, loaded) {
+		return nil
+	}
+	return err
+}
+
+// loadedSchema returns the cluster's schema of the kind if it has been fetched, or else nil.
+func (s *servedKind) loadedSchema(ctx context.Context) *spec.Schema {
+	if !s.cluster.client.HasSchema(s.resource()) {
+		return nil
+	}
+	parsed, err := s.Schema(ctx)
+	if err != nil {
+		return nil
+	}
+	return parsed.Schema
+}
+
+// shownVersion returns the newest Cozystack version that the cluster shows a sign of, or "".
+func (c *cluster) shownVersion(ctx context.Context) (string, error) {
+	if err := c.loadApplicationSchemas(ctx); api.OutOfReach(err) {
+		return "", nil
+	} else if err != nil {
+		return "", classify(err)
+	}
+	kinds := make([]*kind.Kind, len(c.options.Kinds))
+	for index, k := range c.options.Kinds {
+		kinds[index] = k.Kind
+	}
+	return kind.NewestShown(kinds, func(k *kind.Kind) *spec.Schema { return c.kinds[k.Name].loadedSchema(ctx) }), nil
+}
+
+// atLeast reports whether the cluster shows a sign of version or a later one. It is false if it cannot tell.
+func (c *cluster) atLeast(ctx context.Context, version string) bool {
+	shown, _ := c.shownVersion(ctx)
+	return semver.Compare(shown, version) >= 0
+}
+
 // measureDistances compares every kind with every release, since most kinds
 // look the same in several. The cluster's schemas are in memory by now.
 func (c *cluster) measureDistances() map[string]int {
@@ -43,11 +97,7 @@ func (c *cluster) measureDistances() map[string]int {
 		}
 	}
 	for _, served := range c.kinds {
-		var schema *spec.Schema
-		if c.client.HasSchema(served.resource()) {
-			parsed, _ := served.Schema(context.Background())
-			schema = parsed.Schema
-		}
+		schema := served.loadedSchema(context.Background())
 		for release := range distances {
 			if has := served.servedBy(release); has != (schema != nil) {
 				distances[release]++

@@ -46,12 +46,16 @@ type Field struct {
 	Limits *Limits
 
 	// Fill (JSON text) is sent when the parent is configured and this is not.
-	Fill      string
+	Fill string
+	// Quote is an RE2 expression. A string that matches it is sent in double quotes, because the chart adds none.
+	Quote     string
 	Sensitive bool
 	// Replace marks a field that cannot change in place. It is never inside a map or list.
 	Replace bool
 	// WarnOnRemove says what is lost when the value is removed.
 	WarnOnRemove string
+	// RemovalTitle heads that warning, and may be empty. "{object}" in it stands for the object's kind and name.
+	RemovalTitle string
 	// WarnOnSet says that upstream deprecates the field, and what replaces it.
 	WarnOnSet string
 }

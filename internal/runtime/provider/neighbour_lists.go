@@ -1,0 +1,83 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const appsAPIVersion = kind.AppsGroup + "/v1alpha1"
+
+// Apps implements [expr.Lister].
+func (n neighbours) Apps(kindName string) (spec.List, error) {
+	other, known := n.served.cluster.kinds[kindName]
+	if !known {
+		return nil, fmt.Errorf("this provider does not know the application kind %q", kindName)
+	}
+	return n.list(appsAPIVersion, other.kind.Plural, other)
+}
+
+// List implements [expr.Lister].
+func (n neighbours) List(apiVersion, plural string) (spec.List, error) {
+	for _, other := range n.served.cluster.objectKinds {
+		if resource := other.resource(); resource.Plural == plural && resource.Group+"/"+resource.Version == apiVersion {
+			return n.list(apiVersion, plural, other)
+		}
+	}
+	return n.list(apiVersion, plural, nil)
+}
+
+// list returns the objects of a resource. other is its kind, or nil if the provider does not manage it.
+func (n neighbours) list(apiVersion, plural string, other *servedKind) (spec.List, error) {
+	namespace := n.ref.Namespace
+	if other != nil && other.kind.ClusterScoped {
+		namespace = ""
+	}
+	live, err := n.served.cluster.client.Objects(n.ctx, apiVersion, plural, namespace, n.freshness)
+	if err != nil && !errors.Is(err, api.ErrNotServed) {
+		return nil, classify(err)
+	}
+	byName := make(map[string]spec.Object, len(live))
+	for _, object := range live {
+		byName[spec.Member[string](object, "metadata", "name")] = object
+	}
+	if other != nil && n.seesPlan() {
+		n.applyPlan(other, namespace, byName)
+	}
+	objects := make(spec.List, 0, len(byName))
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		objects = append(objects, byName[name])
+	}
+	return objects, nil
+}
+
+// applyPlan adds, changes and removes the objects of one kind as this run has planned to.
+func (n neighbours) applyPlan(other *servedKind, namespace string, byName map[string]spec.Object) {
+	for key, value := range n.served.cluster.planned.Range {
+		ref, _ := key.(api.Ref)
+		if ref != other.ref(namespace, ref.Name) {
+			continue
+		}
+		planned, _ := value.(spec.Object)
+		if planned == nil {
+			delete(byName, ref.Name)
+			continue
+		}
+		object := maps.Clone(byName[ref.Name])
+		if object == nil {
+			var name spec.Value = spec.Unknown{}
+			if ref.Name != "" {
+				name = ref.Name
+			}
+			object = spec.Object{"kind": ref.Kind, "metadata": spec.Object{"name": name, "namespace": namespace}}
+		}
+		schema, _ := other.Schema(n.ctx) // On an error it gives the built-in schema, whose defaults will do.
+		object["spec"] = schema.WithDefaults(planned)
+		byName[ref.Name] = object
+	}
+}
