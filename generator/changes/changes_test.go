@@ -3,6 +3,7 @@ package changes_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -11,11 +12,9 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 )
 
 func app(t *testing.T, kind, keywords string) chart.Chart {
@@ -69,6 +68,8 @@ func TestFieldRules(t *testing.T) {
 		{x(`"type":"number","minimum":1`), x(`"type":"number","exclusiveMinimum":1`), "bounds-tightened x!", "bounds-loosened x"},
 		{x(text + `,"maxLength":10`), x(text + `,"maxLength":9`), "bounds-tightened x!", "bounds-loosened x"},
 		{x(text), x(text + `,"description":"DEPRECATED."`), "now-deprecated x", "no-longer-deprecated x"},
+		{x(text), x(text + `,"format":"password"`), "now-secret x!", ""},
+		{x(text), x(text + `,"writeOnly":true`), "now-secret x!", ""},
 		{x(text), x(text + `,"pattern":"a"`), "pattern-changed x!", "pattern-changed x"},
 		{x(text), x(text + `,"x-kubernetes-validations":[{"rule":"self == oldSelf"}]`), "now-immutable x!", "no-longer-immutable x"},
 	} {
@@ -183,20 +184,20 @@ func TestCozystack(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	want := []string{
+		"looks-moved FoundationDB cluster.version FoundationDB version",
 		"looks-moved Kubernetes nodeGroups KubernetesNodes",
 		"looks-moved Kubernetes nodeHealthCheck KubernetesNodes",
-		"looks-moved Kubernetes talos KubernetesNodes talos",
 	}
-	// The preview is in no commit of upstream's, so it comes from the ledger.
-	recorded, err := ledger.Load(schemas.FS)
-	if err != nil {
-		t.Fatal(err)
-	}
-	next, err := recorded.Charts("v1.7")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want, tasks(changes.Compare(middle, release(next...), nil))[:3]); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
+	t.Run("reconstruction", func(t *testing.T) {
+		charts, err := chart.Read(testenv.Shared(t, "cozystack/v1.7"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := slices.DeleteFunc(tasks(changes.Compare(middle, release(charts...), nil)), func(task string) bool {
+			return !strings.HasPrefix(task, "looks-moved")
+		})
+		if diff := cmp.Diff(want, got[:min(len(want), len(got))]); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	})
 }

@@ -48,6 +48,7 @@ var fieldRules = []struct {
 	{"no-longer-immutable", opposite(nowImmutable)},
 	{"now-deprecated", nowDeprecated},
 	{"no-longer-deprecated", opposite(nowDeprecated)},
+	{"now-secret", nowSecret},
 	{"other-keys-changed", otherKeysChanged},
 }
 
@@ -112,6 +113,11 @@ func nowImmutable(old, now chart.Facts) (Change, bool) {
 
 func nowDeprecated(old, now chart.Facts) (Change, bool) {
 	return Change{}, now.Deprecated && !old.Deprecated
+}
+
+// nowSecret breaks an output that passes the value on. It has no opposite, since the ledger never drops the mark.
+func nowSecret(old, now chart.Facts) (Change, bool) {
+	return Change{Breaking: true}, now.Secret && !old.Secret
 }
 
 func otherKeysChanged(old, now chart.Facts) (Change, bool) {

@@ -8,7 +8,8 @@ import (
 )
 
 // Charts rebuilds the application kinds of a release or a catalog, by name. Their
-// schemas have no prose, and their digests are those of the originals.
+// schemas have no prose, and their digests are those of the originals. The name
+// of a reconstruction stands for the release that has taken its place.
 func (l *Ledger) Charts(release string) ([]chart.Chart, error) {
 	return l.rebuild(release, l.Kinds())
 }
@@ -19,6 +20,7 @@ func (l *Ledger) Objects(release string) ([]chart.Chart, error) {
 }
 
 func (l *Ledger) rebuild(release string, kinds []*Kind) ([]chart.Chart, error) {
+	release = l.Current(release)
 	if err := l.checkHas(release); err != nil && !slices.Contains(l.Catalogs(), release) {
 		return nil, err
 	}

@@ -31,14 +31,19 @@ func essence(t *testing.T, text []byte) spec.Value {
 	var strip func(spec.Value)
 	strip = func(value spec.Value) {
 		schema, _ := value.(spec.Object)
-		for _, keyword := range []string{"title", "description", "x-cozystack-options", "x-kubernetes-map-type"} {
+		for _, keyword := range []string{"title", "description", "x-cozystack-options", "x-cozystack-name", "x-cozystack-no-enable-switch", "x-kubernetes-map-type"} {
 			delete(schema, keyword)
 		}
 		required, _ := schema["required"].(spec.List)
 		slices.SortFunc(required, func(a, b spec.Value) int { return strings.Compare(a.(string), b.(string)) })
 		validations, _ := schema["x-kubernetes-validations"].(spec.List)
-		for _, validation := range validations {
+		// The server evaluates no CEL of an application, so the ledger keeps only immutability.
+		validations = slices.DeleteFunc(validations, func(validation spec.Value) bool {
 			delete(validation.(spec.Object), "message")
+			return validation.(spec.Object)["rule"] != "self == oldSelf"
+		})
+		if delete(schema, "x-kubernetes-validations"); len(validations) > 0 {
+			schema["x-kubernetes-validations"] = validations
 		}
 		properties, _ := schema["properties"].(spec.Object)
 		for _, property := range properties {

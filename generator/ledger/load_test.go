@@ -41,8 +41,8 @@ func TestAwkwardSchemasSurviveTheFiles(t *testing.T) {
 func TestLoadRefuses(t *testing.T) {
 	l := fold(t, &ledger.Ledger{}, "v1.0.0", app("A", texts))
 	for _, test := range []struct{ file, old, new, want string }{
-		{"_releases.yaml", "format: 2", "format: 3\nfuture: []", "_releases.yaml: the file has format 3, and this cozygen reads format 2"},
-		{"a.yaml", "format: 2", "format: 3", "a.yaml: the file has format 3"},
+		{"_releases.yaml", "format: 3", "format: 4\nfuture: []", "_releases.yaml: the file has format 4, and this cozygen reads format 3"},
+		{"a.yaml", "format: 3", "format: 4", "a.yaml: the file has format 4"},
 		{"_releases.yaml", "kinds:", "bases: {main: v1.0.0}\nkinds:", `"main" must be a preview of this ledger`},
 		{"_releases.yaml", "kinds:", "retired: [v1.0.0]\nkinds:", `retired: "v1.0.0" must be the name of a preview`},
 		{"a.yaml", "fields:", "guards: [{template: t, digest: x}]\nfields:", "a guard needs a template and two digests"},

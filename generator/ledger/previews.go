@@ -37,6 +37,15 @@ func (l *Ledger) Successor(preview string) string {
 	return ""
 }
 
+// Current returns the real release that has taken the place of a reconstruction,
+// and any other name as it is.
+func (l *Ledger) Current(release string) string {
+	if IsReconstruction(release) && l.Retired(release) {
+		return cmp.Or(l.Successor(release), release)
+	}
+	return release
+}
+
 // Retired reports whether a name was a preview's until [Ledger.Retire].
 func (l *Ledger) Retired(preview string) bool { return slices.Contains(l.retired, preview) }
 

@@ -95,9 +95,13 @@ func (c *testCluster) nothingLeft(namespace, name string) error {
 func (c *testCluster) leftovers(namespace, name string) (running, kept []string, err error) {
 	for _, what := range traces {
 		list, err := c.objects.Resource(what).Namespace(namespace).List(context.Background(), metav1.ListOptions{})
-		if apierrors.IsForbidden(err) || apierrors.IsNotFound(err) {
+		switch {
+		case apierrors.IsForbidden(err):
+			c.couldNotRead("the " + what.Resource + " of " + namespace)
 			continue
-		} else if err != nil {
+		case apierrors.IsNotFound(err): // The cluster has no such kind of object.
+			continue
+		case err != nil:
 			return nil, nil, err
 		}
 		for _, item := range list.Items {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -38,7 +39,7 @@ import (
 //
 // A real cluster needs the storage classes "replicated" and "local", an etcd for that tenant,
 // and a working backup class "cozy-default". Each run leaves one Backup. Some checks expect the defaults of Cozystack v1.6. Those of
-// stored values need the right to read HelmReleases, and are left out without it.
+// stored values need the right to read HelmReleases, and without it a test that passes all its other checks ends as skipped.
 type testCluster struct {
 	t                     *testing.T
 	kubeconfig, namespace string
@@ -46,6 +47,8 @@ type testCluster struct {
 	name    string
 	options provider.Options
 	objects dynamic.Interface
+	// unread is what checks were not allowed to read.
+	unread []string
 }
 
 // configureTestLibrary is done once, since the library reads only the process's environment.
@@ -74,7 +77,19 @@ func newTestCluster(t *testing.T) *testCluster {
 		}
 	}
 	c.connect()
+	t.Cleanup(func() {
+		if c.unread != nil {
+			t.Skipf("not all was checked, since this user may not read %s", strings.Join(c.unread, ", "))
+		}
+	})
 	return c
+}
+
+// couldNotRead keeps the test from passing: it goes on, and ends as skipped.
+func (c *testCluster) couldNotRead(what string) {
+	if !slices.Contains(c.unread, what) {
+		c.unread = append(c.unread, what)
+	}
 }
 
 // namespaceOf gives the namespace of a tenant that the test makes.
@@ -141,6 +156,7 @@ type storedValues struct {
 func (s storedValues) CheckState(_ context.Context, _ statecheck.CheckStateRequest, resp *statecheck.CheckStateResponse) {
 	release, err := s.cluster.get(helmReleases, s.cluster.namespace, s.release)
 	if apierrors.IsForbidden(err) {
+		s.cluster.couldNotRead("the values of HelmRelease " + s.release)
 		return
 	}
 	if resp.Error = err; err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // storeOutside is someone else's change of one value, whose path is written with dots.
@@ -26,7 +27,7 @@ func storeOutside(t *testing.T, w *harness.Workspace, kind, name, path, valueJSO
 
 func upgradePlatform(t *testing.T, w *harness.Workspace, release string) {
 	t.Helper()
-	if err := w.Sandbox.UseRelease(release); err != nil {
+	if err := w.Sandbox.UseRelease(testenv.Current(t, release)); err != nil {
 		t.Fatal(err)
 	}
 }

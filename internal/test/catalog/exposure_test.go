@@ -8,31 +8,22 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
-var userSecretLabel = map[string]string{"apps.cozystack.io/user-secret": "true"}
-
-// labelled are the fixtures' Secrets to which the charts give userSecretLabel.
-var labelled = []string{
-	"bucket-demo-app-credentials",
-	"bucket-demo-viewer-credentials",
-	"harbor-demo-credentials",
-	"rabbitmq-demo-app-credentials",
-	"rabbitmq-demo-order-service-credentials",
-}
-
 // exposes reports whether the definition lets a tenant read a fixture's Secret.
-func (d definition) exposes(secret string) bool {
+func (d definition) exposes(f fixture, secret string) bool {
 	template := strings.NewReplacer("{{ .name }}", appName, "{{ .namespace }}", namespace)
 	return slices.ContainsFunc(d.Secrets.Include, func(s selector) bool {
 		if s.MatchLabels != nil {
-			return maps.Equal(s.MatchLabels, userSecretLabel) && slices.Contains(labelled, secret)
+			return maps.Equal(s.MatchLabels, f.Labels[secret])
 		}
 		return slices.ContainsFunc(s.ResourceNames, func(name string) bool { return template.Replace(name) == secret })
 	})
 }
 
 func TestTenantsMayReadTheSecretsOfOutputs(t *testing.T) {
+	testenv.Shared(t, "cozystack/"+baseline) // Without it every subtest would skip, and nothing be checked.
 	checked := 0
 	eachOutput(t, func(t *testing.T, f fixture, d definition, k *codec.Kind, output kind.Output) {
 		if !declaresAll(t, d, f) {
@@ -41,7 +32,7 @@ func TestTenantsMayReadTheSecretsOfOutputs(t *testing.T) {
 		_, secrets, _ := f.evaluate(k, output, d.withDefaults(t, f.Spec))
 		for _, secret := range secrets {
 			checked++
-			if !d.exposes(secret) {
+			if !d.exposes(f, secret) {
 				t.Errorf("the Secret %s is not among %+v", secret, d.Secrets.Include)
 			}
 		}

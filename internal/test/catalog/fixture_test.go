@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -21,29 +22,46 @@ const (
 	namespace = "tenant-acme"
 )
 
-// fixture is one entry of testdata/outputs.yaml, which explains the members.
+// fixture is an application with the objects around it. Each kind has a file of
+// them in testdata/outputs. Every secret value holds the word "hush".
 type fixture struct {
-	Kind, About  string
+	Kind, About string
+	// Releases are those that the fixture is for. Without any, it is for all that have the kind.
+	Releases []string
+	// Spec is as stored. The tests add the defaults.
 	Spec, Status spec.Object
-	Secrets      map[string]map[string]string
-	Services     map[string]spec.Object
-	Objects      map[string]spec.Object
-	Want         spec.Object
-	Pending      []string
+	// Secrets are those that a tenant can read, decoded.
+	Secrets map[string]map[string]string
+	// Labels are those that the chart gives to Secrets, where a definition selects by them.
+	Labels map[string]map[string]string
+	// Services are by name, and Objects by apiVersion/plural/name. Any other object is forbidden.
+	Services, Objects map[string]spec.Object
+	// Want has the outputs that have a value. The others are null.
+	Want spec.Object
+	// Pending are the outputs that are not there yet.
+	Pending []string
 }
 
 func fixtures(t *testing.T) []fixture {
 	t.Helper()
-	text, err := yaml.YAMLToJSONStrict(read(t, "testdata/outputs.yaml"))
-	if err != nil {
-		t.Fatal(err)
+	files, err := filepath.Glob("testdata/outputs/*.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("there are no fixtures: %v", err)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	decoder.DisallowUnknownFields()
 	var all []fixture
-	if err := decoder.Decode(&all); err != nil {
-		t.Fatal(err)
+	for _, file := range files {
+		text, err := yaml.YAMLToJSONStrict(read(t, file))
+		if err != nil {
+			t.Fatalf("%s: %v", file, err)
+		}
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.UseNumber()
+		decoder.DisallowUnknownFields()
+		var ofKind []fixture
+		if err := decoder.Decode(&ofKind); err != nil {
+			t.Fatalf("%s: %v", file, err)
+		}
+		all = append(all, ofKind...)
 	}
 	return all
 }

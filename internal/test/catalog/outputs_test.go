@@ -22,7 +22,7 @@ func eachOutput(t *testing.T, check func(*testing.T, fixture, definition, *codec
 			byKind := definitions(t, release)
 			for _, f := range all {
 				d, served := byKind[f.Kind]
-				if !served {
+				if !served || f.Releases != nil && !slices.Contains(f.Releases, release) {
 					continue
 				}
 				k := kindNamed(t, f.Kind)

@@ -20,10 +20,6 @@ import (
 // Source is the provider's address, without a registry.
 const Source = tools.ProviderSource
 
-// Release is what a test's sandbox serves unless it names another. It is fixed,
-// so that folding in a newer release changes no expectation.
-const Release = "v1.6.2"
-
 // CLIName is the CLI under test: tofu or terraform.
 func CLIName() string { return cmp.Or(os.Getenv("COZYSTACK_TEST_CLI"), "tofu") }
 
@@ -57,6 +53,13 @@ type Workspace struct {
 	Binary bool
 }
 
+// NewOnBaseline is [New] for a test of what only [testenv.Baseline] has or does,
+// whichever release the other tests run on.
+func NewOnBaseline(tb testing.TB) *Workspace {
+	tb.Helper()
+	return New(tb, sandbox.Options{Release: testenv.Baseline})
+}
+
 // New starts a sandbox, and returns a workspace that is its admin.
 func New(tb testing.TB, options ...sandbox.Options) *Workspace {
 	tb.Helper()
@@ -66,11 +69,12 @@ func New(tb testing.TB, options ...sandbox.Options) *Workspace {
 	return w
 }
 
-// StartSandbox starts a sandbox that ends with the test. It takes at most one set of options.
+// StartSandbox starts a sandbox that ends with the test. It takes at most
+// one set of options, and serves [testenv.Release] unless they name another.
 func StartSandbox(tb testing.TB, options ...sandbox.Options) *sandbox.Server {
 	tb.Helper()
 	chosen := append(options, sandbox.Options{})[0]
-	chosen.Release = cmp.Or(chosen.Release, Release)
+	chosen.Release = testenv.Current(tb, cmp.Or(chosen.Release, testenv.Release(tb)))
 	server, err := sandbox.Start(chosen)
 	if err != nil {
 		tb.Fatalf("starting the sandbox: %v", err)

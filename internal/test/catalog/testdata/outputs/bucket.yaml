@@ -1,0 +1,35 @@
+- kind: Bucket
+  about: no users
+- kind: Bucket
+  about: a tenant gets no region
+  labels: &labels
+    bucket-demo-app-credentials: {apps.cozystack.io/user-secret: "true"}
+    bucket-demo-viewer-credentials: {apps.cozystack.io/user-secret: "true"}
+  spec: {users: {app: {}, viewer: {readonly: true}}}
+  secrets:
+    bucket-demo-app-credentials: &app-keys {accessKey: A1, secretKey: hush-1, endpoint: s3.example.org, bucketName: bucket-7f}
+    bucket-demo-viewer-credentials: {accessKey: A2, secretKey: hush-2, endpoint: s3.example.org, bucketName: bucket-7f}
+  want:
+    credentials:
+      app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A1, secret_key: hush-1}
+      viewer: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A2, secret_key: hush-2}
+- kind: Bucket
+  about: an admin gets the region, and needs no copy of the keys
+  labels: *labels
+  spec: {users: {app: {}}}
+  objects:
+    # {"spec":{"bucketName":"bucket-7f","secretS3":{"endpoint":"https://s3.example.org","region":"eu-1","accessKeyID":"A1","accessSecretKey":"hush-1"}}}
+    v1/secrets/bucket-demo-app: {data: {BucketInfo: eyJzcGVjIjp7ImJ1Y2tldE5hbWUiOiJidWNrZXQtN2YiLCJzZWNyZXRTMyI6eyJlbmRwb2ludCI6Imh0dHBzOi8vczMuZXhhbXBsZS5vcmciLCJyZWdpb24iOiJldS0xIiwiYWNjZXNzS2V5SUQiOiJBMSIsImFjY2Vzc1NlY3JldEtleSI6Imh1c2gtMSJ9fX0=}}
+  want:
+    credentials:
+      app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: eu-1, access_key: A1, secret_key: hush-1}
+- kind: Bucket
+  about: one user's keys lag
+  labels: *labels
+  spec: {users: {app: {}, viewer: {}}}
+  secrets: {bucket-demo-app-credentials: *app-keys}
+  want:
+    credentials:
+      app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: null, access_key: A1, secret_key: hush-1}
+      viewer: null
+  pending: [credentials]

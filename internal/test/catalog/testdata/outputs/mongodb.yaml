@@ -1,0 +1,16 @@
+- kind: MongoDB
+  about: after the first install
+  spec: {external: true}
+  secrets: {mongodb-demo-credentials: {username: databaseAdmin, password: "", uri: ""}}
+  services: {mongodb-demo-rs0: {}}
+  want:
+    endpoints: {host: mongodb-demo-rs0.tenant-acme.svc.cozy.local, port: 27017}
+- kind: MongoDB
+  about: sharded and upgraded
+  spec: {external: true, sharding: true}
+  secrets: {mongodb-demo-credentials: {username: databaseAdmin, password: hush-1, uri: "mongodb://hush", port: "27017"}}
+  services: {mongodb-demo-mongos: {}, mongodb-demo-external: {status: {loadBalancer: {ingress: [{ip: 192.0.2.10}]}}}}
+  want:
+    credentials: {username: databaseAdmin, password: hush-1, uri: "mongodb://hush"}
+    endpoints: {host: mongodb-demo-mongos.tenant-acme.svc.cozy.local, port: 27017}
+    external_address: 192.0.2.10
