@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -18,6 +20,9 @@ type controllers struct {
 	// failures are the messages with which jobs fail, by name.
 	failures map[string]string
 	restores int
+	// volumes are the data of applications, by uid. archived is the backup storage, oldest first.
+	volumes  map[types.UID]*volume
+	archived []*archivedBackup
 }
 
 // finalizers are what the controllers put on their objects, and take off once those are being deleted.
@@ -69,6 +74,8 @@ func (s *Server) step(kind *ordinaryKind, o spec.Object) {
 		s.stepBackupJob(o)
 	case restoreJobs:
 		s.stepRestoreJob(o)
+	case importTasks:
+		s.stepImportTask(o)
 	case packages:
 		s.stepPackage(o)
 	case packageSources:
@@ -77,7 +84,7 @@ func (s *Server) step(kind *ordinaryKind, o spec.Object) {
 			ready = Condition{Status: "Unknown", Reason: "SourceRefNotSet", Message: "there is no source to take artifacts from"}
 		}
 		setReady(o, ready)["observedGeneration"] = metadataOf(o)["generation"]
-	case tenantGateways:
+	case tenantGateways, importSources:
 		setReady(o, Condition{Status: "True", Reason: "Reconciled"})["observedGeneration"] = metadataOf(o)["generation"]
 		statusOf(o)["observedGeneration"] = metadataOf(o)["generation"]
 	}

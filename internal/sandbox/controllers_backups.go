@@ -3,7 +3,8 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -12,17 +13,36 @@ import (
 // DefaultBackupClass is the class that the platform's chart makes.
 const DefaultBackupClass = "cozy-default"
 
-const postgresKind = "Postgres"
+const (
+	postgresKind = "Postgres"
+	machineKind  = "VMInstance"
+	diskKind     = "VMDisk"
+)
 
-func defaultBackupClass() spec.Object {
+// The kinds of the strategies whose drivers have ways of their own.
+const (
+	cnpgDriver     = "CNPG"
+	mariaDBDriver  = "MariaDB"
+	altinityDriver = "Altinity"
+	etcdDriver     = "Etcd"
+	veleroDriver   = "Velero"
+)
+
+func (s *Server) defaultBackupClass() spec.Object {
+	type binding struct{ application, driver, name string }
+	bindings := []binding{
+		{postgresKind, cnpgDriver, "cnpg"}, {"MariaDB", mariaDBDriver, "mariadb"}, {"ClickHouse", altinityDriver, "altinity"},
+		{"Etcd", etcdDriver, "etcd"}, {machineKind, veleroDriver, "velero-vminstance"}, {diskKind, veleroDriver, "velero-vmdisk"},
+	}
+	if s.release.AtLeast("v1.7.0") {
+		bindings = append(bindings, binding{"MongoDB", "MongoDB", "mongodb"}, binding{"Redis", "Redis", "redis"},
+			binding{"Valkey", "Redis", "redis"}, binding{"RabbitMQ", "Rabbitmq", "rabbitmq"}, binding{"Kafka", "Kafka", "kafka"})
+	}
 	var strategies spec.List
-	for _, bound := range [][3]string{
-		{postgresKind, "CNPG", "cnpg"}, {"MariaDB", "MariaDB", "mariadb"}, {"ClickHouse", "Altinity", "altinity"}, {"Etcd", "Etcd", "etcd"},
-		{"VMInstance", "Velero", "velero-vminstance"}, {"VMDisk", "Velero", "velero-vmdisk"},
-	} {
+	for _, bound := range bindings {
 		strategies = append(strategies, spec.Object{
-			"application": spec.Object{"apiGroup": appsGroup, "kind": bound[0]},
-			"strategyRef": spec.Object{"apiGroup": StrategyGroup, "kind": bound[1], "name": DefaultBackupClass + "-" + bound[2]},
+			"application": spec.Object{"apiGroup": appsGroup, "kind": bound.application},
+			"strategyRef": spec.Object{"apiGroup": StrategyGroup, "kind": bound.driver, "name": DefaultBackupClass + "-" + bound.name},
 		})
 	}
 	return spec.Object{
@@ -43,38 +63,89 @@ func (s *Server) stepBackupJob(job spec.Object) {
 		setReady(job, Condition{Status: "False", Reason: "BackupClassNotFound", Message: fmt.Sprintf("there is no class %q", className)})
 		return
 	}
-	var strategy spec.Object
-	for _, binding := range at[spec.List](class, "spec", "strategies") {
-		if at[string](binding, "application", "kind") == app["kind"] {
-			strategy = at[spec.Object](binding, "strategyRef")
-		}
-	}
-	source := s.referredApplication(namespaceOf(job), app)
+	strategy, source := boundStrategy(class, app), s.referredApplication(namespaceOf(job), app)
 	switch {
 	case strategy == nil:
 		endJob(job, "BackupFailed", fmt.Sprintf("the class %q has no strategy for a %s", className, app["kind"]))
 	case strategy["apiGroup"] != StrategyGroup:
 		// No driver takes the job, so it never gets a status.
+	case strategy["kind"] == veleroDriver && app["apiGroup"] == nil:
+		// The real controller panics on every pass, so the job never gets a phase.
 	case source == nil:
 		endJob(job, "BackupFailed", fmt.Sprintf("there is no %s %q", app["kind"], app["name"]))
+	case s.release.AtLeast("v1.6.6", "v1.7.0") && s.isBeingRestored(source, ""):
 	case startJob(job):
-	case s.ordinary.controllers.failures[nameOf(job)] != "":
-		endJob(job, "BackupFailed", s.ordinary.controllers.failures[nameOf(job)])
+	case strategy["kind"] == cnpgDriver && s.volumeOf(source).deleted:
+		s.notifyControllers()
 	default:
-		if s.objects[backups.in(namespaceOf(job))][nameOf(job)] == nil {
-			s.commit(backups, newBackup(job, strategy, object(source.current.served)), nil)
-		}
-		statusOf(job)["backupRef"] = spec.Object{"name": nameOf(job)}
-		endJob(job, "", "")
+		s.finishBackup(job, strategy, source)
 	}
 }
 
+// boundStrategy gives the first strategy that a class binds to the referred kind. An empty group is not the default one.
+func boundStrategy(class, app spec.Object) spec.Object {
+	group, given := app["apiGroup"].(string)
+	for _, binding := range at[spec.List](class, "spec", "strategies") {
+		sameGroup := cmp.Or(at[string](binding, "application", "apiGroup"), appsGroup) == group || !given
+		if sameGroup && at[string](binding, "application", "kind") == app["kind"] {
+			return at[spec.Object](binding, "strategyRef")
+		}
+	}
+	return nil
+}
+
+func (s *Server) finishBackup(job, strategy spec.Object, source *slot) {
+	failure, values := s.ordinary.controllers.failures[nameOf(job)], object(source.current.served)
+	exists := s.objects[backups.in(namespaceOf(job))][nameOf(job)] != nil
+	switch {
+	case strategy["kind"] == altinityDriver && !at[bool](values, "backup", "enabled"):
+		failure = "the application runs no backup sidecar"
+	case strategy["kind"] == altinityDriver && at[bool](values, "backup", "useSystemBucket") && !s.release.AtLeast("v1.6.3", "v1.7.0"):
+		failure = "the endpoint of the bucket has no scheme"
+	case strategy["kind"] == veleroDriver && exists:
+		failure = fmt.Sprintf("the Backup %q exists", nameOf(job))
+	}
+	if failure != "" && !s.hidesFailures(strategy) {
+		endJob(job, "BackupFailed", failure)
+		return
+	}
+	if !exists {
+		s.commit(backups, newBackup(job, strategy, values), nil)
+	}
+	if !exists && failure == "" {
+		s.archive(nameOf(job), source)
+	}
+	statusOf(job)["backupRef"] = spec.Object{"name": nameOf(job)}
+	endJob(job, "", "")
+}
+
+// hidesFailures reports whether a driver says Succeeded when its operator's job has failed.
+func (s *Server) hidesFailures(strategy spec.Object) bool {
+	return strategy["kind"] == mariaDBDriver && !s.release.AtLeast("v1.6.6", "v1.7.1")
+}
+
 func newBackup(job, strategy, values spec.Object) spec.Object {
-	record := spec.Object{"applicationRef": at[spec.Object](job, "spec", "applicationRef"), "strategyRef": strategy, "takenAt": timestamp()}
+	app := at[spec.Object](job, "spec", "applicationRef")
+	record := spec.Object{"applicationRef": app, "strategyRef": strategy, "takenAt": timestamp()}
 	setOrDelete(record, "planRef", at[spec.Object](job, "spec")["planRef"])
 	status := spec.Object{"phase": "Ready", "artifact": spec.Object{"uri": "sandbox://" + namespaceOf(job) + "/" + nameOf(job)}}
-	if at[string](record, "applicationRef", "kind") == postgresKind {
+	switch strategy["kind"] {
+	case cnpgDriver:
+		record["driverMetadata"] = spec.Object{
+			"cnpg.io/server-name":      namespaceOf(job) + "-" + at[string](app, "name"),
+			"cnpg.io/destination-path": "s3://backups/" + namespaceOf(job) + "/" + at[string](app, "name") + "/",
+		}
+		// The passwords of the spec go into the Backup in plain text.
 		status["underlyingResources"] = spec.Object{"kind": "CNPGBackupSnapshot", "databases": values["databases"], "users": values["users"]}
+	case veleroDriver:
+		record["driverMetadata"] = spec.Object{"velero.io/backup-name": namespaceOf(job) + "." + nameOf(job)}
+		var volumes spec.List
+		for _, disk := range diskNames(values) {
+			volumes = append(volumes, spec.Object{"applicationName": disk, "dataVolumeName": "vm-disk-" + disk})
+		}
+		if volumes != nil {
+			status["underlyingResources"] = spec.Object{"dataVolumes": volumes}
+		}
 	}
 	return copyOf(spec.Object{
 		"apiVersion": backups.apiVersion(), "kind": backups.kind, "spec": record, "status": status,
@@ -82,58 +153,27 @@ func newBackup(job, strategy, values spec.Object) spec.Object {
 	})
 }
 
-// stepRestoreJob fails for good where the Backup is not there yet. Without a target it overwrites the source.
-func (s *Server) stepRestoreJob(job spec.Object) {
-	if hasEnded(job) {
-		return
-	}
-	name := at[string](job, "spec", "backupRef", "name")
-	backup := s.objects[backups.in(namespaceOf(job))][name]
-	app := at[spec.Object](job, "spec", "targetApplicationRef")
-	if app == nil {
-		app = at[spec.Object](backup, "spec", "applicationRef")
-	}
-	target := s.referredApplication(namespaceOf(job), app)
-	switch {
-	case backup == nil:
-		endJob(job, "RestoreFailed", fmt.Sprintf("there is no Backup %q", name))
-	case target == nil:
-		endJob(job, "RestoreFailed", fmt.Sprintf("there is no %s %q", app["kind"], app["name"]))
-	case startJob(job):
-	case s.ordinary.controllers.failures[nameOf(job)] != "":
-		endJob(job, "RestoreFailed", s.ordinary.controllers.failures[nameOf(job)])
-	default:
-		s.ordinary.controllers.restores++
-		if app["kind"] == postgresKind {
-			s.edit(target, func(next *release) {
-				next.setValues(mustCanonical(restoredPostgres(object(next.served), backup)))
-				next.Generation++
-			})
-			s.reconcile(target)
+func diskNames(machine spec.Object) (names []string) {
+	for _, disk := range at[spec.List](machine, "disks") {
+		if name := at[string](disk, "name"); name != "" {
+			names = append(names, name)
 		}
-		endJob(job, "", "")
 	}
+	return names
 }
 
-// restoredPostgres gives the values that the driver leaves. It patches the object as it is served, which pins every default.
-func restoredPostgres(values, backup spec.Object) spec.Object {
-	server := "postgres-" + at[string](backup, "spec", "applicationRef", "name")
-	for key, written := range map[string]spec.Object{
-		"bootstrap": {"enabled": true, "oldName": server, "serverName": server},
-		"backup": {
-			"destinationPath": "s3://backups/" + namespaceOf(backup) + "/", "endpointURL": "https://s3." + rootHost,
-			"s3AccessKey": "", "s3SecretKey": "", "s3CredentialsSecret": spec.Object{"name": "cozy-backups-creds"},
-		},
-	} {
-		block := spec.Object{}
-		maps.Copy(block, at[spec.Object](values, key))
-		maps.Copy(block, written)
-		values[key] = block
+// archive saves an application, and the disks of a machine.
+func (s *Server) archive(name string, source *slot) {
+	save := func(sl *slot) savedApplication {
+		return savedApplication{release: sl.current, rows: slices.Clone(s.volumeOf(sl).rows)}
 	}
-	for _, key := range []string{"databases", "users"} {
-		setOrDelete(values, key, at[spec.Object](backup, "status", "underlyingResources")[key])
+	made := &archivedBackup{name: name, ended: now().Time, savedApplication: save(source), volume: s.volumeOf(source)}
+	for _, disk := range diskNames(object(source.current.served)) {
+		if sl := s.referredApplication(source.current.Namespace, spec.Object{"kind": diskKind, "name": disk}); sl != nil {
+			made.disks = append(made.disks, save(sl))
+		}
 	}
-	return values
+	s.ordinary.controllers.archived = append(s.ordinary.controllers.archived, made)
 }
 
 func (s *Server) referredApplication(namespace string, reference spec.Object) *slot {
@@ -162,9 +202,16 @@ func startJob(job spec.Object) bool {
 func endJob(job spec.Object, reason, message string) {
 	status := statusOf(job)
 	if status["phase"], status["completedAt"] = "Succeeded", timestamp(); reason != "" {
+		earlier := slices.DeleteFunc(at[spec.List](status, "conditions"), func(c spec.Value) bool { return at[string](c, "type") == "Ready" })
 		status["phase"], status["message"] = "Failed", message
-		setReady(job, Condition{Status: "False", Reason: reason, Message: message})
+		status["conditions"] = append(earlier, setReady(job, Condition{Status: "False", Reason: reason, Message: message}))
 	}
 }
 
 func timestamp() string { return now().UTC().Format(time.RFC3339) }
+
+// parseTime reads RFC 3339, also with a space for the T. It gives the zero time for anything else.
+func parseTime(text string) time.Time {
+	parsed, _ := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
+	return parsed
+}

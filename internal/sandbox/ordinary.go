@@ -20,6 +20,7 @@ const (
 	SDNGroup      = "sdn.cozystack.io"
 	GatewayGroup  = "gateway.cozystack.io"
 	CoreGroup     = "core.cozystack.io"
+	ImportGroup   = "forklift.cozystack.io"
 	PlatformGroup = "cozystack.io"
 
 	ordinaryVersion = "v1alpha1"
@@ -55,6 +56,9 @@ var (
 	backups       = &ordinaryKind{BackupsGroup, "Backup", "backups", false, viewLevel, noAccess, customResources{statusInline: true}}
 	backupClasses = clusterKind(BackupsGroup, "BackupClass", "backupclasses")
 
+	importSources = &ordinaryKind{ImportGroup, "VMImportSource", "vmimportsources", false, viewLevel, adminLevel, customResources{}}
+	importTasks   = &ordinaryKind{ImportGroup, "VMImportTask", "vmimporttasks", false, viewLevel, adminLevel, customResources{}}
+
 	packages       = clusterKind(PlatformGroup, "Package", "packages")
 	packageSources = clusterKind(PlatformGroup, "PackageSource", "packagesources")
 	tenantGateways = &ordinaryKind{GatewayGroup, "TenantGateway", "tenantgateways", false, noAccess, noAccess, customResources{}}
@@ -66,6 +70,7 @@ var (
 // particularKinds have rights, a storage or a controller of their own.
 var particularKinds = []*ordinaryKind{
 	plans, backupJobs, restoreJobs, backups, backupClasses, packages, packageSources, tenantGateways, securityGroups, tenantNamespaces,
+	importSources, importTasks,
 	{CoreGroup, "TenantSecret", "tenantsecrets", false, adminLevel, noAccess, secretView{}},
 	{CoreGroup, "TenantModule", "tenantmodules", false, adminLevel, noAccess, moduleView{}},
 	{CoreGroup, "Option", "options", false, viewLevel, noAccess, optionView{}},

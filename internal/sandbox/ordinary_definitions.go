@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/structural"
@@ -24,14 +26,14 @@ func (s *Server) setUpOrdinary() error {
 	s.ordinary = ordinary{
 		schemas:   map[*ordinaryKind]*structural.Schema{},
 		documents: documentsOf(defined),
-		offered:   defaultOptions(), controllers: controllers{failures: map[string]string{}},
+		offered:   defaultOptions(), controllers: controllers{failures: map[string]string{}, volumes: map[types.UID]*volume{}},
 	}
 	for _, definition := range defined {
 		if err := s.define(definition); err != nil {
 			return fmt.Errorf("%s: %w", definition.Kind, err)
 		}
 	}
-	s.putObject(defaultBackupClass())
+	s.putObject(s.defaultBackupClass())
 	return nil
 }
 

@@ -151,7 +151,7 @@ func TestJobsGoThroughTheirPhases(t *testing.T) {
 	c.awaitPhase(restoreJobs, "back", "Succeeded")
 	restored, _ := c.Stored("Postgres", root, "copy")
 	same(t, "the databases", spec.Encode(restored["databases"]), `{"shop":{}}`)
-	same(t, "the source", text(restored, "bootstrap", "oldName"), "postgres-db")
+	same(t, "the source", text(restored, "bootstrap", "oldName"), "tenant-root-db")
 	same(t, "the restores", c.Restores(), 1)
 
 	c.Store("Redis", root, "cache", spec.Object{})

@@ -28,8 +28,7 @@ func restoreJob(name, backup, more string) string {
 func withBackup(t *testing.T, w *harness.Workspace) {
 	t.Helper()
 	w.Store("Postgres", "db", `{}`)
-	createObject(t, w, inRoot(sandbox.BackupsGroup, "Backup", "first"), `{"status":{"phase":"Ready"},"spec":{
-		"applicationRef":{"kind":"Postgres","name":"db"},"strategyRef":{"kind":"CNPG","name":"s"},"takenAt":"2026-01-01T00:00:00Z"}}`)
+	w.Sandbox.TakeBackup("Postgres", sandbox.RootNamespace, "db", "first")
 }
 
 func wantRestores(t *testing.T, w *harness.Workspace, want int) {
@@ -73,6 +72,7 @@ func TestARestoreRunsAgainOnlyUnderANewName(t *testing.T) {
 	w.Configure(restoreJob("back", `"first"`, `deletion_protection = false`)).Apply().OK()
 	wantRestores(t, w, 1)
 
+	w.Store("Postgres", "db", `{}`)
 	w.Converge(restoreJob("again", `"first"`, "")).Plans(restoreAddress, "replace")
 	wantRestores(t, w, 2)
 }
@@ -147,7 +147,7 @@ func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {
 	stored, _ := w.Sandbox.Stored("Postgres", sandbox.RootNamespace, "copy")
 	harness.WantJSON(t, "the databases", stored["databases"], `{"scratch":{"roles":{}},"shop":{}}`)
 	w.WantState("cozystack_postgres.copy", "replicas", `2`)
-	if bootstrap, _ := stored["bootstrap"].(map[string]any); bootstrap["enabled"] != true || bootstrap["oldName"] != "postgres-db" {
+	if bootstrap, _ := stored["bootstrap"].(map[string]any); bootstrap["enabled"] != true || bootstrap["oldName"] != "tenant-root-db" {
 		t.Errorf("the update undid the restore: bootstrap is %v", bootstrap)
 	}
 	wantRestores(t, w, 1)
