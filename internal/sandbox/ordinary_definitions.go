@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/openapi"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/structural"
 )
@@ -34,7 +35,21 @@ func (s *Server) setUpOrdinary() error {
 		}
 	}
 	s.putObject(s.defaultBackupClass())
+	for _, served := range s.catalog.served {
+		s.putObject(definitionOf(served.Chart))
+	}
 	return nil
+}
+
+// definitionOf gives the names in the ApplicationDefinition of a kind. The sandbox serves no kind by reading one.
+func definitionOf(served chart.Chart) spec.Object {
+	return spec.Object{
+		"apiVersion": PlatformGroup + "/" + ordinaryVersion, "kind": "ApplicationDefinition", "metadata": spec.Object{"name": served.Singular},
+		"spec": spec.Object{
+			"application": spec.Object{"kind": served.Kind, "plural": served.Plural, "singular": served.Singular, "openAPISchema": ""},
+			"release":     spec.Object{"prefix": served.Prefix, "chartRef": spec.Object{"kind": "ExternalArtifact", "name": served.Singular}},
+		},
+	}
 }
 
 // define serves a kind. One that is not particular is a CRD for a cluster's admins.

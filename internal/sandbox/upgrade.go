@@ -41,7 +41,7 @@ func (s *Server) UseRelease(name string) error {
 	}
 	previous := s.release
 	s.release = next.version
-	s.putObject(defaultBackupClass())
+	s.putObject(s.defaultBackupClass())
 	for _, r := range before {
 		if migrate := migrationsToV17[r.kind.Kind]; migrate != nil && s.release.AtLeast("v1.7.0") && !previous.AtLeast("v1.7.0") {
 			migrate(s, r)
