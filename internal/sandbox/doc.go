@@ -21,9 +21,9 @@
 //     [Server.EditRelease], [Server.PutObject], [Server.PutSecret], [Server.DeleteSecret].
 //   - Flux: [Server.SetDelays], [Server.PauseFlux], [Server.SetConditions],
 //     [Server.SetWorkloads], [Server.FailRelease], [Server.HoldActions], [Server.ExpireAction],
-//     [Server.OnAction], [Server.WithholdOutputs], [Server.WithholdSecret].
+//     [Server.OnAction], [Server.StageTrouble], [Server.WithholdOutputs], [Server.WithholdSecret].
 //   - The platform: [Server.UseRelease], [Server.UseCharts], [Server.ServeKind],
-//     [Server.ServeVersion], [Server.SetWarnings], [Server.SetLag], [Server.OnCreate].
+//     [Server.ServeVersion], [Server.SetWarnings], [Server.SetLag], [Server.SetQuotaUse], [Server.OnCreate].
 //   - Ordinary objects: [Server.Object], [Server.CreateObject], [Server.EditObject],
 //     [Server.RemoveObject], [Server.PauseControllers], [Server.FailJob], [Server.Restores],
 //     [Server.Offer], [Server.BreakOption], [Server.SetOptionSource].

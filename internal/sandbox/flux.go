@@ -44,9 +44,10 @@ type work struct {
 	// wake is the next retry or round.
 	wake *step
 
-	// refusal and held are set by tests.
+	// refusal, held and trouble are set by tests.
 	refusal string
 	held    bool
+	trouble Trouble
 }
 
 // pass is one turn of a worker.

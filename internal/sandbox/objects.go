@@ -26,18 +26,22 @@ type collection struct {
 }
 
 var (
-	namespaces    = resource{"v1", "Namespace", "namespaces"}
-	secrets       = resource{"v1", "Secret", "secrets"}
-	services      = resource{"v1", "Service", "services"}
-	roles         = resource{"rbac.authorization.k8s.io/v1", "Role", "roles"}
-	roleBindings  = resource{"rbac.authorization.k8s.io/v1", "RoleBinding", "rolebindings"}
-	tenantSecrets = resource{"core.cozystack.io/v1alpha1", "TenantSecret", "tenantsecrets"}
-	helmReleases  = resource{"helm.toolkit.fluxcd.io/v2", "HelmRelease", "helmreleases"}
+	namespaces     = resource{"v1", "Namespace", "namespaces"}
+	secrets        = resource{"v1", "Secret", "secrets"}
+	services       = resource{"v1", "Service", "services"}
+	pods           = resource{"v1", "Pod", "pods"}
+	events         = resource{"v1", "Event", "events"}
+	resourceQuotas = resource{"v1", "ResourceQuota", "resourcequotas"}
+	roles          = resource{"rbac.authorization.k8s.io/v1", "Role", "roles"}
+	roleBindings   = resource{"rbac.authorization.k8s.io/v1", "RoleBinding", "rolebindings"}
+	tenantSecrets  = resource{"core.cozystack.io/v1alpha1", "TenantSecret", "tenantsecrets"}
+	helmReleases   = resource{"helm.toolkit.fluxcd.io/v2", "HelmRelease", "helmreleases"}
 )
 
 func builtInResources() []resource {
 	return []resource{
-		namespaces, secrets, services, roles, roleBindings, tenantSecrets, helmReleases,
+		namespaces, secrets, services, roles, roleBindings, tenantSecrets, helmReleases, pods, events, resourceQuotas,
+		{"v1", "Endpoints", "endpoints"},
 		{"v1", "ConfigMap", "configmaps"},
 		{"v1", "PersistentVolumeClaim", "persistentvolumeclaims"},
 		{"networking.k8s.io/v1", "Ingress", "ingresses"},

@@ -69,10 +69,17 @@ func (s *Server) operate(sl *slot, helm *installation) {
 	if helm.rendered.Workloads {
 		s.after(workloadsPace, func() {
 			if sl.helm == helm && sl.current != nil {
-				s.setWorkloads(sl, "True")
+				s.setWorkloads(sl, sl.workloadsStatus())
 			}
 		})
 	}
+}
+
+func (sl *slot) workloadsStatus() string {
+	if sl.helm.rendered.WorkloadsHang || sl.work.trouble.Cause != "" {
+		return "False"
+	}
+	return "True"
 }
 
 var workloadConditions = map[string]Condition{

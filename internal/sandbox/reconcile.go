@@ -109,11 +109,14 @@ func (s *Server) runRelease(p *pass, wanted input, outcome Outcome) {
 			s.after(outputsPace, func() { s.operate(sl, helm) })
 		}
 	}
-	if failure := cmp.Or(outcome.Failure, rendered.Invalid); failure != "" {
+	s.showTrouble(sl, p.seen)
+	if failure := cmp.Or(outcome.Failure, rendered.Invalid, sl.work.trouble.helmFailure(p.seen)); failure != "" {
 		end(failure)
 		return
 	}
-	healthy := func() bool { return !outcome.Hangs && !rendered.Hangs && helm.innerWork == 0 && s.modulesReady(p.seen) }
+	healthy := func() bool {
+		return !outcome.Hangs && !rendered.Hangs && !sl.work.trouble.holdsHelm() && helm.innerWork == 0 && s.modulesReady(p.seen)
+	}
 	s.await(p, healthy, func(inTime bool) {
 		if inTime {
 			end("")
@@ -162,8 +165,9 @@ func (s *Server) runUninstall(p *pass) {
 	if helm.rendered.Inner || r.kind.Kind == tenantKind {
 		s.queueInner(helm, uninstallPace)
 	}
+	s.showTrouble(p.slot, r)
 	end := func(inTime bool) {
-		failure := cmp.Or(outcome.Refusal, outcome.Failure)
+		failure := cmp.Or(outcome.Refusal, outcome.Failure, p.slot.work.trouble.helmFailure(r))
 		if !inTime {
 			failure = timedOut(r)
 		}

@@ -56,10 +56,10 @@ var adminWrites = strings.Fields(`buckets clickhouses foundationdbs harbors http
 	mariadbs mongodbs natses openbaos opensearches postgreses qdrants rabbitmqs redises seaweedfses tcpbalancers
 	virtualmachines virtualprivateclouds vmdisks vminstances vpns`)
 
-// readLevels say who may read the resources that are neither applications nor ordinary objects.
+// readLevels say who may read the resources that only controllers write.
 var readLevels = map[string]level{
-	"services": viewLevel, "pods": viewLevel, "events": viewLevel,
-	"ingresses.networking.k8s.io": viewLevel, "workloadmonitors.cozystack.io": viewLevel,
+	"services": viewLevel, "pods": viewLevel, "events": viewLevel, "endpoints": viewLevel, "resourcequotas": viewLevel,
+	"ingresses.networking.k8s.io": viewLevel, "workloadmonitors.cozystack.io": viewLevel, "workloads.cozystack.io": viewLevel,
 }
 
 func newTokens() map[string]string {
@@ -129,12 +129,12 @@ func (a access) allowedBy(rule spec.Value) bool {
 // neededLevel gives noAccess for what no level allows.
 func (s *Server) neededLevel(wanted access) level {
 	switch kind := s.ordinaryKindAt(wanted.resource.Group, wanted.resource.Resource); {
+	case wanted.reads() && readLevels[wanted.resource.String()] != noAccess:
+		return readLevels[wanted.resource.String()]
 	case kind != nil && wanted.reads():
 		return kind.read
 	case kind != nil:
 		return kind.write
-	case wanted.resource.Group != appsGroup && wanted.reads():
-		return readLevels[wanted.resource.String()]
 	case wanted.resource.Group != appsGroup:
 		return noAccess
 	case wanted.reads():

@@ -19,6 +19,8 @@ const (
 type namespace struct {
 	values      platformValues
 	terminating bool
+	// used is what a test has said that the namespace uses, by the names of a ResourceQuota.
+	used map[string]string
 }
 
 // platformValues are the Secret cozystack-values, which every release of a namespace is rendered with.
@@ -57,9 +59,14 @@ func (s *Server) ownerOf(namespace string) *slot {
 func (s *Server) addNamespace(name string) *namespace {
 	if s.namespaces[name] == nil {
 		s.namespaces[name] = &namespace{values: platformValues{host: rootHost}}
-		s.putObject(spec.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": spec.Object{"name": name}})
+		s.putNamespace(name)
 	}
 	return s.namespaces[name]
+}
+
+func (s *Server) putNamespace(name string) {
+	labels := spec.Object{"namespace.cozystack.io/host": s.namespaces[name].values.host}
+	s.putObject(spec.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": spec.Object{"name": name, "labels": labels}})
 }
 
 // addRootTenant makes what the platform's installer makes. That release has no
@@ -93,9 +100,11 @@ func (s *Server) installTenant(wanted input, previous *release) {
 	name := tenantNamespace(tenant.Namespace, tenant.appName())
 	home := s.addNamespace(name)
 	home.terminating = false
+	s.putTenantQuota(name, tenant)
 	// The platform, and not the tenant's chart, writes the values of root.
 	if next := wanted.platform.below(name, tenant.appName(), values); name != RootNamespace && next != home.values {
 		home.values = next
+		s.putNamespace(name)
 		for _, sl := range s.slotsIn(name) {
 			if sl.current != nil {
 				s.reconcile(sl)

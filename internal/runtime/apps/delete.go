@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/diagnose"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
@@ -26,6 +27,8 @@ type deletion struct {
 	// live is the object as last seen, or nil once it is gone.
 	live   *api.Object
 	nudged bool
+	// nudgedOver is the generation of the HelmRelease before the last nudge.
+	nudgedOver int64
 }
 
 // Delete sends its DELETE only when Flux holds its finalizer. Without one the
@@ -46,10 +49,25 @@ func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error 
 	if job.live == nil {
 		return nil
 	}
-	if err := d.client.AwaitGone(ctx, request.Ref, job.live.UID); err != nil {
-		return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again.%s", err, job.lastWord(ctx))
+	return job.awaitGone(ctx)
+}
+
+// awaitGone waits for the uninstall.
+func (j *deletion) awaitGone(ctx context.Context) error {
+	d := j.dialect
+	explainer := d.newExplainer(j.request.Ref, nil, j.request.Log)
+	err := d.client.AwaitGoneChecking(ctx, j.request.Ref, j.live.UID, func(live *api.Object) error {
+		j.live = live
+		// The uninstall removes the other objects, whatever their trouble. Only its hooks need to run.
+		return explainer.check(ctx, live, func(cause diagnose.Cause) bool {
+			return cause.Kind == "Job" && live.Condition(conditionReady).Status != "Unknown"
+		})
+	})
+	if err == nil {
+		return nil
 	}
-	return nil
+	state, live := j.lastWord(ctx)
+	return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again.%s%s", err, state, explainer.explanation(ctx, live))
 }
 
 func (j *deletion) start(ctx context.Context) (err error) {
@@ -99,7 +117,10 @@ func (j *deletion) secure(ctx context.Context, rewrite bool) error {
 			return nil
 		}
 		var since mark
-		if rewrite || release == nil || release.needsNudge() {
+		if rewrite || release == nil || j.needsNudge(ctx, release) {
+			if release != nil {
+				j.nudgedOver = release.Generation
+			}
 			before, written, err := j.write(ctx, true)
 			if j.live = written; written == nil || err != nil || untouched {
 				return err
@@ -113,39 +134,57 @@ func (j *deletion) secure(ctx context.Context, rewrite bool) error {
 	}
 }
 
+// needsNudge is false for a suspension that no write lifts. The server's release may tell
+// that, and otherwise a nudge does that has left the release suspended.
+func (j *deletion) needsNudge(ctx context.Context, release *helmRelease) bool {
+	if release.suspended() {
+		survivedNudge := j.nudged && release.Generation <= j.nudgedOver+1
+		return !survivedNudge && !j.dialect.platform.putKeepsReleaseState(ctx)
+	}
+	return release.needsNudge()
+}
+
 // awaitFinalizer waits for Flux to put its finalizer back. It gives false
 // where someone else's write may have taken that again, and Flux needs another nudge.
 func (j *deletion) awaitFinalizer(ctx context.Context, since mark, readsRelease bool) (held bool, err error) {
 	d, nudged := j.dialect, j.live
 	w := &watch{dialect: d, ref: j.request.Ref, live: j.live, log: j.request.Log, follower: newFollower(since, d.platform.timing)}
+	explainer := d.newExplainer(w.ref, w.follower, w.log)
 	err = w.until(ctx, func() (bool, error) {
+		var nudgeAgain bool
 		if readsRelease {
 			release, _ := d.helmRelease(ctx, w.live)
 			held = release != nil && release.uninstalls()
-			return held || release != nil && release.needsNudge(), nil
+			nudgeAgain = !held && release != nil && j.needsNudge(ctx, release)
+		} else {
+			nudgeAgain = !reflect.DeepEqual(w.live.Content, nudged.Content)
+			held = !nudgeAgain && (w.follower.begun || w.follower.current(w.live))
 		}
-		if !reflect.DeepEqual(w.live.Content, nudged.Content) {
+		if held || nudgeAgain {
 			return true, nil
 		}
-		held = w.follower.begun || w.follower.current(w.live)
-		return held, nil
+		// An action that is held up ends at Flux's own limit, and then the delete can go on.
+		return false, explainer.check(ctx, w.live, func(diagnose.Cause) bool { return false })
 	})
 	switch j.live = w.live; {
 	case errors.Is(err, errDeleted):
 		return true, nil
 	case err != nil:
-		return false, j.stuck(err, w)
+		return false, j.stuck(err, w.lastWord()+explainer.explanation(ctx, w.readable()))
 	}
 	return held, nil
 }
 
-func (j *deletion) stuck(err error, w *watch) error {
+func (j *deletion) stuck(err error, state string) error {
+	if errors.Is(err, errSuspended) {
+		return fmt.Errorf("%w.\n\nNothing was deleted, and the object stays in state: Flux does not uninstall a suspended release. %s", err, state)
+	}
 	ref := j.request.Ref
 	return fmt.Errorf("%w.\n\nNothing was deleted, and the object stays in state: Flux was not seen to hold its finalizer, "+
 		"without which the application would be left running. %s\n\n"+
 		"Flux ends an action that hangs at its own limit, 10 to 30 minutes, so destroy again with timeouts.delete above that. "+
 		"To give up on the uninstall, and remove by hand what the chart made:\n\n  kubectl delete %s.%s %s -n %s",
-		err, w.lastWord(), ref.Plural, ref.Group, ref.Name, ref.Namespace)
+		err, state, ref.Plural, ref.Group, ref.Name, ref.Namespace)
 }
 
 // write stores the values that are there, with or without the nudge. It gives
@@ -194,15 +233,15 @@ func (j *deletion) undo(ctx context.Context) error {
 }
 
 // lastWord says what the platform says of an object that is slow to go.
-func (j *deletion) lastWord(ctx context.Context) string {
+func (j *deletion) lastWord(ctx context.Context) (string, *api.Object) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	live, err := j.dialect.client.Get(ctx, j.request.Ref)
 	switch {
 	case errors.Is(err, api.ErrNotFound):
-		return ""
+		return "", nil
 	case err != nil:
-		return fmt.Sprintf(" It could not be read: %v.", err)
+		return fmt.Sprintf(" It could not be read: %v.", err), nil
 	}
-	return " " + progress(live)
+	return " " + progress(live), live
 }

@@ -39,6 +39,9 @@ func (t Timing) patience() time.Duration { return 6 * t.Quiet }
 
 // Platform is what the applications of one connection share.
 type Platform struct {
+	// AtLeast reports whether the cluster shows the sign of a release, or of a later one. It may be nil.
+	AtLeast func(ctx context.Context, release string) bool
+
 	// client is nil while there is no connection.
 	client *kube.Client
 	kinds  []*kind.Kind

@@ -28,6 +28,8 @@ type mark struct {
 	First bool `json:"first,omitempty"`
 	// Version is the resource version of the write.
 	Version string `json:"version,omitempty"`
+	// Time is when the write landed, in Unix seconds.
+	Time int64 `json:"time,omitempty"`
 	// Ready and Released are digests of those conditions, whose messages can quote secrets.
 	Ready    string `json:"ready,omitempty"`
 	Released string `json:"released,omitempty"`
@@ -44,7 +46,7 @@ func markOf(before, written *api.Object) mark {
 	return mark{
 		Version: written.ResourceVersion, Ready: digest(written, conditionReady), Released: digest(written, conditionReleased),
 		Running: written.Condition(conditionReady).Status == "Unknown", Revision: revision(written),
-		Alike: spec.Identical(before.Spec, written.Spec),
+		Alike: spec.Identical(before.Spec, written.Spec), Time: time.Now().Unix(),
 	}
 }
 
@@ -134,4 +136,15 @@ func (f *follower) current(live *api.Object) bool {
 	// Either Flux found nothing left to do after that action, or it had no cause to look. A resource
 	// version that has moved proves neither: a suspension moves it, and so does a Flux that then stalls.
 	return still >= f.timing.patience() && (f.ended || f.mark.Alike)
+}
+
+// actedOnWrite reports whether Flux has begun an action with the written values, or with later ones.
+func (f *follower) actedOnWrite() bool {
+	return f.mark.First || f.begun || !f.mark.Running && f.last.Ready != f.mark.Ready
+}
+
+// sawWriteIgnored reports whether the HelmRelease has changed since a write of new values, and yet no action began.
+func (f *follower) sawWriteIgnored() bool {
+	m := f.mark
+	return m.Version != "" && !m.First && !m.Alike && !m.Running && !f.ended && f.last.Version != m.Version && f.last.Ready == m.Ready
 }

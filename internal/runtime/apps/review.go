@@ -29,14 +29,12 @@ func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []lifecyc
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
 		findings = append(findings, lifecycle.Forbidden(intent, d.kind.WriteAccess))
 	}
+	if intent.Live != nil {
+		release, _ := d.helmRelease(ctx, intent.Live)
+		findings = append(findings, d.reviewSuspension(ctx, intent, release)...)
+	}
 	if intent.Verb == "delete" {
 		return append(findings, d.reviewContents(ctx, intent)...)
-	}
-	if intent.Live != nil {
-		if release, _ := d.helmRelease(ctx, intent.Live); release != nil && release.suspended() {
-			findings = append(findings, lifecycle.Finding{Rule: "suspended", Title: "This change resumes " + lifecycle.ObjectName,
-				Text: "Its Helm release is suspended, as it is while a restore runs, and any write lifts that. Wait until it is resumed."})
-		}
 	}
 	for _, change := range intent.Changes {
 		if !change.Block {

@@ -4,24 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/diagnose"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
-
-// lastingFailure matches the failures that a retry of the same values repeats:
-// Helm 3's and Helm 4's words for a template, and Kubernetes' for a rendered object.
-var lastingFailure = regexp.MustCompile(`(?i)values don't meet the specifications|execution error at|template: \S+:\d+|` +
-	`:\d+:\d+\s+executing "|yaml parse error|parse error at|error converting yaml|` +
-	` is invalid: |failed to create typed patch object|field not declared in schema`)
 
 var errNotYet = errors.New("the values are not installed yet")
 
 // settling is one call of Settle.
 type settling struct {
 	watch     *watch
+	explainer *explainer
 	workloads bool
 	// inferred is set once the HelmRelease has proved out of reach.
 	inferred bool
@@ -36,14 +31,27 @@ type settling struct {
 func (d *dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object, error) {
 	live := wait.Write.Object
 	w := &watch{dialect: d, ref: wait.Ref, live: live, log: wait.Log, follower: newFollower(decodeMark(wait.Write.Mark), d.platform.timing)}
-	s := &settling{watch: w, workloads: wait.Workloads}
+	s := &settling{watch: w, workloads: wait.Workloads, explainer: d.newExplainer(wait.Ref, w.follower, wait.Log)}
 	if wait.Once {
 		return live, s.once(ctx)
 	}
-	if err := w.until(ctx, func() (bool, error) { return s.done(ctx) }); err != nil {
-		return w.live, fmt.Errorf("%w.\n\n%s", err, s.explain())
+	err := w.until(ctx, func() (bool, error) {
+		if done, err := s.done(ctx); done || err != nil || s.onlyConfirming() {
+			return done, err
+		}
+		// What blocks the previous values says nothing of the new ones, which may be the cure.
+		return false, s.explainer.check(ctx, w.live, func(diagnose.Cause) bool { return s.seenCurrent || w.follower.actedOnWrite() })
+	})
+	if err != nil {
+		return w.live, fmt.Errorf("%w.\n\n%s%s", err, s.explain(), s.explainer.explanation(ctx, w.readable()))
 	}
 	return w.live, nil
+}
+
+// onlyConfirming reports whether all is well, and the wait only makes sure that no further action follows.
+func (s *settling) onlyConfirming() bool {
+	w := s.watch
+	return w.live.Condition(conditionReady).Status == "True" && s.workloadsReady() && !s.suspended && (w.follower.ended || w.follower.mark.Alike)
 }
 
 // once judges a write of an earlier run, whose quiet period has passed unwatched.
@@ -69,12 +77,12 @@ func (s *settling) done(ctx context.Context) (bool, error) {
 	case ready.Status == "True":
 		s.failingSince = time.Time{}
 		return s.workloadsReady(), nil
-	case !lastingFailure.MatchString(ready.Message):
+	case !diagnose.WillRepeat(ready.Message):
 		s.failingSince = time.Time{}
 	case s.failingSince.IsZero():
 		s.failingSince = time.Now()
 	case time.Since(s.failingSince) >= s.watch.follower.timing.FailureGrace:
-		return false, errors.New("the chart refuses the values")
+		return false, errors.New("the chart or the cluster refuses the values")
 	}
 	return false, nil
 }

@@ -81,3 +81,11 @@ func progress(live *api.Object) string {
 	}
 	return "The platform has reported nothing yet."
 }
+
+// readable returns the application, or nil if the last attempt to read it failed.
+func (w *watch) readable() *api.Object {
+	if w.unread != nil {
+		return nil
+	}
+	return w.live
+}

@@ -62,16 +62,22 @@ func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error 
 
 // AwaitGone returns once the object with a uid is gone. No bad reply ends the wait.
 func (c *Client) AwaitGone(ctx context.Context, ref api.Ref, uid string) error {
+	return c.AwaitGoneChecking(ctx, ref, uid, func(*api.Object) error { return nil })
+}
+
+// AwaitGoneChecking is [Client.AwaitGone] with a check of each good read, whose error ends the wait.
+func (c *Client) AwaitGoneChecking(ctx context.Context, ref api.Ref, uid string, check func(*api.Object) error) error {
 	defer c.lists.invalidate()
-	gone := func() bool {
-		live, err := c.Get(ctx, ref)
-		return errors.Is(err, api.ErrNotFound) || err == nil && live.UID != uid
-	}
 	return Poll(ctx, func() (bool, error) {
 		// One 404 may come from a replica that has not seen the object yet.
-		if !gone() {
-			return false, nil
+		for range 2 {
+			switch live, err := c.Get(ctx, ref); {
+			case err == nil && live.UID == uid:
+				return false, check(live)
+			case err != nil && !errors.Is(err, api.ErrNotFound):
+				return false, nil
+			}
 		}
-		return gone(), nil
+		return true, nil
 	})
 }

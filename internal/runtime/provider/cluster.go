@@ -72,6 +72,7 @@ func (c *cluster) connect(client *kube.Client) {
 		kinds[index] = k.Kind
 	}
 	c.client, c.apps = client, apps.NewPlatform(client, kinds, apps.Timing{Quiet: c.options.QuietPeriod, FailureGrace: c.options.FailureGrace})
+	c.apps.AtLeast = c.atLeast
 	c.distances = sync.OnceValue(c.measureDistances)
 }
 
