@@ -159,8 +159,8 @@ rules:
     guards: [e1a5184ce5]
   - {use: bytes, quantities: "(^m|M)emory$|(^s|S)ize$|^storage$"}
   - {use: cores, quantities: ^cpu$|^podCpu}
-  # To Redis, 0 means that it has no volume.
-  - {use: capacity, quantities: "(^s|S)ize$|^storage$", when: prefix != 'redis-'}
+  # To Redis and Valkey, 0 means that there is no volume.
+  - {use: capacity, quantities: "(^s|S)ize$|^storage$", when: "!(prefix in ['redis-', 'valkey-'])"}
 
 ruleSets:
   # The rules on quantities only warn: the part of the chart that reads one may be off.

@@ -290,6 +290,7 @@ func (o *Output) keys() keys {
 		"optional":    boolean(&o.Optional),
 		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
+		"always":      texts(&o.Always),
 		"echoesWhen":  text(&o.EchoesWhen),
 		"changesWith": list(func(n node) {
 			var changed spec.Path
@@ -312,6 +313,9 @@ func outputs(target *[]*Output) func(node) {
 			}
 			if len(output.Echoes) > 0 && !output.Sensitive {
 				n.fail("an output that echoes a secret must be sensitive")
+			}
+			if len(output.Always) > 0 && len(output.Each) == 0 {
+				n.fail("always needs each: it adds keys to those of a map")
 			}
 			if output.EchoesWhen != "" && len(output.Echoes) == 0 {
 				n.fail("echoesWhen needs echoes: name the secret that the output repeats")

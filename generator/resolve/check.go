@@ -38,6 +38,9 @@ func (r *kindResolver) check(d *draft, own []*overrides.Field) {
 	if said.Quote != "" && d.Type != spec.TypeString {
 		fail("quote is for a string, and this is %s", chart.TypeName(d.Type))
 	}
+	if said.Fill != "" && d.PreviewOnly {
+		r.note(d, "only a preview has this field, and its fill is sent to every release")
+	}
 	if said.Fill != "" {
 		if value, err := spec.Decode([]byte(said.Fill)); err != nil || !fits(d.Field, value) {
 			fail("fill: %s is no value of this %s field", said.Fill, d.recorded.Shape())

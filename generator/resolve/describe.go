@@ -48,6 +48,7 @@ func (r *kindResolver) describe(d *draft) {
 		when(!early, availability),
 		when(!r.removed(releases, d.at.releases), r.deprecation(d, markdown.Code)),
 		when(d.Replace || d.at.inReplace, "Changing it replaces the resource."),
+		when(d.ImmutableIn != nil, "In "+r.list(d.ImmutableIn, markdown.Code)+", changing it replaces the resource."),
 		when(overrides.On(d.said.ThreeState), "Unset, "+markdown.Code("false")+" and "+markdown.Code("true")+" are three different requests."),
 		encoding(d.Field),
 	)

@@ -69,7 +69,7 @@ func merge(matches []*overrides.Field) overrides.Field {
 	var m overrides.Field
 	for _, e := range matches {
 		if e.Reason != "" {
-			m.Source = e.Source
+			m.Source, m.Reason = e.Source, e.Reason
 		}
 		m.Description = cmp.Or(e.Description, m.Description)
 		m.Allowed = cmp.Or(e.Allowed, m.Allowed)

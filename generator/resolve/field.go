@@ -40,7 +40,7 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 	own := r.own.match(at.path, recorded)
 	d := &draft{
 		recorded: recorded, facts: recorded.Latest(), at: at,
-		said: merge(append(r.suffixes.matchSuffixes(at.path, recorded), own...)),
+		said: merge(append(r.shared(at.path, recorded), own...)),
 	}
 	releases := recorded.Releases()
 	if len(releases) > 0 {
@@ -51,7 +51,12 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 		Default: d.facts.Default, Required: d.facts.Required,
 		Fill: d.said.Fill, ReplacedBy: d.said.ReplacedBy, WarnOnRemove: d.said.WarnOnRemove,
 		RemovalTitle: d.said.RemovalTitle, Quote: d.said.Quote,
-		Sensitive: at.inSecret || overrides.On(d.said.Sensitive),
+		Sensitive:   at.inSecret || overrides.On(d.said.Sensitive),
+		PreviewOnly: len(releases) > 0 && !r.hasFinal(releases) && r.hasFinal(at.releases),
+	}
+	// A shared entry matches by name alone, so only the kind's own file can overrule the schema's mark.
+	if recorded.Secret && merge(own).Sensitive == nil {
+		d.Sensitive = true
 	}
 	r.decideReplace(d)
 	r.children(d)
@@ -62,6 +67,19 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 	d.Presence = d.presence()
 	r.check(d, own)
 	return d
+}
+
+// shared returns the entries of _common.yaml for a field. Their descriptions match by name alone, and may
+// be wrong for a kind that nobody has reviewed. So a kind with no file of its own takes none of them,
+// and a field of an operator's catalog keeps the description that its schema gives it.
+func (r *kindResolver) shared(path spec.Path, recorded *ledger.Field) []*overrides.Field {
+	entries := r.suffixes.matchSuffixes(path, recorded)
+	if r.file.File != "" && (r.recorded.Catalog == "" || recorded.Latest().Description == "") {
+		return entries
+	}
+	behaviour := merge(entries)
+	behaviour.Description, behaviour.Allowed = "", ""
+	return []*overrides.Field{&behaviour}
 }
 
 func (d *draft) attributeType() spec.Type {
@@ -165,9 +183,22 @@ func holdsText(field *ledger.Field) bool {
 }
 
 func (r *kindResolver) decideReplace(d *draft) {
-	d.Replace = d.recorded.Immutable || slices.ContainsFunc(d.recorded.History, func(e ledger.Entry) bool { return e.Immutable })
-	if d.said.Replace != nil {
-		d.Replace = *d.said.Replace
+	var immutableIn []string
+	for _, entry := range d.recorded.History {
+		if entry.Immutable {
+			immutableIn = append(immutableIn, entry.Release)
+		}
+	}
+	switch releases := d.recorded.Releases(); {
+	case d.said.Replace != nil:
+		d.Replace, d.InPlace = *d.said.Replace, !*d.said.Replace
+	case len(releases) == 0:
+		d.Replace = d.recorded.Immutable
+	case r.hasFinal(immutableIn) || !r.hasFinal(releases):
+		d.Replace = immutableIn != nil
+	case !d.at.inMap && !d.at.inList && !d.at.inReplace:
+		// A preview must not make a final release replace anything. On the preview, the cluster's schema does.
+		d.ImmutableIn = immutableIn
 	}
 	if d.Replace && (d.at.inMap || d.at.inList || len(d.at.path) == 0) {
 		d.Replace = false

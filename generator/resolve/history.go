@@ -33,6 +33,11 @@ func (h history) current(releases []string) int {
 	return len(releases) - 1
 }
 
+// hasFinal reports whether one of releases is not a preview.
+func (h history) hasFinal(releases []string) bool {
+	return slices.ContainsFunc(releases, func(release string) bool { return !h.preview[release] })
+}
+
 // peers returns the releases that could have a kind. A catalog has none but
 // itself, and a preview that descends from no release speaks only of its own kinds.
 func (h history) peers(k *ledger.Kind) []string {

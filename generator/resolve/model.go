@@ -34,6 +34,9 @@ type Kind struct {
 	// Deprecation is plain text, and empty for a kind that upstream still has.
 	Deprecation string
 
+	// NotInPlace lists the changes that do not work in place, each as a sentence of Markdown.
+	NotInPlace []string
+
 	// Spec is the root of the fields, always an object.
 	Spec *Field
 	// Outputs are sorted by name.
@@ -59,7 +62,13 @@ type Field struct {
 	Replace      bool
 	WarnOnRemove string
 	RemovalTitle string
+	InPlace      bool
 	Quote        string
+
+	// PreviewOnly marks a field that no final release has, although one has its parent.
+	PreviewOnly bool
+	// ImmutableIn are the previews in which a field that does not Replace is immutable.
+	ImmutableIn []string
 
 	// Presence is that of the resource's attribute. Required, above, is only
 	// what the chart's schema says.

@@ -32,7 +32,8 @@ func (r *kindResolver) outputs() []*Output {
 		if err := expr.CheckOutput(output.Output); err != nil {
 			r.failAt(written.Source, output.Name, "%v", err)
 		}
-		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited, output.EchoesWhen)
+		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited)
+		r.checkReads(written.Source, output.Name, kind.Rule{Each: output.Echoes[:slices.Index(output.Echoes, spec.Wildcard)+1]}, output.EchoesWhen)
 		r.checkEntries(written.Source, output)
 		if output.Awaited != "" && !output.Optional {
 			r.failAt(written.Source, output.Name, "awaited needs optional: any other output is always waited for")

@@ -3,6 +3,9 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
@@ -28,13 +31,31 @@ func (r *resolver) between(rule *overrides.Rule, releases []string) []string {
 		return releases
 	}
 	return slices.DeleteFunc(slices.Clone(releases), func(release string) bool {
-		return since != "" && !r.ledger.Descends(release, since) || until != "" && !r.reaches(release, until) || slices.Contains(rule.Except, release)
+		excepted := slices.ContainsFunc(rule.Except, func(name string) bool { return release == name || r.succeeds(release, name) })
+		started := since == "" || r.ledger.Descends(release, since) || r.succeeds(release, since)
+		return excepted || !started || until != "" && !r.reaches(release, until)
 	})
+}
+
+// succeeds reports whether a release is the final one that follows a preview, or comes from
+// that one. What the overrides say of the preview holds there too, with no edit.
+func (r *resolver) succeeds(release, preview string) bool {
+	successor := r.ledger.Successor(preview)
+	return successor != "" && r.ledger.Descends(release, successor)
+}
+
+// line returns the major and minor version of a release, or those of its base if its name has none.
+func (r *resolver) line(release string) string {
+	return cmp.Or(semver.MajorMinor("v"+strings.TrimPrefix(release, "v")), semver.MajorMinor("v"+strings.TrimPrefix(r.ledger.Base(release), "v")))
 }
 
 // reaches reports whether what holds until last holds in a release: last is it
 // or comes from it, or it is a preview that branched off earlier than last.
+// A reconstruction stands for its whole line of releases.
 func (r *resolver) reaches(release, last string) bool {
+	if ledger.IsReconstruction(last) {
+		return semver.Compare(r.line(release), r.line(last)) <= 0
+	}
 	base := r.ledger.Base(release)
 	return r.ledger.Descends(last, release) || base != "" && base != cmp.Or(r.ledger.Base(last), last) && r.ledger.Descends(last, base)
 }

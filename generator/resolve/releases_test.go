@@ -24,14 +24,14 @@ func branching() []release {
 
 func TestRulesFollowTheBranches(t *testing.T) {
 	for keys, want := range map[string]string{
-		"since: next":                   "next",
+		"since: next":                   "v3.0.0 next",
 		"since: v2.0.0":                 "v2.0.0 v3.0.0 next main",
 		"since: v3.0.0":                 "v3.0.0",
 		"until: v1.0.0":                 "v1.0.0",
 		"until: v2.0.0":                 "v1.0.0 v2.0.0 hotfix",
 		"until: main":                   "v1.0.0 v2.0.0 hotfix main",
 		"since: v2.0.0, until: next":    "v2.0.0 next",
-		"since: v2.0.0, except: [next]": "v2.0.0 v3.0.0 main",
+		"since: v2.0.0, except: [next]": "v2.0.0 main",
 	} {
 		k, _ := widget(t, `rules: [{id: a, require: "true", message: M, `+keys+"}]", "", branching()...)
 		if got := strings.Join(k.Rules[0].Releases, " "); got != want {
@@ -65,15 +65,15 @@ rules:
 	if err != nil || l.Retire("next") != nil {
 		t.Fatal(err)
 	}
-	after, notes, err := resolveWith(t, l, files)
+	after, _, err := resolveWith(t, l, files)
 	if err != nil {
 		t.Fatal(err)
 	}
 	shape := func(f *Field) [2]int { return [2]int{int(f.Type), int(f.Presence)} }
 	equal(t, byPath(before[0].Spec, shape), byPath(after[0].Spec, shape))
 	equal(t, map[string]string{"of_next": "No known release has it any more."}, byPath(after[0].Spec, func(f *Field) string { return f.Deprecation }))
-	equal(t, before[0].Rules[1:], after[0].Rules)
-	equalLines(t, "overrides/widget.yaml:4: early: only a retired preview had this rule", notes)
+	equal(t, []string{"v3.0.0"}, after[0].Rules[0].Releases)
+	equal(t, before[0].Rules[1], after[0].Rules[1])
 }
 
 func TestACatalogSaysNothingOfOtherKinds(t *testing.T) {

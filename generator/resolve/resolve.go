@@ -68,6 +68,8 @@ type kindResolver struct {
 	own      *entries
 	// hidden collects the paths of the omitted fields.
 	hidden []spec.Path
+	// limitations collects the notInPlace sentences of the rules.
+	limitations []*limitation
 }
 
 func (r *resolver) failAt(source overrides.Source, place, format string, args ...any) {
@@ -114,6 +116,7 @@ func (r *resolver) kind(recorded *ledger.Kind, file *overrides.Kind) *Kind {
 		k.Releases = append(k.Releases, kind.Release{Name: release, Preview: r.preview[release]})
 	}
 	kr.describeKind(k)
+	k.NotInPlace = kr.notInPlace(k.Spec)
 	for _, entry := range kr.own.unmatched() {
 		r.failAt(entry.Source, entry.Place(), "matches no field of %s%s", k.Name, nearestPath(entry, 0, recorded))
 	}

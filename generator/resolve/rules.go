@@ -55,6 +55,7 @@ func (r *kindResolver) expand(written []*overrides.Rule, from inherited) []kind.
 			rules = append(rules, r.expandSet(rule, next)...)
 		} else {
 			rules = append(rules, r.compile(rule, next))
+			r.addLimitation(rule, next)
 		}
 		r.used[rule] = true
 	}
@@ -113,6 +114,9 @@ func (r *kindResolver) compile(written *overrides.Rule, from inherited) kind.Rul
 	}
 	if from.use != nil && from.use.Refuse {
 		rule.Warn = false
+	}
+	if rule.Warn && rule.Title == "" && !r.used[written] {
+		r.notes.Addf(written.File, written.Line, rule.ID, "it warns and has no title, so it gets a general one")
 	}
 	rule.Let = r.needed(from.let, rule.Require, rule.Detail)
 	rule.Releases = unlessAll(from.releases, r.recorded.Releases())

@@ -30,7 +30,11 @@ func runtimeField(f *Field) *spec.Field {
 		Releases: f.Releases, ReplacedBy: f.ReplacedBy,
 		Default: f.Default, Required: f.Required, Limits: f.Limits,
 		Fill: f.Fill, Sensitive: f.Sensitive, Replace: f.Replace, WarnOnRemove: f.WarnOnRemove, WarnOnSet: f.WarnOnSet,
-		RemovalTitle: f.RemovalTitle, Quote: f.Quote,
+		RemovalTitle: f.RemovalTitle, Quote: f.Quote, InPlace: f.InPlace,
+	}
+	if f.PreviewOnly {
+		// These apply when no cluster can be asked, and the provider then assumes a final release.
+		field.Default, field.Required = "", false
 	}
 	for _, child := range f.Fields {
 		field.Fields = append(field.Fields, runtimeField(child))

@@ -68,6 +68,9 @@ func render(ctx context.Context, examples, docs string) error {
 	if err := known.markPages(pages); err != nil {
 		return err
 	}
+	if err := listNotInPlace(pages); err != nil {
+		return err
+	}
 	return publish(pages, docs)
 }
 

@@ -33,6 +33,7 @@ func TestRenderWithoutExamples(t *testing.T) {
 			`resource "cozystack_postgres" "example" {`,
 			"terraform import cozystack_postgres.example tenant-root/example",
 			"### Identity Schema",
+			"## Changes that do not work in place\n\n- Changing `",
 			"- `name` (String)",
 			"`users` (Attributes Map)",
 			"`password_wo` (String, Sensitive, [Write-only]",

@@ -150,7 +150,7 @@ func Spec() *spec.Field {
 			{Key: "kind", Name: "kind", Type: spec.TypeString, Required: true},
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}, Required: true},
-		{Key: "backupClassName", Name: "backup_class_name", Type: spec.TypeString, Required: true, Limits: &spec.Limits{MinSize: "1"}},
+		{Key: "backupClassName", Name: "backup_class_name", Type: spec.TypeString, Required: true, Limits: &spec.Limits{MinSize: "1"}, InPlace: true},
 		{Key: "planRef", Name: "plan_ref", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}},

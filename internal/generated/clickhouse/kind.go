@@ -82,7 +82,7 @@ var Kind = &codec.Kind{
 					{"size"},
 				},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -285,7 +285,7 @@ func Spec() *spec.Field {
 			{Key: "endpointCA", Name: "endpoint_ca", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "key", Name: "key", Type: spec.TypeString, Default: "\"ca.crt\""},
 				{Key: "name", Name: "name", Type: spec.TypeString, Default: "\"\""},
-			}, Releases: []string{"pr-3797", "v1.7"}, Default: "{}"},
+			}, Releases: []string{"pr-3797", "v1.7"}},
 			{Key: "resticPassword", Name: "restic_password", Type: spec.TypeString, Default: "\"\\u003cpassword\\u003e\"", Sensitive: true},
 			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"\\u003cyour-access-key\\u003e\"", Sensitive: true, WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "s3Bucket", Name: "s3_bucket", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"s3.example.org/clickhouse-backups\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
@@ -324,7 +324,7 @@ func Spec() *spec.Field {
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
 			{Key: "readonly", Name: "readonly", Type: spec.TypeBool},
 		}, WarnOnRemove: "The user can no longer sign in, and its generated password is lost."}, Default: "{}"},
-		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"v24.9\"", Limits: &spec.Limits{Enum: []spec.Choice{
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v25.8\""},
 			{Value: "\"v25.3\""},
 			{Value: "\"v24.9\""},

@@ -74,7 +74,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -172,7 +172,7 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-		{Key: "affinity", Name: "affinity", Releases: []string{"v1.7"}, Default: "{}"},
+		{Key: "affinity", Name: "affinity", Releases: []string{"v1.7"}},
 		{Key: "backup", Name: "backup", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false"},

@@ -73,7 +73,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"storage", "size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -214,7 +214,7 @@ func Spec() *spec.Field {
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"16Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Required: true, Replace: true},
 		}, Default: "{}"},
-		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"v7.3\"", Limits: &spec.Limits{Enum: []spec.Choice{
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v7.4\""},
 			{Value: "\"v7.3\""},
 		}}},

@@ -88,7 +88,7 @@ var Kind = &codec.Kind{
 					{"trivy", "size"},
 				},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -247,7 +247,7 @@ func Spec() *spec.Field {
 			}, Default: "{}"},
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.nano\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 		}, Default: "{}"},
-		{Key: "managementWhitelist", Name: "management_whitelist", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.7"}, Default: "[]"},
+		{Key: "managementWhitelist", Name: "management_whitelist", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Releases: []string{"v1.7"}},
 		{Key: "redis", Name: "redis", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2", Required: true},
 			{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"1Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},

@@ -83,7 +83,7 @@ var Kind = &codec.Kind{
 					{"zookeeper", "size"},
 				},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -241,7 +241,7 @@ func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "kafka", Name: "kafka", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "controllerStorageSize", Name: "controller_storage_size", Type: spec.TypeQuantity, Releases: []string{"v1.7"}, Default: "\"5Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
+			{Key: "controllerStorageSize", Name: "controller_storage_size", Type: spec.TypeQuantity, Releases: []string{"v1.7"}, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3", Required: true},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
@@ -260,7 +260,7 @@ func Spec() *spec.Field {
 			{Key: "partitions", Name: "partitions", Type: spec.TypeInteger, Required: true},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Required: true},
 		}}, Default: "[]"},
-		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"v3.9\"", Limits: &spec.Limits{Enum: []spec.Choice{
+		{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.7"}, Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v3.9\""},
 			{Value: "\"v3.8\""},
 		}}},

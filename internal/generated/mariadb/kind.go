@@ -73,7 +73,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -325,7 +325,7 @@ func Spec() *spec.Field {
 		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "issuer", Name: "issuer", Type: spec.TypeString, Default: "\"operator\"", Limits: &spec.Limits{Enum: limits.IssuerChoices}},
 			{Key: "required", Name: "required", Type: spec.TypeBool},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "maxUserConnections", Name: "max_user_connections", Type: spec.TypeInteger, Required: true, Fill: "0"},
 			{Key: "password", Name: "password", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Required: true, Fill: "\"\"", Sensitive: true},

@@ -79,7 +79,7 @@ var Kind = &codec.Kind{
 					{"size"},
 				},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -302,12 +302,12 @@ func Spec() *spec.Field {
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, Default: "\"s3://bucket/path/to/folder/\""},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
 			{Key: "endpointURL", Name: "endpoint_url", Type: spec.TypeString, Default: "\"http://minio-gateway-service:9000\""},
-			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}, Default: "false"},
+			{Key: "insecureSkipTLSVerify", Name: "insecure_skip_tls_verify", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}},
 			{Key: "retentionPolicy", Name: "retention_policy", Type: spec.TypeString, Default: "\"30d\""},
 			{Key: "s3AccessKey", Name: "s3_access_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
 			{Key: "s3SecretKey", Name: "s3_secret_key", Type: spec.TypeString, Default: "\"\"", Sensitive: true},
 			{Key: "schedule", Name: "schedule", Type: spec.TypeString, Default: "\"0 2 * * *\""},
-			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
+			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 		}, Default: "{}"},
 		{Key: "bootstrap", Name: "bootstrap", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "backupName", Name: "backup_name", Type: spec.TypeString, Default: "\"\"", Required: true},

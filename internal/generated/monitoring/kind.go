@@ -102,7 +102,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"tracingStorages", "*", "storage"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -361,7 +361,7 @@ func Spec() *spec.Field {
 					{Key: "severities", Name: "severities", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 					{Key: "smarthost", Name: "smarthost", Type: spec.TypeString, Default: "\"\"", Required: true},
 					{Key: "to", Name: "to", Type: spec.TypeString, Default: "\"\"", Required: true},
-				}, Releases: []string{"v1.7"}, Default: "{}"},
+				}, Releases: []string{"v1.7"}},
 				{Key: "slack", Name: "slack", Type: spec.TypeObject, Fields: []*spec.Field{
 					{Key: "disabledSeverity", Name: "disabled_severity", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 					{Key: "url", Name: "url", Type: spec.TypeString, Default: "\"\"", Required: true, Sensitive: true},
@@ -461,7 +461,7 @@ func Spec() *spec.Field {
 				}}},
 			}}, Default: "[]"},
 		}, Releases: []string{"v1.6.2", "pr-3797", "v1.7"}, Default: "{}"},
-		{Key: "tracingCentralHost", Name: "tracing_central_host", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
+		{Key: "tracingCentralHost", Name: "tracing_central_host", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 		{Key: "tracingCollector", Name: "tracing_collector", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "true", Required: true},
 			{Key: "redactAttributes", Name: "redact_attributes", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
@@ -477,7 +477,7 @@ func Spec() *spec.Field {
 				}, Default: "{}"},
 			}, Default: "{}"},
 			{Key: "samplingPercentage", Name: "sampling_percentage", Type: spec.TypeInteger, Default: "10", Required: true, Limits: &spec.Limits{Minimum: "0", Maximum: "100"}},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "tracingStorages", Name: "tracing_storages", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "mode", Name: "mode", Type: spec.TypeString, Default: "\"cluster\"", Required: true, Limits: &spec.Limits{Enum: []spec.Choice{
 				{Value: "\"cluster\""},
@@ -488,7 +488,7 @@ func Spec() *spec.Field {
 			{Key: "retentionPeriod", Name: "retention_period", Type: spec.TypeString, Default: "\"14d\"", Required: true},
 			{Key: "storage", Name: "storage", Type: spec.TypeQuantity, Default: "\"10Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "storageClassName", Name: "storage_class_name", Type: spec.TypeString, Default: "\"replicated\"", Required: true},
-		}}, Releases: []string{"v1.7"}, Default: "[]"},
+		}}, Releases: []string{"v1.7"}},
 		{Key: "vmagent", Name: "vmagent", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "externalLabels", Name: "external_labels", Default: "{\"cluster\":\"cozystack\"}"},
 			{Key: "remoteWrite", Name: "remote_write", Default: "{\"urls\":[\"http://vminsert-shortterm:8480/insert/0/prometheus\",\"http://vminsert-longterm:8480/insert/0/prometheus\"]}"},

@@ -77,7 +77,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -260,7 +260,7 @@ func Spec() *spec.Field {
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "issuer", Name: "issuer", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.IssuerChoices}},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "topologySpreadPolicy", Name: "topology_spread_policy", Type: spec.TypeString, Default: "\"soft\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"soft\""},
 			{Value: "\"hard\""},

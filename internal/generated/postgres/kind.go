@@ -73,7 +73,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -345,7 +345,7 @@ func Spec() *spec.Field {
 			{Key: "serverAddress", Name: "server_address", Type: spec.TypeString, Default: "\"\"", Required: true},
 			{Key: "target", Name: "target", Type: spec.TypeInteger, Default: "150", Required: true},
 			{Key: "transition", Name: "transition", Type: spec.TypeBool, Default: "false", Required: true},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "backup", Name: "backup", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "destinationPath", Name: "destination_path", Type: spec.TypeString, ReplacedBy: "Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.", Default: "\"s3://bucket/path/to/folder/\"", WarnOnSet: "Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`."},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
@@ -366,9 +366,9 @@ func Spec() *spec.Field {
 			{Key: "useSystemBucket", Name: "use_system_bucket", Type: spec.TypeBool, Default: "false"},
 		}, Default: "{}"},
 		{Key: "bootstrap", Name: "bootstrap", Type: spec.TypeObject, Fields: []*spec.Field{
-			{Key: "backupID", Name: "backup_id", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
+			{Key: "backupID", Name: "backup_id", Type: spec.TypeString, Releases: []string{"v1.7"}},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false", Required: true},
-			{Key: "newServerName", Name: "new_server_name", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
+			{Key: "newServerName", Name: "new_server_name", Type: spec.TypeString, Releases: []string{"v1.7"}},
 			{Key: "oldName", Name: "old_name", Type: spec.TypeString, Default: "\"\"", Required: true},
 			{Key: "recoveryTime", Name: "recovery_time", Type: spec.TypeString, Default: "\"\""},
 			{Key: "serverName", Name: "server_name", Type: spec.TypeString, Default: "\"\""},
@@ -381,7 +381,7 @@ func Spec() *spec.Field {
 			}, Fill: "{}"},
 		}, WarnOnRemove: "The database is dropped by force, with all of its data."}, Default: "{}"},
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
-		{Key: "flavor", Name: "flavor", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"postgresql\"", Limits: &spec.Limits{Enum: []spec.Choice{
+		{Key: "flavor", Name: "flavor", Type: spec.TypeString, Releases: []string{"v1.7"}, Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"postgresql\""},
 			{Value: "\"postgis\""},
 		}}},

@@ -74,7 +74,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",

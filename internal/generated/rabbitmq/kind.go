@@ -76,7 +76,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -316,7 +316,7 @@ func Spec() *spec.Field {
 		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "disableNonTLSListeners", Name: "disable_non_tls_listeners", Type: spec.TypeBool},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
 		}, WarnOnRemove: "The user is deleted, and its generated password is lost."}, Default: "{}"},

@@ -77,7 +77,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -202,7 +202,7 @@ func Spec() *spec.Field {
 				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			}},
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "size", Name: "size", Type: spec.TypeQuantity, Default: "\"1Gi\"", Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 		{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "tls", Name: "tls", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -212,7 +212,7 @@ func Spec() *spec.Field {
 				{Value: "\"yes\""},
 			}}},
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v8\"", Limits: &spec.Limits{Enum: limits.VersionChoices}},
 	}}
 }

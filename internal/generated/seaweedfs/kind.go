@@ -98,7 +98,7 @@ var Kind = &codec.Kind{
 					{"volume", "zones", "*", "size"},
 				},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -478,7 +478,7 @@ func Spec() *spec.Field {
 				{Value: "\"report\""},
 				{Value: "\"delete\""},
 			}}},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "db", Name: "db", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -504,7 +504,7 @@ func Spec() *spec.Field {
 		{Key: "lifecycle", Name: "spec_lifecycle", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "enabled", Name: "enabled", Type: spec.TypeBool, Default: "false"},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString, Default: "\"\"", Limits: &spec.Limits{Patterns: []string{"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$"}, MaxSize: "253"}},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "master", Name: "master", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "3"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
@@ -512,7 +512,7 @@ func Spec() *spec.Field {
 				{Key: "memory", Name: "memory", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			}, Default: "{}"},
 			{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Default: "\"t1.small\"", Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
-			{Key: "volumeSizeLimitMB", Name: "volume_size_limit_mb", Type: spec.TypeInteger, Releases: []string{"v1.7"}, Default: "400", Limits: &spec.Limits{Minimum: "1", Maximum: "30000"}},
+			{Key: "volumeSizeLimitMB", Name: "volume_size_limit_mb", Type: spec.TypeInteger, Releases: []string{"v1.7"}, Limits: &spec.Limits{Minimum: "1", Maximum: "30000"}},
 		}, Default: "{}"},
 		{Key: "replicationFactor", Name: "replication_factor", Type: spec.TypeInteger, Default: "2"},
 		{Key: "s3", Name: "s3", Type: spec.TypeObject, Fields: []*spec.Field{

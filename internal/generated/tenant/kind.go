@@ -206,16 +206,16 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}, Default: "false"},
+		{Key: "computeplane", Name: "computeplane", Type: spec.TypeBool, Releases: []string{"pr-3797", "v1.7"}},
 		{Key: "etcd", Name: "etcd", Type: spec.TypeBool, Default: "false"},
 		{Key: "gateway", Name: "gateway", Type: spec.TypeBool},
-		{Key: "gatewayClass", Name: "gateway_class", Type: spec.TypeString, Releases: []string{"v1.7"}, Default: "\"\""},
+		{Key: "gatewayClass", Name: "gateway_class", Type: spec.TypeString, Releases: []string{"v1.7"}},
 		{Key: "host", Name: "host", Type: spec.TypeString, Default: "\"\""},
 		{Key: "ingress", Name: "ingress", Type: spec.TypeBool, Default: "false"},
 		{Key: "monitoring", Name: "monitoring", Type: spec.TypeBool, Default: "false"},
 		{Key: "resourceQuotas", Name: "resource_quotas", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}}, Default: "{}"},
 		{Key: "schedulingClass", Name: "scheduling_class", Type: spec.TypeString, Default: "\"\""},
 		{Key: "seaweedfs", Name: "seaweedfs", Type: spec.TypeBool, Default: "false"},
-		{Key: "tracingCentral", Name: "tracing_central", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
+		{Key: "tracingCentral", Name: "tracing_central", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 	}}
 }

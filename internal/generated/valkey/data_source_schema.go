@@ -18,37 +18,34 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Whether a load balancer makes the application reachable from outside the cluster. Platform default: `false`.",
+				MarkdownDescription: "Platform default: `false`.",
 			},
 			"replicas": schema.Int64Attribute{
 				Computed:            true,
-				MarkdownDescription: "Number of instances. Platform default: `2`.",
+				MarkdownDescription: "Platform default: `2`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"cpu": schema.StringAttribute{
-						Computed:            true,
-						MarkdownDescription: "CPU cores, as a quantity such as `500m` or `2`.",
+						Computed: true,
 					},
 					"memory": schema.StringAttribute{
-						Computed:            true,
-						MarkdownDescription: "Memory, as a quantity such as `512Mi` or `4Gi`.",
+						Computed: true,
 					},
 				},
-				Computed:            true,
-				MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+				Computed: true,
 			},
 			"resources_preset": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. [Sizing](../guides/sizing.md) lists the presets.",
+				MarkdownDescription: "Platform default: `\"t1.nano\"`. Allowed values: `\"t1.nano\"`, `\"t1.micro\"`, `\"t1.small\"`, `\"t1.medium\"`, `\"t1.large\"`, `\"t1.xlarge\"`, `\"t1.2xlarge\"`, `\"t1.4xlarge\"`, `\"c1.nano\"`, `\"c1.micro\"`, `\"c1.small\"`, `\"c1.medium\"`, `\"c1.large\"`, `\"c1.xlarge\"`, `\"c1.2xlarge\"`, `\"c1.4xlarge\"`, `\"s1.nano\"`, `\"s1.micro\"`, `\"s1.small\"`, `\"s1.medium\"`, `\"s1.large\"`, `\"s1.xlarge\"`, `\"s1.2xlarge\"`, `\"s1.4xlarge\"`, `\"u1.nano\"`, `\"u1.micro\"`, `\"u1.small\"`, `\"u1.medium\"`, `\"u1.large\"`, `\"u1.xlarge\"`, `\"u1.2xlarge\"`, `\"u1.4xlarge\"`, `\"m1.nano\"`, `\"m1.micro\"`, `\"m1.small\"`, `\"m1.medium\"`, `\"m1.large\"`, `\"m1.xlarge\"`, `\"m1.2xlarge\"`, `\"m1.4xlarge\"`, `\"nano\"`, `\"micro\"`, `\"small\"`, `\"medium\"`, `\"large\"`, `\"xlarge\"`, `\"2xlarge\"`.",
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"1Gi\"`.",
+				MarkdownDescription: "Platform default: `\"1Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
+				MarkdownDescription: "Platform default: `\"\"`. Changing it replaces the resource.",
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,

@@ -63,7 +63,7 @@ var Kind = &codec.Kind{
 				ID:   "volume-empty",
 				Each: spec.Path{"storage"},
 				Let: []kind.Binding{
-					{Name: "inUse", Value: "prefix != 'redis-'"},
+					{Name: "inUse", Value: "!(prefix in ['redis-', 'valkey-'])"},
 				},
 				Require: "!inUse || (self == '' || quantity(self) != 0.0)",
 				Message: "Kubernetes makes no volume of size 0. Give a size, such as \"10Gi\".",
@@ -142,7 +142,7 @@ var Kind = &codec.Kind{
 // Spec returns the root of the spec's fields.
 func Spec() *spec.Field {
 	return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
-		{Key: "bindImmediately", Name: "bind_immediately", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "true"},
+		{Key: "bindImmediately", Name: "bind_immediately", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 		{Key: "optical", Name: "optical", Type: spec.TypeBool, Default: "false"},
 		{Key: "source", Name: "source", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "disk", Name: "disk", Type: spec.TypeObject, Fields: []*spec.Field{

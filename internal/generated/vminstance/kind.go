@@ -257,13 +257,13 @@ func Spec() *spec.Field {
 			{Key: "bootloader", Name: "bootloader", Type: spec.TypeString},
 			{Key: "efiPersistent", Name: "efi_persistent", Type: spec.TypeBool},
 			{Key: "secureBoot", Name: "secure_boot", Type: spec.TypeBool},
-		}, Releases: []string{"v1.7"}, Default: "{}"},
+		}, Releases: []string{"v1.7"}},
 		{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString, Required: true},
 		}}, Default: "[]"},
 		{Key: "instanceProfile", Name: "instance_profile", Type: spec.TypeString, Default: "\"ubuntu\""},
 		{Key: "instanceType", Name: "instance_type", Type: spec.TypeString, Default: "\"u1.medium\""},
-		{Key: "netplanDhcp", Name: "netplan_dhcp", Type: spec.TypeBool, Releases: []string{"v1.7"}, Default: "false"},
+		{Key: "netplanDhcp", Name: "netplan_dhcp", Type: spec.TypeBool, Releases: []string{"v1.7"}},
 		{Key: "networks", Name: "networks", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "name", Name: "name", Type: spec.TypeString},
 		}}, Default: "[]"},

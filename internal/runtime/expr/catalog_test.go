@@ -34,6 +34,8 @@ var chartSchemas = sync.OnceValues(func() (map[string]*spec.Schema, error) {
 	for _, release := range recorded.Releases() {
 		names = append(names, release.Name)
 	}
+	// Cases name this preview, which a real release will replace. The ledger then answers with that one.
+	names = append(names, "v1.7")
 	for _, name := range names {
 		charts, err := recorded.Charts(name)
 		if err != nil {
@@ -80,6 +82,7 @@ func (a application) judge(t *testing.T) outcome {
 	if schema == nil {
 		t.Fatalf("no schema of %s in %s: %v", a.Kind, release, err)
 	}
+	release = testenv.Current(t, release)
 	kinds := generated.Kinds()
 	k := kinds[slices.IndexFunc(kinds, func(k *codec.Kind) bool { return k.Name == a.Kind })]
 	object := func(text json.RawMessage) spec.Object { return decode(t, cmp.Or(string(text), "{}")).(spec.Object) }

@@ -10,6 +10,7 @@ import (
 	"cel.dev/cel-go/cel"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // checker is an environment with variables. Rules share most of their
@@ -75,26 +76,23 @@ func CheckRule(rule kind.Rule) error {
 
 // CheckOutput type-checks an output's condition and value.
 func CheckOutput(output kind.Output) error {
-	c, err := outputChecker()
-	if err != nil {
-		return err
-	}
-	if output.When != "" {
-		err = c.expect("when", output.When, cel.BoolType)
-	}
-	if output.Awaited != "" {
-		err = errors.Join(err, c.expect("awaited", output.Awaited, cel.BoolType))
-	}
-	if output.EchoesWhen != "" {
-		err = errors.Join(err, c.expect("echoesWhen", output.EchoesWhen, cel.BoolType))
-	}
-	if len(output.Each) > 0 {
-		var failure error
-		if c, failure = entryChecker(); failure != nil {
-			return failure
+	var problems []error
+	expect := func(perEntry bool, label, source string, want *cel.Type) {
+		root := outputChecker
+		if perEntry {
+			root = entryChecker
 		}
+		c, err := root()
+		if err == nil && source != "" {
+			err = c.expect(label, source, want)
+		}
+		problems = append(problems, err)
 	}
-	return errors.Join(err, c.expect("value", output.Value, cel.DynType))
+	expect(false, "when", output.When, cel.BoolType)
+	expect(false, "awaited", output.Awaited, cel.BoolType)
+	expect(slices.Contains(output.Echoes, spec.Wildcard), "echoesWhen", output.EchoesWhen, cel.BoolType)
+	expect(len(output.Each) > 0, "value", output.Value, cel.DynType)
+	return errors.Join(problems...)
 }
 
 // CheckWorkloads type-checks a kind's [kind.Kind.WorkloadsWhen].

@@ -135,3 +135,34 @@ func TestOnlyAFalseConditionTurnsEchoesAndWorkloadsOff(t *testing.T) {
 		}
 	}
 }
+
+func TestEntriesAreJudgedOneByOne(t *testing.T) {
+	declared := kind.Output{
+		Each: spec.Path{"users"}, Always: []string{"root", "alice"}, Value: "key + string(size(self))",
+		Echoes: spec.Path{"users", spec.Wildcard, "password"}, EchoesWhen: "key != 'root' && self.old",
+	}
+	if err := expr.CheckOutput(declared); err != nil {
+		t.Fatal(err)
+	}
+	output := expr.NewOutput(declared)
+	in := expr.Input{Spec: decode(t, `{"users": {"alice": {"old": true}, "bob": {"old": false}, "carol": {}}}`).(spec.Object)}
+	if got, err := output.Eval(in); err != nil || spec.Encode(got) != `{"alice":"alice1","bob":"bob1","carol":"carol0","root":"root0"}` {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for key, want := range map[string]bool{"alice": true, "bob": false, "carol": true, "root": false} {
+		if got := output.EchoesEntry(in, key); got != want {
+			t.Errorf("%s: EchoesEntry gives %v", key, got)
+		}
+	}
+}
+
+func TestSum(t *testing.T) {
+	for list, want := range map[string]spec.Value{
+		`[]`: json.Number("0"), `[1, 0.5, "1Ki"]`: json.Number("1025.5"), `[1, "?"]`: spec.Unknown{}, `[1, "many"]`: nil,
+	} {
+		in := expr.Input{Spec: spec.Object{"list": decode(t, list)}}
+		if got, err := expr.NewOutput(kind.Output{Value: "sum(spec.list)"}).Eval(in); got != want || (err != nil) != (want == nil) {
+			t.Errorf("%s: got %v, %v", list, got, err)
+		}
+	}
+}

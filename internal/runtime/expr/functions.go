@@ -33,6 +33,7 @@ func functions() []cel.EnvOption {
 		unary("isYAMLValue", cel.StringType, cel.BoolType, isYAMLValue),
 		unary("isObjectName", cel.StringType, cel.BoolType, isObjectName),
 		unary("duplicates", cel.ListType(cel.DynType), cel.ListType(cel.StringType), duplicates),
+		unary("sum", cel.ListType(cel.DynType), cel.DoubleType, sum),
 		cel.Function("isOlder", cel.Overload("isOlder", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType, cel.BinaryBinding(isOlder))),
 	}
 }
@@ -70,6 +71,23 @@ func quantity(value ref.Val) ref.Val {
 		}
 	}
 	return types.NewErr("not a quantity")
+}
+
+// sum adds up a list of numbers or quantities.
+func sum(list ref.Val) ref.Val {
+	var total types.Double
+	for items := list.(traits.Lister).Iterator(); items.HasNext() == types.True; {
+		item := items.Next()
+		if types.IsUnknownOrError(item) {
+			return item
+		}
+		number, ok := quantity(item).(types.Double)
+		if !ok {
+			return types.NewErr("not a quantity")
+		}
+		total += number
+	}
+	return total
 }
 
 // isOlder compares versions such as v18 or 7.3.63. Any other text is older than nothing.

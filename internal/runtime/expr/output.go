@@ -17,6 +17,7 @@ import (
 // Output computes one output. It is safe for concurrent use.
 type Output struct {
 	when, awaited, value, echoesWhen string
+	always                           []string
 	each, echoes                     spec.Path
 }
 
@@ -42,7 +43,7 @@ func (m MissingEntries) Unwrap() []error { return slices.Collect(maps.Values(m))
 
 // NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
 func NewOutput(output kind.Output) *Output {
-	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each, echoes: output.Echoes, echoesWhen: output.EchoesWhen}
+	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each, always: output.Always, echoes: output.Echoes, echoesWhen: output.EchoesWhen}
 }
 
 // Eval returns the output: nil where the application has none, and
@@ -68,13 +69,13 @@ func (o *Output) Eval(in Input) (spec.Value, error) {
 
 // entries evaluates the value for each key on its own, so that one which fails spoils no other.
 func (o *Output) entries(in *Input) (spec.Value, error) {
-	if source, _ := o.each.Get(in.Spec); isUnknown(source) {
+	keys, known := o.Keys(*in)
+	if !known {
 		return spec.Unknown{}, nil
 	}
 	values, missing := spec.Object{}, MissingEntries{}
-	for _, entry := range match(o.each.Child(spec.Wildcard), nil, in.Spec, nil) {
-		key := entry.path[len(o.each)]
-		value, err := result(o.value, evaluate(o.value, scope{in: in, target: entry}))
+	for _, key := range keys {
+		value, err := result(o.value, evaluate(o.value, entryScope(in, o.each, key)))
 		if values[key] = value; err != nil {
 			missing[key] = err
 		}
@@ -83,6 +84,24 @@ func (o *Output) entries(in *Input) (spec.Value, error) {
 		return values, missing
 	}
 	return values, nil
+}
+
+// Keys returns the sorted keys of an output with [kind.Output.Each]. known is false while that map is unknown.
+func (o *Output) Keys(in Input) (keys []string, known bool) {
+	source, _ := o.each.Get(in.Spec)
+	entries, _ := source.(spec.Object)
+	keys = slices.AppendSeq(slices.Clone(o.always), maps.Keys(entries))
+	slices.Sort(keys)
+	return slices.Compact(keys), !isUnknown(source)
+}
+
+// entryScope binds `key` and `self` to one entry of the map at path. An absent entry is empty.
+func entryScope(in *Input, path spec.Path, key string) scope {
+	self, present := path.Child(key).Get(in.Spec)
+	if !present {
+		self = spec.Object{}
+	}
+	return scope{in: in, target: &target{path: path.Child(key), self: self, key: key}}
 }
 
 // Awaited reports whether an optional output is sure to come.
@@ -94,6 +113,15 @@ func (o *Output) Awaited(in Input) bool {
 // If the condition cannot be decided, it assumes so, which keeps the secret out of state.
 func (o *Output) Echoes(in Input) bool {
 	return len(o.echoes) > 0 && mayHold(o.echoesWhen, in)
+}
+
+// EchoesEntry is [Output.Echoes] for one entry: the one whose key the wildcard in [kind.Output.Echoes] stands for.
+func (o *Output) EchoesEntry(in Input, key string) bool {
+	wildcard := slices.Index(o.echoes, spec.Wildcard)
+	if wildcard < 0 || o.echoesWhen == "" {
+		return o.Echoes(in)
+	}
+	return evaluate(o.echoesWhen, entryScope(&in, o.echoes[:wildcard], key)) != types.False
 }
 
 // MayHaveWorkloads reports whether an application's WorkloadsReady condition can ever become true.

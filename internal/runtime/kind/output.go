@@ -12,6 +12,8 @@ type Output struct {
 	// Each is the path of a map. The output then has an entry for each of its
 	// keys, which is read on its own: Value gives one, and sees `key` and `self`.
 	Each spec.Path
+	// Always are keys that the output has an entry for besides those of Each, such as a built-in user.
+	Always []string
 	// Value, in CEL, gives the output.
 	Value string
 	// Cure tells the user what to do when the output does not appear.
@@ -30,5 +32,6 @@ type Output struct {
 	// with the wildcard's key, and any other output is null.
 	Echoes spec.Path
 	// EchoesWhen, in CEL, says whether the output repeats that secret. Empty means always.
+	// If Echoes has a wildcard, it is judged for each entry, and sees `key` and `self`.
 	EchoesWhen string
 }

@@ -52,6 +52,8 @@ type Field struct {
 	Sensitive bool
 	// Replace marks a field that cannot change in place. It is never inside a map or list.
 	Replace bool
+	// InPlace marks a field that can change in place, even where the cluster's schema calls it immutable.
+	InPlace bool
 	// WarnOnRemove says what is lost when the value is removed.
 	WarnOnRemove string
 	// RemovalTitle heads that warning, and may be empty. "{object}" in it stands for the object's kind and name.

@@ -23,6 +23,9 @@ var Kind = &codec.Kind{
 		},
 		Module:      true,
 		WriteAccess: "Only an admin writes it.",
+		Hidden: []spec.Path{
+			{"internal"},
+		},
 		Rules: []kind.Rule{
 			{
 				ID:      "short-name",
