@@ -16,10 +16,11 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	buildversion "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/version"
 )
 
-// version is set by the linker.
-var version = "dev"
+// version is set by the linker, except under go install.
+var version string
 
 const fluxStep = 200 * time.Millisecond
 
@@ -73,7 +74,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	case err != nil:
 		return usageError{err}
 	case *showVersion:
-		_, err = fmt.Fprintln(out, "cozysandbox", version)
+		_, err = fmt.Fprintln(out, "cozysandbox", buildversion.Of(version))
 		return err
 	case flags.NArg() > 0:
 		return usageError{fmt.Errorf("unexpected argument %q", flags.Arg(0))}

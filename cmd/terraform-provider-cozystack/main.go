@@ -12,10 +12,11 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
+	buildversion "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/version"
 )
 
-// version is set by the linker.
-var version = "dev"
+// version is set by the linker, except under go install.
+var version string
 
 func main() {
 	debug := flag.Bool("debug", false, "wait for a debugger, and print how to attach Terraform")
@@ -27,7 +28,7 @@ func main() {
 		fastpath.Tune()
 	}
 	server := func() tfprotov6.ProviderServer {
-		return provider.NewServer(provider.Options{Version: version, Kinds: generated.Kinds(), Objects: generated.Objects()})
+		return provider.NewServer(provider.Options{Version: buildversion.Of(version), Kinds: generated.Kinds(), Objects: generated.Objects()})
 	}
 	if err := tf6server.Serve(fastpath.Address, server, options...); err != nil {
 		log.Fatal(err)
