@@ -166,3 +166,29 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		t.Errorf("in a namespace of others: %+v, %v", result, err)
 	}
 }
+
+func TestSecretsThatNoNameTellsAreLeftOutAndNamed(t *testing.T) {
+	p := newPlatform(t, sandbox.TenantView)
+	p.store("Postgres", "tenant-root", "db", `{"replicas": 5, "backup": {"endpointURL": "https://canary.example"}}`)
+	p.SetMetadata("Postgres", "tenant-root", "db", nil, map[string]string{"terraform.cozystack.io/write-only": `[["backup","endpointURL"]]`})
+	p.store("Kubernetes", "tenant-root", "k", `{"addons": {"cilium": {"valuesOverride": {"password": 918273645}}}}`)
+	p.store("Kafka", "tenant-root", "events", `{"external": true, "hook": "https://app:canary@example.org", "pem": "-----BEGIN PRIVATE KEY-----canary"}`)
+	p.store("Redis", "tenant-root", "newer", `{"version": "v9"}`)
+	result, err := Run(t.Context(), p.options)
+	must(t, err)
+
+	written, notes := strings.Join(strings.Fields(p.files()["tenant-root.tf"]), " "), strings.Join(result.Notes, "\n")
+	if all := written + notes; strings.Contains(all, "canary") || strings.Contains(all, "918273645") {
+		t.Errorf("a secret shows:\n%s", all)
+	}
+	for _, want := range []string{"replicas = 5", "external = true", `version = "v9"`} {
+		if !strings.Contains(written, want) {
+			t.Errorf("want %s in %s", want, written)
+		}
+	}
+	for _, want := range []string{"backup.endpoint_url of Postgres tenant-root/db", "addons.cilium.values_override of Kubernetes", "hook of Kafka", "pem of Kafka"} {
+		if !strings.Contains(notes, "Left out: "+want) {
+			t.Errorf("want a note on %s in:\n%s", want, notes)
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/internal/hclvalue"
 )
 
 const (
@@ -49,30 +50,30 @@ func (n *namespace) reference() hclwrite.Tokens {
 			return hclwrite.TokensForTraversal(append(n.owner.address(), hcl.TraverseAttr{Name: output}))
 		}
 	}
-	return text(n.name)
+	return hclvalue.Text(n.name)
 }
 
 func resourcesFile(n *namespace) []byte {
 	file := hclwrite.NewEmptyFile()
 	for _, r := range n.resources {
 		body := newBlock(file, "resource", r.typeName(), r.label)
-		values := members(r.source.fields, r.values)
+		values := hclvalue.Members(r.source.fields, r.values)
 		if r.typeName() == anyKindType {
-			body.SetAttributeRaw("kind", text(r.source.Kind))
+			body.SetAttributeRaw("kind", hclvalue.Text(r.source.Kind))
 			if values = nil; len(r.values) > 0 {
-				values = []member{{"spec", encoded(r.values)}}
+				values = []hclvalue.Member{{Name: "spec", Value: hclvalue.JSON(r.values)}}
 			}
 		}
-		body.SetAttributeRaw("name", text(r.live.Name))
+		body.SetAttributeRaw("name", hclvalue.Text(r.live.Name))
 		body.SetAttributeRaw("namespace", n.reference())
 		if r.live.Protected {
-			values = append(values, member{"deletion_protection", hclwrite.TokensForValue(cty.True)})
+			values = append(values, hclvalue.Member{Name: "deletion_protection", Value: hclwrite.TokensForValue(cty.True)})
 		}
 		for i, m := range values {
-			if i == 0 || m.isLong() || values[i-1].isLong() {
+			if i == 0 || m.IsLong() || values[i-1].IsLong() {
 				body.AppendNewline()
 			}
-			body.SetAttributeRaw(m.name, m.value)
+			body.SetAttributeRaw(m.Name, m.Value)
 		}
 		// A tenant that lies in its own namespace is the root of the platform.
 		if r.ownNamespace() == n.name {
@@ -88,7 +89,7 @@ func importsFile(n *namespace) []byte {
 	for _, r := range n.resources {
 		body := newBlock(file, "import")
 		body.SetAttributeTraversal("to", r.address())
-		body.SetAttributeRaw("id", text(r.importID()))
+		body.SetAttributeRaw("id", hclvalue.Text(r.importID()))
 	}
 	return append([]byte("# Delete this file after the first apply.\n\n"), finish(file)...)
 }
@@ -103,10 +104,10 @@ func providerFile(existing *folder, options Options) []byte {
 	if !existing.hasProvider {
 		body := newBlock(file, "provider", providerName)
 		if options.Kubeconfig != "" {
-			body.SetAttributeRaw("config_path", text(portablePath(options.Kubeconfig)))
+			body.SetAttributeRaw("config_path", hclvalue.Text(portablePath(options.Kubeconfig)))
 		}
 		if options.Context != "" {
-			body.SetAttributeRaw("config_context", text(options.Context))
+			body.SetAttributeRaw("config_context", hclvalue.Text(options.Context))
 		}
 	}
 	return finish(file)

@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,10 +9,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclparse"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/internal/hclfile"
 )
 
 // folder is the configuration that the new files will join.
@@ -50,15 +49,10 @@ func readFolder(dir string) (*folder, error) {
 }
 
 func (f *folder) read(path string) error {
-	source, err := os.ReadFile(path)
+	file, diagnostics, err := hclfile.Read(path)
 	if err != nil {
 		return err
 	}
-	parse := hclparse.NewParser().ParseHCL
-	if strings.HasSuffix(path, ".json") {
-		parse = hclparse.NewParser().ParseJSON
-	}
-	file, diagnostics := parse(bytes.TrimPrefix(source, []byte("\uFEFF")), path)
 	if diagnostics.HasErrors() {
 		return diagnostics
 	}

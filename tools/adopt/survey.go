@@ -181,21 +181,23 @@ func (s *survey) schema(ctx context.Context, of *source) (*spec.Schema, error) {
 	return spec.ParseSchema(text)
 }
 
-// imported returns what the provider's import of an object holds.
-func (from *source) imported(live *api.Object) spec.Object {
-	if from.kind.TypeName == "" {
-		return from.fields.ImportJSON(live.Spec, from.schema)
-	}
+// imported returns what the provider's import of an object holds, and the paths that it leaves out as secrets.
+func (from *source) imported(live *api.Object) (spec.Object, []spec.Path) {
 	if from.kind.Object != nil {
 		live = objects.NewDialect(nil, &lifecycle.Kind{Kind: from.kind, Fields: from.fields}, nil).View(live, nil)
 	}
-	return from.fields.Import(live.Spec, from.schema)
+	values, omitted := from.fields.Importable(live.Spec, live.WriteOnly)
+	if from.kind.TypeName == "" {
+		return from.fields.ImportJSON(values, from.schema), omitted
+	}
+	return from.fields.Import(values, from.schema), omitted
 }
 
 func (s *survey) add(n *namespace, from *source, found []*api.Object) {
 	slices.SortFunc(found, func(a, b *api.Object) int { return cmp.Compare(a.Name, b.Name) })
 	for _, live := range found {
-		r := &resource{source: from, in: n, live: live, values: from.imported(live)}
+		values, omitted := from.imported(live)
+		r := &resource{source: from, in: n, live: live, values: values}
 		switch {
 		case live.Deleting:
 			s.note("Left out: %s %s/%s, which is being deleted.", from.Kind, n.name, live.Name)
@@ -206,6 +208,10 @@ func (s *survey) add(n *namespace, from *source, found []*api.Object) {
 		default:
 			if live.CreateID != "" {
 				s.note("Terraform created %s %s/%s. If a state still holds it, delete its two blocks.", from.Kind, n.name, live.Name)
+			}
+			for _, at := range omitted {
+				s.note("Left out: %s of %s %s/%s, which holds a secret or looks as if it did. It stays on the cluster.",
+					from.fields.Label(at, live.Spec), from.Kind, n.name, live.Name)
 			}
 			n.resources = append(n.resources, r)
 		}

@@ -3,7 +3,6 @@
 package lint
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -13,11 +12,11 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclparse"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/internal/hclfile"
 )
 
 var configurationFile = regexp.MustCompile(`\.(tf|tofu)(\.json)?$`)
@@ -104,7 +103,6 @@ func findModules(dir string, recursive bool) (map[string][]string, error) {
 
 // module is one folder of configuration.
 type module struct {
-	parser *hclparse.Parser
 	blocks hcl.Blocks
 	// definitions are keyed by reference, as in local.size. An override file or
 	// a .tofu file may give a second one.
@@ -116,7 +114,6 @@ type module struct {
 
 func newModule() *module {
 	return &module{
-		parser:      hclparse.NewParser(),
 		definitions: map[string][]hcl.Expression{},
 		followed:    map[string]candidates{},
 		checked:     map[use]bool{},
@@ -131,15 +128,10 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 }}
 
 func (m *module) read(path string) error {
-	source, err := os.ReadFile(path)
+	file, diagnostics, err := hclfile.Read(path)
 	if err != nil {
 		return err
 	}
-	parse := m.parser.ParseHCL
-	if strings.HasSuffix(path, ".json") {
-		parse = m.parser.ParseJSON
-	}
-	file, diagnostics := parse(bytes.TrimPrefix(source, []byte("\uFEFF")), path)
 	if m.broken(path, diagnostics) {
 		return nil
 	}

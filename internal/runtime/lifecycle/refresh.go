@@ -127,10 +127,11 @@ func (in *Instance) Import(ctx context.Context, ref api.Ref, live *api.Object, a
 		return nil
 	}
 	owned := &Owned{Ref: ref, UID: live.UID}
+	values, _ := in.Kind.Fields.Importable(live.Spec, live.WriteOnly)
 	if asJSON {
-		owned.Extra = in.Kind.Fields.ImportJSON(live.Spec, schema.Schema)
+		owned.Extra = in.Kind.Fields.ImportJSON(values, schema.Schema)
 	} else {
-		owned.Typed = in.Kind.Fields.Import(live.Spec, schema.Schema)
+		owned.Typed = in.Kind.Fields.Import(values, schema.Schema)
 	}
 	if live.Protected {
 		owned.Protected = new(true)

@@ -31,6 +31,10 @@ func buildInTheDashboard(t *testing.T, w *harness.Workspace) {
 	w.Store("Wiki", "docs", `{"replicas": 1, "title": "${a} %{b} <c>", "smtp": {"host": "mail", "password": "canary-6"}}`)
 	w.Store("Wiki", "plain", `{}`)
 	w.Store("Kubernetes", "tuned", `{"addons": {"cilium": {"valuesOverride": {"hubble": {"password": "canary-7"}}}}}`)
+	// Neither a mark on the attribute nor the key's name tells that these are secrets.
+	w.Store("Kubernetes", "odd", `{"addons": {"cilium": {"valuesOverride": {"env": [{"name": "DB_PASSWORD", "value": "canary-8"}]}}}}`)
+	w.Store("Wiki", "odd", `{"title": "canary-9", "replicas": 2, "smtp": {"host": "smtp://app:canary-10@mail"}}`)
+	w.Sandbox.SetMetadata("Wiki", sandbox.RootNamespace, "odd", nil, map[string]string{"terraform.cozystack.io/write-only": `[["title"]]`})
 	for _, k := range generated.Kinds() {
 		if slices.ContainsFunc(w.Sandbox.Charts(), func(c chart.Chart) bool { return c.Kind == k.Name }) {
 			w.Sandbox.Store(k.Name, "tenant-team", demoName(k), spec.Object{})
@@ -100,6 +104,9 @@ func TestANamespaceIsAdoptedWithImportsAlone(t *testing.T) {
 	}
 	w.Plan().Empty()
 	wantNoWrites(t, w)
+	if state := w.ReadFile("terraform.tfstate"); strings.Contains(state, "canary-8") || strings.Contains(state, "canary-9") || strings.Contains(state, "canary-10") {
+		t.Error("state holds a secret that the configuration leaves out")
+	}
 
 	// The secrets that no block names outlast an edit.
 	w.WriteFile("tenant-root.tf", strings.Replace(w.ReadFile("tenant-root.tf"), `"mail"`, `"relay"`, 1))

@@ -1,4 +1,5 @@
-package adopt
+// Package hclvalue writes the values of a spec as HCL, under their attribute names.
+package hclvalue
 
 import (
 	"bytes"
@@ -18,29 +19,30 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// member is an attribute or a map's entry.
-type member struct {
-	name  string
-	value hclwrite.Tokens
+// Member is an attribute or a map's entry.
+type Member struct {
+	Name  string
+	Value hclwrite.Tokens
 }
 
-func (m member) isLong() bool { return isLong(m.value) }
+// IsLong reports whether the value takes several lines.
+func (m Member) IsLong() bool { return isLong(m.Value) }
 
 func isLong(value hclwrite.Tokens) bool {
 	return slices.ContainsFunc(value, func(token *hclwrite.Token) bool { return token.Type == hclsyntax.TokenNewline })
 }
 
-// members spells an object's values. A nil field is JSON, and keeps its keys.
+// Members writes an object's values. A nil field is JSON, and keeps its keys.
 // Attributes of one line come first.
-func members(field *spec.Field, object spec.Object) []member {
-	var short, long []member
+func Members(field *spec.Field, object spec.Object) []Member {
+	var short, long []Member
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		child := field.Child(key, object[key])
-		m := member{key, expression(child, object[key])}
+		m := Member{key, expression(child, object[key])}
 		if child != nil {
-			m.name = cmp.Or(child.Name, key)
+			m.Name = cmp.Or(child.Name, key)
 		}
-		if m.isLong() && child != nil && child.Name != "" {
+		if m.IsLong() && child != nil && child.Name != "" {
 			long = append(long, m)
 		} else {
 			short = append(short, m)
@@ -51,13 +53,13 @@ func members(field *spec.Field, object spec.Object) []member {
 
 func expression(field *spec.Field, value spec.Value) hclwrite.Tokens {
 	if field != nil && field.Type == spec.TypeJSON {
-		return encoded(value)
+		return JSON(value)
 	}
 	switch value := value.(type) {
 	case spec.Object:
 		var entries []hclwrite.ObjectAttrTokens
-		for _, m := range members(field, value) {
-			entries = append(entries, hclwrite.ObjectAttrTokens{Name: key(m.name), Value: m.value})
+		for _, m := range Members(field, value) {
+			entries = append(entries, hclwrite.ObjectAttrTokens{Name: key(m.Name), Value: m.Value})
 		}
 		return hclwrite.TokensForObject(entries)
 	case spec.List:
@@ -67,7 +69,7 @@ func expression(field *spec.Field, value spec.Value) hclwrite.Tokens {
 		}
 		return list(items)
 	case string:
-		return text(value)
+		return Text(value)
 	case json.Number:
 		return hclwrite.Tokens{{Type: hclsyntax.TokenNumberLit, Bytes: []byte(value)}}
 	case bool:
@@ -100,20 +102,21 @@ func key(name string) hclwrite.Tokens {
 	if bareKey.MatchString(name) && !keyword.MatchString(name) {
 		return hclwrite.TokensForIdentifier(name)
 	}
-	return text(name)
+	return Text(name)
 }
 
-func text(value string) hclwrite.Tokens { return hclwrite.TokensForValue(cty.StringVal(value)) }
+// Text writes a string literal, in which nothing is interpolated.
+func Text(value string) hclwrite.Tokens { return hclwrite.TokensForValue(cty.StringVal(value)) }
 
-// encoded spells a value of a JSON attribute. State holds its text, so where
+// JSON writes the value of a JSON attribute. State holds its text, so where
 // jsonencode would write other digits, such as 1000 for 1e3, the text itself stands.
-func encoded(value spec.Value) hclwrite.Tokens {
+func JSON(value spec.Value) hclwrite.Tokens {
 	call := hclwrite.TokensForFunctionCall("jsonencode", expression(nil, value))
 	want := cty.StringVal(spec.Encode(value))
 	if got, ok := evaluate(call.Bytes()); ok && got.RawEquals(want) {
 		return call
 	}
-	return text(want.AsString())
+	return Text(want.AsString())
 }
 
 func evaluate(source []byte) (cty.Value, bool) {
@@ -123,4 +126,22 @@ func evaluate(source []byte) (cty.Value, bool) {
 	}
 	value, diagnostics := parsed.Value(&hcl.EvalContext{Functions: map[string]function.Function{"jsonencode": stdlib.JSONEncodeFunc}})
 	return value, !diagnostics.HasErrors()
+}
+
+// Line writes an attribute on one line.
+func Line(m Member) string {
+	line := m.Name + " = "
+	for index, token := range m.Value {
+		switch token.Type {
+		case hclsyntax.TokenNewline:
+			// Between two attributes of an object, a comma takes the place of the line break.
+			last, next := m.Value[index-1].Type, m.Value[index+1].Type
+			if !slices.Contains([]hclsyntax.TokenType{hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenComma}, last) && next != hclsyntax.TokenCBrace {
+				line += ","
+			}
+		default:
+			line += string(token.Bytes)
+		}
+	}
+	return string(hclwrite.Format([]byte(line)))
 }

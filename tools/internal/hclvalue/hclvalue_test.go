@@ -1,4 +1,4 @@
-package adopt
+package hclvalue
 
 import (
 	"strings"
@@ -40,7 +40,7 @@ func TestJSONIsSpeltAsStateHoldsIt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		source := encoded(value).Bytes()
+		source := JSON(value).Bytes()
 		got, ok := evaluate(source)
 		if !ok || got.AsString() != spec.Encode(value) || strings.HasPrefix(string(source), "jsonencode(") != isCall {
 			t.Errorf("%s is written as %s", stored, source)
