@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/adopt"
 )
@@ -28,43 +27,32 @@ cause than your rights.
 func runImport(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	options := adopt.Options{Progress: stderr}
 	flags := flag.NewFlagSet("import", flag.ContinueOnError)
-	flags.SetOutput(io.Discard) // main prints the error
 	flags.StringVar(&options.Kubeconfig, "kubeconfig", "", "")
 	flags.StringVar(&options.Context, "context", "", "")
 	flags.StringVar(&options.Namespace, "namespace", "", "")
 	flags.StringVar(&options.Folder, "out", "", "")
 	flags.BoolVar(&options.Recursive, "recursive", false, "")
-	err := flags.Parse(args)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprint(stdout, importUsage)
+	err := parseFlags(flags, args, importUsage, stdout, stderr, func() error {
+		if options.Namespace == "" || options.Folder == "" {
+			return errors.New("--namespace and --out are required")
+		}
 		return nil
-	case err != nil && strings.Contains(err.Error(), "\n"):
-		err = errors.New("an argument of several lines is no flag, and is not shown")
-	case err == nil && flags.NArg() > 0:
-		err = errors.New("import takes flags only")
-	case err == nil && (options.Namespace == "" || options.Folder == ""):
-		err = errors.New("--namespace and --out are required")
-	}
+	})
 	if err != nil {
-		fmt.Fprint(stderr, importUsage)
 		return err
 	}
 	kinds, err := builtInKinds()
 	if err != nil {
 		return err
 	}
-	for _, k := range kinds {
-		options.Kinds = append(options.Kinds, k.Runtime())
-	}
+	options.Kinds = runtimeKinds(kinds)
 
 	result, err := adopt.Run(ctx, options)
 	for _, note := range result.Notes {
 		fmt.Fprintln(stderr, note)
 	}
 	if err != nil {
-		// The connection's errors name the provider's settings.
-		return errors.New(strings.NewReplacer("config_path", "--kubeconfig", "config_context", "--context").Replace(err.Error()))
+		return withFlagNames(err)
 	}
 	for _, file := range result.Files {
 		fmt.Fprintln(stdout, "Wrote", file)

@@ -7,12 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
-	overridefiles "github.com/terraformprovidercozystack/terraform-provider-cozystack/overrides"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/schemas"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/tools/lint"
 )
 
@@ -21,7 +16,8 @@ const lintUsage = `Usage: cozygen lint [PATH...]
 Reports misspelt keys inside the nested attributes of cozystack resources, which
 Terraform and OpenTofu drop in silence. It reads the .tf, .tofu, .tf.json and
 .tofu.json files in and below each folder (default "."), or beside each file,
-and exits with 1 if it finds any.
+and exits with 1 if it finds any. A file may have 8 MiB, and 1,000 levels of
+brackets and chained operators.
 `
 
 func runLint(_ context.Context, args []string, stdout, stderr io.Writer) error {
@@ -53,22 +49,4 @@ func runLint(_ context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	fmt.Fprintf(stdout, "files read: %d, problems: 0\n", files)
 	return nil
-}
-
-// builtInKinds resolves the ledger and overrides that this binary was built with.
-func builtInKinds() ([]*resolve.Kind, error) {
-	l, err := ledger.Load(schemas.FS)
-	if err != nil {
-		return nil, err
-	}
-	set, err := overrides.Load(overridefiles.FS)
-	if err != nil {
-		return nil, err
-	}
-	kinds, _, err := resolve.Kinds(l, set)
-	if err != nil {
-		return nil, err
-	}
-	objects, _, err := resolve.Objects(l, set)
-	return append(kinds, objects...), err
 }

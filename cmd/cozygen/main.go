@@ -1,5 +1,5 @@
 // Command cozygen generates the provider from Cozystack's chart schemas, follows
-// upstream, and writes and checks configurations.
+// upstream, writes and checks configurations, and checks a cluster before an upgrade.
 // It builds without the code that it writes.
 package main
 
@@ -12,10 +12,12 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	buildversion "github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/version"
 )
 
-// version is set by the linker.
-var version = "dev"
+// version is set by the linker, except under go install.
+var version string
 
 type command struct {
 	name, summary string
@@ -28,6 +30,7 @@ var commands = []command{
 	{"guards", "list what a release's templates refuse, and the rules that claim it", runGuards},
 	{"bump", "follow upstream, and open or update a pull request if facts changed", runBump},
 	{"verify", "hold the plan's verdicts against helm template on a Cozystack tree", runVerify},
+	{"check", "say what a platform upgrade will do to each application of a cluster", runCheck},
 	{"import", "write configuration and import blocks for what a namespace holds", runImport},
 	{"lint", "find misspelt keys in nested attributes, which Terraform drops in silence", runLint},
 }
@@ -39,7 +42,8 @@ func main() {
 	os.Exit(status)
 }
 
-// run returns the exit status: 1 if a command fails, and 2 if there is none to run.
+// run returns the exit status: 1 if a command fails, and 2 if there is none
+// to run, or if check finds something to do.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if len(args) == 0 {
 		usage(stderr)
@@ -50,14 +54,17 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		usage(stdout)
 		return 0
 	case "version", "-version", "--version":
-		fmt.Fprintln(stdout, "cozygen", version)
+		fmt.Fprintln(stdout, "cozygen", buildversion.Of(version))
 		return 0
 	}
 	for _, command := range commands {
 		if command.name != args[0] {
 			continue
 		}
-		if err := command.run(ctx, args[1:], stdout, stderr); err != nil && !errors.Is(err, flag.ErrHelp) {
+		switch err := command.run(ctx, args[1:], stdout, stderr); {
+		case errors.Is(err, errActionNeeded):
+			return 2
+		case err != nil && !errors.Is(err, flag.ErrHelp):
 			fmt.Fprintln(stderr, err)
 			return 1
 		}

@@ -1,0 +1,76 @@
+package check
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const (
+	hidden = "(sensitive value)"
+	// shortestHidden keeps a password such as "a" from garbling every message.
+	shortestHidden = 4
+)
+
+// hideSecrets takes an application's secrets out of its findings. No finding
+// sets out to print a stored value, but a schema's or a rule's text may quote one.
+func hideSecrets(app *application, results []Application) {
+	if !slices.ContainsFunc(results, func(a Application) bool { return len(a.Findings) > 0 }) {
+		return
+	}
+	secrets := app.kind.fields.Secrets(app.stored)
+	for _, at := range slices.Concat(app.live.WriteOnly, app.kind.fields.LikelySecrets(app.stored)) {
+		value, _ := at.Get(app.live.Spec)
+		secrets = append(secrets, scalarTexts(value)...)
+	}
+	// The longest goes first, so that a secret which holds another is hidden whole.
+	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	var pairs []string
+	for _, text := range secrets {
+		if len(text) >= shortestHidden {
+			pairs = append(pairs, text, hidden)
+		}
+	}
+	replacer := strings.NewReplacer(pairs...)
+	for _, result := range results {
+		for index, f := range result.Findings {
+			if f.Category == Refused && app.isSecret(f.Path, app.stored) {
+				// The validator may quote the value in a spelling of its own.
+				f.Message = "The release's schema refuses this sensitive value (" + f.Rule + "), so the application's Helm upgrade will fail."
+			}
+			result.Findings[index].Message = replacer.Replace(f.Message)
+		}
+	}
+}
+
+// isSecret reports whether the value at a path is, holds or lies inside a secret.
+func (app *application) isSecret(at spec.Path, values spec.Object) bool {
+	if len(at) == 0 {
+		return false
+	}
+	value, _ := at.Get(values)
+	return app.kind.fields.HoldsSecret(at, value) ||
+		slices.ContainsFunc(app.live.WriteOnly, func(marked spec.Path) bool { return at.HasPrefix(marked) || marked.HasPrefix(at) })
+}
+
+// scalarTexts returns the strings and numbers in a value.
+func scalarTexts(value spec.Value) (texts []string) {
+	switch value := value.(type) {
+	case string:
+		return []string{value}
+	case json.Number:
+		return []string{value.String()}
+	case spec.List:
+		for _, item := range value {
+			texts = append(texts, scalarTexts(item)...)
+		}
+	case spec.Object:
+		for _, child := range value {
+			texts = append(texts, scalarTexts(child)...)
+		}
+	}
+	return texts
+}
