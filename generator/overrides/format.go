@@ -291,6 +291,7 @@ func (o *Output) keys() keys {
 		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
 		"always":      texts(&o.Always),
+		"stable":      boolean(&o.Stable),
 		"echoesWhen":  text(&o.EchoesWhen),
 		"changesWith": list(func(n node) {
 			var changed spec.Path

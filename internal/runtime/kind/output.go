@@ -27,6 +27,8 @@ type Output struct {
 	// ChangesWith are the paths whose change can alter the value. An empty path
 	// is the whole spec.
 	ChangesWith []spec.Path
+	// Stable marks an output that keeps its value once it has one, whatever else changes.
+	Stable bool
 	// Echoes is the pattern of a secret that the output repeats. If that secret
 	// was set write-only, it must stay out of state: a map output then omits the entry
 	// with the wildcard's key, and any other output is null.
