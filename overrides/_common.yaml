@@ -38,6 +38,8 @@ fields:
     description: Whether clients connect over TLS. Unset follows `external`.
     threeState: true
     reason: Unset follows external, so false is a request of its own.
+  tls.required: Whether connections without TLS are refused.
+  tls.issuer: What issues the server's certificate.
   users: Accounts, by user name.
   users.*.password:
     description: The user's password. Unset or empty keeps the current one, or generates one for a new user.
@@ -115,6 +117,9 @@ fields:
   nodeGroups.*.resources: CPU and memory of each node, instead of the instance type's. Set both or neither.
   nodeGroups.*.roles: Roles to label the nodes with. The ingress controller runs on nodes with the role `ingress-nginx`.
   nodeGroups.*.storageClass: Storage class of the nodes' disks. A change replaces the nodes, not the cluster.
+  autoscaling.minReplicas: Fewest instances that the autoscaler keeps.
+  autoscaling.maxReplicas: Most instances that the autoscaler scales up to.
+  controlPlane.kubelet: How the control plane connects to the kubelets of the nodes.
   kubelet: What the kubelet holds back from pods, and when it evicts them.
   kubelet.evictionHardMemory: Free memory below which pods are evicted at once, as a quantity or a percentage.
   kubelet.evictionSoftMemory: Free memory below which pods are evicted after a grace period. Above `eviction_hard_memory`, and a percentage if that is one.
@@ -134,6 +139,7 @@ rules:
   - id: name-format
     require: name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
     subject: name
+    title: The name of {object} is not valid
     message: >-
       name may hold only lower-case letters, digits and dashes. It must start with a letter and must not end in a
       dash.
@@ -141,22 +147,35 @@ rules:
   - id: name-length
     require: size(prefix) + size(name) <= 53
     subject: name
-    message: name is too long for a Helm release.
+    title: The name of {object} is too long
+    message: name, with the prefix that the platform adds, is longer than the 53 characters that Helm allows.
     detail: "'Use at most ' + string(53 - size(prefix)) + ' characters.'"
     refusedBy: the API server
   - id: no-underscore-keys
     require: "!written.exists(k, k.startsWith('_'))"
-    message: Top-level keys that start with an underscore belong to the platform. Remove them from extra_spec.
+    title: "{object} sets a key that belongs to the platform"
+    message: The platform reserves the top-level keys that start with an underscore. Remove them from extra_spec.
     refusedBy: the API server
   # A tenant has an error of its own for this.
   - id: tenant-namespace
     require: ns.startsWith('tenant-') || prefix == 'tenant-'
     subject: namespace
+    title: "{object} may not install outside a tenant"
     message: >-
-      namespace does not start with "tenant-", and most charts install only in the namespace of a tenant. Use the
+      namespace does not start with "tenant-", and most charts install only in a tenant's namespace. Set it to the
       status_namespace of a tenant.
     warn: true
     guards: [e1a5184ce5]
+  # Older servers store such a value, and there only bytes-unit-slip warns.
+  - id: memory-below-minimum
+    let:
+      - name: memory
+        value: "'resourcesPreset' in spec && isSet(spec.?resources.?memory) ? quantity(spec.resources.memory) : 0.0"
+    require: memory <= 0.0 || memory >= 1048576.0 || !cluster.atLeast('v1.6.6', 'v1.7.2')
+    at: resources.memory
+    title: "{object} asks for less than 1Mi of memory"
+    message: resources.memory must be at least "1Mi". Use a unit such as "Mi" or "Gi".
+    refusedBy: the API server
   - {use: bytes, quantities: "(^m|M)emory$|(^s|S)ize$|^storage$"}
   - {use: cores, quantities: ^cpu$|^podCpu}
   # To Redis and Valkey, 0 means that there is no volume.
@@ -168,25 +187,28 @@ ruleSets:
     rules:
       - id: bytes-unit-slip
         require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 1048576.0"
+        title: A size of {object} is less than 1Mi
         message: >-
-          This is less than one mebibyte. A bare number counts bytes, and "m" means thousandths of a byte. Write a
-          unit such as "Mi" or "Gi".
+          This is less than one mebibyte, so its unit is probably wrong. A number without a unit counts bytes, and "m"
+          means thousandths of a byte. Use a unit such as "Mi" or "Gi".
         warn: true
 
   cores:
     rules:
       - id: cores-unit-slip
         require: "!isSet(self) || quantity(self) == 0.0 || quantity(self) >= 0.001 && quantity(self) < 200.0"
+        title: "{object} asks for an unlikely amount of CPU"
         message: >-
-          No node is likely to offer this much or this little CPU. A bare number counts cores: half a core is "500m",
-          with a small "m".
+          This is 200 cores or more, or less than a thousandth of one, so its unit is probably wrong. A number without
+          a unit counts cores. Half a core is "500m", with a lower-case "m".
         warn: true
 
   capacity:
     rules:
       - id: volume-empty
         require: self == '' || quantity(self) != 0.0
-        message: Kubernetes makes no volume of size 0. Give a size, such as "10Gi".
+        title: A volume of {object} cannot be created
+        message: Kubernetes does not create a volume of size 0. Set a size, such as "10Gi".
         warn: true
 
   # `longest` is the most characters that the release's name may have, and `why` says so.
@@ -195,6 +217,7 @@ ruleSets:
       - id: name-too-long
         require: size(release) <= longest || size(release) > 53
         subject: name
+        title: The name of {object} is too long
         message: name is too long.
         detail: why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'
         refusedBy: Kubernetes or an operator
@@ -205,6 +228,7 @@ ruleSets:
       - id: name-likely-too-long
         require: size(release) <= longest || size(release) > 53
         subject: name
+        title: A part of {object} may fail because its name is long
         message: name is probably too long.
         detail: why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'
         warn: true
@@ -220,16 +244,20 @@ ruleSets:
     rules:
       - id: object-name-format
         require: size(malformed) == 0
+        title: An entry of {object} has a name that Kubernetes refuses
         message: >-
-          The chart names a Kubernetes object after each entry, and such a name has only lower-case letters, digits,
-          dashes and dots, and ends in a letter or digit. Rename the entry.
+          The chart names a Kubernetes object after each entry. Such a name may hold only lower-case letters, digits,
+          dashes and dots, and must end in a letter or digit. Rename the entry.
         detail: >-
-          'This is no such name of up to ' + string(longest) + ' characters: ' + strings.quote(malformed.sort()[0]) + '.'
+          strings.quote(malformed.sort()[0]) + ' breaks that rule, or is longer than ' + string(longest) + '
+          characters.'
         refusedBy: Kubernetes
       - id: object-name-collision
         require: size(repeated) == 0
-        message: Two entries give one Kubernetes object its name, so one would take the place of the other.
-        detail: "'Rename or remove one of those behind ' + strings.quote(repeated[0]) + '.'"
+        title: Two entries of {object} would overwrite each other
+        message: The chart names a Kubernetes object after each entry, and two entries lead to the same name.
+        detail: >-
+          'Rename or remove one of the entries that lead to ' + strings.quote(repeated[0]) + '.'
         refusedBy: Kubernetes
 
   # `key` becomes a key of a Secret.
@@ -237,9 +265,10 @@ ruleSets:
     rules:
       - id: secret-key-format
         require: size(key) <= 253 && key.matches(r'^[\w.-]+$') && key != '.' && !key.startsWith('..')
+        title: A user of {object} has a name that Kubernetes refuses
         message: >-
-          The chart keeps each password in a Secret under the user's name, and such a key has up to 253 letters,
-          digits, dashes, dots and underscores. Rename the user.
+          The chart stores each password in a Secret, with the user's name as the key. A key may hold up to 253
+          letters, digits, dashes, dots and underscores. Rename the user.
         refusedBy: Kubernetes
 
   # `key` is pasted where Kubernetes wants text.
@@ -247,9 +276,10 @@ ruleSets:
     rules:
       - id: key-is-no-text
         require: "!key.matches(r'^(?i)([-+.\\d].*|y|n|yes|no|on|off|true|false|null)$') || type(fromYAML(key)) == string"
+        title: An entry of {object} has a name that the chart misreads
         message: >-
-          The chart pastes this name into YAML without quotes, where it reads as a number, a boolean or null. Choose
-          another.
+          The chart writes this name into YAML without quotes, so it becomes a number, a boolean or null. Choose
+          another name.
         refusedBy: Kubernetes
 
   # A template reads `self` without asking whether it is there.
@@ -258,38 +288,46 @@ ruleSets:
       - id: null-drops-needed-default
         nulls: true
         require: self != null
-        message: A null takes the default away, and the chart fails without a value here. Remove the null from extra_spec.
+        title: A null would make the chart of {object} fail
+        message: >-
+          A null removes the chart's default, and the chart fails without a value here. Remove the null from
+          extra_spec.
 
   # A template pastes `self` after a key.
   unquoted:
     rules:
       - id: value-unquoted
         require: isYAMLValue(self)
+        title: A value would make the chart of {object} fail
         message: >-
-          The chart pastes this value into YAML without quotes, and it breaks there. Use one that starts with a letter
-          or digit and holds no ": ".
+          The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that
+          starts with a letter or digit and does not contain ": ".
 
   # A template pastes `self` after other text.
   unquoted-within:
     rules:
       - id: part-unquoted
         require: isYAMLValue('a' + self + 'a')
+        title: A value would make the chart of {object} fail
         message: >-
-          The chart pastes this value into YAML without quotes, and it breaks there. Use one that holds no ": ".
+          The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that
+          does not contain ": ".
 
   unquoted-password:
     rules:
       - id: password-unquoted
         require: isYAMLValue(self)
+        title: A password would make the chart of {object} fail
         message: >-
-          The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a
-          letter, holds no ": " and does not end in a colon.
+          The chart writes this password into YAML without quotes, and the result is not valid YAML. Use a password
+          that starts with a letter, does not contain ": " and does not end in a colon.
       - id: password-altered
         require: >-
           self == '' || !isYAMLValue(self) || fromYAML('data:\n  key: ' + self).data.key == self
+        title: A password of {object} will not work as written
         message: >-
-          The chart pastes this password into YAML without quotes, where it reads as something else: a number, a
-          boolean, or a shorter text. Use one that starts with a letter and holds no spaces.
+          The chart writes this password into YAML without quotes, so it becomes a number, a boolean or a shorter
+          text. Use a password that starts with a letter and has no spaces.
         warn: true
 
   volume-size:
@@ -297,28 +335,36 @@ ruleSets:
       - id: volume-shrinks
         on: update
         require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)"
-        message: A volume cannot shrink, so existing ones keep their size and the application may fail to update.
+        title: The volumes of {object} will not shrink
+        message: Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.
         detail: "'Keep it at ' + string(oldSelf) + ' or more.'"
+        notInPlace: Lowering {attribute} does not shrink the existing volumes, and the update may fail.
 
   storage-class:
     rules:
       - id: storage-class-changes
         on: update
         require: self == oldSelf
+        title: The volumes of {object} will not move to the new storage class
         message: >-
           Existing volumes stay in the storage class that they were created with. To move the data, create a new
-          application and copy it.
+          application and copy the data into it.
+        notInPlace: Changing {attribute} does not move the existing volumes.
 
   version:
     rules:
       - id: version-downgrade
         on: update
         require: "!isOlder(self, oldSelf)"
-        message: version goes down, and an older version may be unable to read the existing data.
+        title: "{object} may not start on an older version"
+        message: The new version is older than the current one, and may be unable to read the existing data.
         detail: "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'"
+        notInPlace: >-
+          Lowering {attribute} may leave the data unreadable. Restore a backup into a new application instead.
 
   duration:
     rules:
       - id: duration-format
         require: self.matches('^[1-9][0-9]{0,4}[smh]([0-9]{1,5}[smh]){0,2}$')
-        message: Write a positive duration with the units h, m and s and no fractions, such as "30m" or "1h30m".
+        title: A duration of {object} is not valid
+        message: Use a positive duration with the units h, m and s and no fractions, such as "30m" or "1h30m".

@@ -54,6 +54,7 @@ func (r *kindResolver) field(recorded *ledger.Field, at site) *draft {
 		Sensitive:   at.inSecret || overrides.On(d.said.Sensitive),
 		PreviewOnly: len(releases) > 0 && !r.hasFinal(releases) && r.hasFinal(at.releases),
 	}
+	d.Borrowed = d.said.Description != "" && merge(own).Description == ""
 	// A shared entry matches by name alone, so only the kind's own file can overrule the schema's mark.
 	if recorded.Secret && merge(own).Sensitive == nil {
 		d.Sensitive = true

@@ -78,6 +78,8 @@ type Field struct {
 	// Description is Markdown. Described is set when it holds more than the ledger's facts.
 	Description string
 	Described   bool
+	// Borrowed is set where those words come from _common.yaml, which matches by name alone.
+	Borrowed bool
 	// Deprecation is plain text, and empty for a field that upstream still has.
 	Deprecation string
 	// WarnOnSet is that of [spec.Field]. It stands in for the schema's own mark on

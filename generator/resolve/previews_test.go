@@ -99,6 +99,7 @@ func TestAKindThatNobodyReviewedBorrowsNoDescription(t *testing.T) {
 		gadget, widget := kinds[0].Spec.Fields[0], kinds[1].Spec.Fields[0]
 		equal(t, [2]string{"Font size.", want}, [2]string{gadget.Description, widget.Description})
 		equal(t, [2]bool{true, true}, [2]bool{gadget.Sensitive, widget.Sensitive})
+		equal(t, [2]bool{false, want != ""}, [2]bool{gadget.Borrowed, widget.Borrowed})
 		files["widget.yaml"] = "kind: Widget"
 	}
 }

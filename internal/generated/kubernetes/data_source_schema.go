@@ -302,7 +302,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Only in preview `v1.7`. What the kubelet holds back from pods, and when it evicts them.",
+						MarkdownDescription: "Only in preview `v1.7`. How the control plane connects to the kubelets of the nodes.",
 					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,

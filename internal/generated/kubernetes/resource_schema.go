@@ -312,7 +312,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. What the kubelet holds back from pods, and when it evicts them.",
+						MarkdownDescription: "Only in preview `v1.7`. How the control plane connects to the kubelets of the nodes.",
 					},
 					"replicas": schema.Int64Attribute{
 						Optional:            true,

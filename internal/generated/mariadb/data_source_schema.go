@@ -136,10 +136,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "What issues the server's certificate. Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 					"required": schema.BoolAttribute{
-						Computed: true,
+						Computed:            true,
+						MarkdownDescription: "Whether connections without TLS are refused.",
 					},
 				},
 				Computed:            true,

@@ -167,10 +167,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "What issues the server's certificate. Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 					"required": schema.BoolAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Whether connections without TLS are refused.",
 					},
 				},
 				Optional:            true,

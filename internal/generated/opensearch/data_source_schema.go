@@ -140,7 +140,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "What issues the server's certificate. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 				},
 				Computed:            true,

@@ -141,7 +141,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "What issues the server's certificate. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 				},
 				Optional:            true,

@@ -26,7 +26,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"max_replicas": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Most nodes that the autoscaler adds up to. Platform default: `6`.",
+						MarkdownDescription: "Most instances that the autoscaler scales up to. Platform default: `6`.",
 					},
 					"max_replication_lag_seconds": schema.Int64Attribute{
 						Computed:            true,
@@ -38,7 +38,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"min_replicas": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Fewest nodes that the autoscaler keeps. Platform default: `2`.",
+						MarkdownDescription: "Fewest instances that the autoscaler keeps. Platform default: `2`.",
 					},
 					"server_address": schema.StringAttribute{
 						Computed:            true,
@@ -282,7 +282,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"required": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Only in preview `v1.7`.",
+						MarkdownDescription: "Only in preview `v1.7`. Whether connections without TLS are refused.",
 					},
 				},
 				Computed:            true,

@@ -26,7 +26,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"max_replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Most nodes that the autoscaler adds up to. Platform default: `6`.",
+						MarkdownDescription: "Most instances that the autoscaler scales up to. Platform default: `6`.",
 					},
 					"max_replication_lag_seconds": schema.Int64Attribute{
 						Optional:            true,
@@ -38,7 +38,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"min_replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Fewest nodes that the autoscaler keeps. Platform default: `2`.",
+						MarkdownDescription: "Fewest instances that the autoscaler keeps. Platform default: `2`.",
 					},
 					"server_address": schema.StringAttribute{
 						Optional:            true,
@@ -303,7 +303,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"required": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`.",
+						MarkdownDescription: "Only in preview `v1.7`. Whether connections without TLS are refused.",
 					},
 				},
 				Optional:            true,
