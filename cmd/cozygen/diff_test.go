@@ -3,10 +3,12 @@ package main
 import (
 	"encoding/json"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/changes"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
@@ -48,5 +50,26 @@ func TestDiffRefuses(t *testing.T) {
 		if err := runDiff(t.Context(), strings.Fields(args), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", args, err, want)
 		}
+	}
+}
+
+func TestDiffOutsideACheckoutUsesTheBuiltInLedger(t *testing.T) {
+	var inside, outside strings.Builder
+	args := []string{"v1.5.4", "v1.6.2"}
+	if err := runDiff(t.Context(), append(args, "--root", testenv.Root(t)), &inside, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".", fstest.MapFS{"schemas/of-another-project.yaml": {Data: []byte("type: object")}}); err != nil {
+		t.Fatal(err)
+	}
+	if err := runDiff(t.Context(), args, &outside, io.Discard); err != nil || outside.String() != inside.String() {
+		t.Errorf("got %v and\n%s\nwant\n%s", err, &outside, &inside)
+	}
+	if want := "](https://github.com/cozystack/cozystack/blob/v1.6.2/packages/"; !strings.Contains(outside.String(), want) {
+		t.Errorf("no guard links to %s", want)
+	}
+	if err := runDiff(t.Context(), append(args, "--root", "."), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "has no ledger") {
+		t.Errorf("a root that is no checkout gives %v", err)
 	}
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
-func runGuards(_ context.Context, args []string, stdout, stderr io.Writer) error {
+func runGuards(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags := flag.NewFlagSet("cozygen guards RELEASE-OR-FOLDER", flag.ContinueOnError)
 	flags.SetOutput(stderr)
-	root := flags.String("root", ".", "the project's `folder`, which has the ledger and the overrides")
+	root := flags.String("root", "", rootUsage)
 	names, err := parseOperands(flags, args)
 	if err != nil {
 		return err
@@ -27,19 +27,23 @@ func runGuards(_ context.Context, args []string, stdout, stderr io.Writer) error
 	if len(names) != 1 {
 		return errors.New("give one release or folder: cozygen guards NAME")
 	}
-	releases, set, err := readReleases(*root, names)
+	p, err := openProject(*root)
 	if err != nil {
 		return err
 	}
-	if !releases[0].HasTemplates() {
+	release, err := p.release(ctx, names[0])
+	if err != nil {
+		return err
+	}
+	if !release.HasTemplates() {
 		return fmt.Errorf("%s came without templates, so its guards are not known", names[0])
 	}
 	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "KIND\tDIGEST\tTEMPLATE\tCLAIMED BY")
-	for _, c := range releases[0].Charts {
+	for _, c := range release.Charts {
 		slices.SortStableFunc(c.Guards, guard.ComparePlaces)
 		for _, g := range c.Guards {
-			claims := strings.Join(overrides.ClaimIDs(set.Claims(c.Kind, g.Digest)), ", ")
+			claims := strings.Join(overrides.ClaimIDs(p.overrides.Claims(c.Kind, g.Digest)), ", ")
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", c.Kind, g.Digest, markdown.OneLine(guard.Place(g.Template, g.Line)), cmp.Or(claims, "-"))
 		}
 	}

@@ -24,7 +24,11 @@ type branch struct {
 	// openRequest is the number of the open pull request, or zero.
 	openRequest int
 	openBody    string
+	isDraft     bool
 }
+
+// failed reports whether the open pull request shows a failure, so that each run tries again.
+func (b branch) failed() bool { return strings.HasSuffix(strings.TrimSpace(b.openBody), failedMark) }
 
 func (j *job) ref() string { return "refs/heads/" + j.Branch }
 
@@ -57,14 +61,14 @@ func (j *job) inspectBranch(ctx context.Context) (branch, error) {
 
 func (j *job) findRequests(ctx context.Context, b *branch) error {
 	answer, err := j.gh(ctx, "", "pr", "list", "--head", j.Branch, "--base", j.Base, "--state", "all",
-		"--json", "number,state,body,headRefOid,isCrossRepository")
+		"--json", "number,state,body,headRefOid,isCrossRepository,isDraft")
 	if err != nil {
 		return err
 	}
 	var requests []struct {
-		Number                  int
-		State, Body, HeadRefOid string
-		IsCrossRepository       bool
+		Number                     int
+		State, Body, HeadRefOid    string
+		IsCrossRepository, IsDraft bool
 	}
 	if err := json.Unmarshal([]byte(answer), &requests); err != nil {
 		return fmt.Errorf("reading the answer of gh pr list: %w", err)
@@ -73,7 +77,7 @@ func (j *job) findRequests(ctx context.Context, b *branch) error {
 		switch {
 		case request.IsCrossRepository: // A fork may have a branch of the same name.
 		case request.State == "OPEN":
-			b.openRequest, b.openBody, b.closed, b.declined = request.Number, request.Body, false, ""
+			b.openRequest, b.openBody, b.isDraft, b.closed, b.declined = request.Number, request.Body, request.IsDraft, false, ""
 			return nil
 		case request.State == "CLOSED":
 			b.declined += request.Body
@@ -85,8 +89,13 @@ func (j *job) findRequests(ctx context.Context, b *branch) error {
 	return nil
 }
 
-func (j *job) commit(ctx context.Context, message string) error {
+// commit records what generation changed. New facts need a commit even if that is
+// nothing, since a pull request must have one.
+func (j *job) commit(ctx context.Context, message string, factsAreNew bool) error {
 	if _, err := git(ctx, j.work, "add", "--all"); err != nil {
+		return err
+	}
+	if changed, err := git(ctx, j.work, "status", "--porcelain"); err != nil || changed == "" && !factsAreNew {
 		return err
 	}
 	var identity []string
@@ -100,7 +109,7 @@ func (j *job) commit(ctx context.Context, message string) error {
 // push fails if the branch has moved since it was inspected.
 func (j *job) push(ctx context.Context, b branch) error {
 	commit, err := git(ctx, j.work, "rev-parse", "HEAD")
-	if err != nil {
+	if err != nil || commit == b.tip {
 		return err
 	}
 	_, err = git(ctx, j.Root, "push", "--quiet", "--force-with-lease="+j.ref()+":"+b.tip, j.Remote, commit+":"+j.ref())
@@ -108,14 +117,34 @@ func (j *job) push(ctx context.Context, b branch) error {
 }
 
 func (j *job) publish(ctx context.Context, b branch, p proposal) (Outcome, error) {
+	if err := j.setDraft(ctx, b, p.failures != nil); err != nil {
+		return "", err
+	}
 	outcome, args := Opened, []string{"pr", "create", "--head", j.Branch, "--base", j.Base}
-	if b.openRequest != 0 {
+	switch {
+	case b.openRequest != 0:
 		outcome, args = Updated, []string{"pr", "edit", strconv.Itoa(b.openRequest)}
+	case p.failures != nil:
+		args = append(args, "--draft")
 	}
 	address, err := j.gh(ctx, p.body(), append(args, "--title", p.title, "--body-file", "-")...)
 	if err != nil {
 		return "", err
 	}
 	fmt.Fprintln(j.Log, address)
+	if p.failures != nil {
+		return Drafted, nil
+	}
 	return outcome, nil
+}
+
+// setDraft makes the open pull request a draft while it fails. One that a person made a draft stays so.
+func (j *job) setDraft(ctx context.Context, b branch, fails bool) (err error) {
+	switch number := strconv.Itoa(b.openRequest); {
+	case b.openRequest != 0 && fails && !b.isDraft:
+		_, err = j.gh(ctx, "", "pr", "ready", number, "--undo")
+	case b.failed() && !fails && b.isDraft:
+		_, err = j.gh(ctx, "", "pr", "ready", number)
+	}
+	return err
 }

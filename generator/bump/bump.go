@@ -1,6 +1,7 @@
 // Package bump is the job that follows upstream. It compares Cozystack's newest
 // release and its main branch with the ledger, and if facts changed it
-// regenerates, tests, verifies, and opens or updates one pull request.
+// regenerates, tests, verifies, and opens or updates one pull request. If a step
+// fails, that is a draft which shows the failure.
 //
 // It works in a temporary worktree of HEAD, so the checkout stays as it was.
 package bump
@@ -12,11 +13,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
 // What unset [Options] stand for.
@@ -59,6 +58,7 @@ const (
 	Declined  Outcome = "a pull request with these changes was closed"
 	Opened    Outcome = "opened a pull request"
 	Updated   Outcome = "updated the open pull request"
+	Drafted   Outcome = "a step failed, and a draft pull request shows why"
 )
 
 // job is one run.
@@ -69,7 +69,8 @@ type job struct {
 	cleanups   []func()
 }
 
-// Run does the job. If generation or the tests fail, nothing is pushed.
+// Run does the job. It returns an error only where it cannot reach upstream or
+// the pull request, and for what fails in a dry run, which has none to show it.
 func Run(ctx context.Context, options Options) (Outcome, error) {
 	j := &job{Options: options}
 	defer func() {
@@ -88,8 +89,11 @@ func Run(ctx context.Context, options Options) (Outcome, error) {
 		return Unchanged, nil
 	}
 	if j.DryRun {
-		_, err := j.propose(updates)
-		return Reported, err
+		p := j.propose(updates)
+		if _, err := io.WriteString(j.Report, p.text()); err != nil || p.failures == nil {
+			return Reported, err
+		}
+		return "", errors.New("a release or the overrides could not be read: the report says why")
 	}
 	return j.deliver(ctx, updates)
 }
@@ -136,7 +140,7 @@ func (j *job) deliver(ctx context.Context, updates []update) (Outcome, error) {
 	switch {
 	case strings.Contains(b.declined, facts):
 		return Declined, nil
-	case pushed && b.openRequest != 0 && strings.Contains(b.openBody, facts):
+	case pushed && strings.Contains(b.openBody, facts) && !b.failed():
 		return Current, nil
 	}
 	if pushed || b.edited && !b.closed {
@@ -145,22 +149,52 @@ func (j *job) deliver(ctx context.Context, updates []update) (Outcome, error) {
 			return "", err
 		}
 	}
-	p, err := j.propose(updates)
-	if err != nil {
+	p := j.propose(updates)
+	folded := j.generate(ctx, updates, &p)
+	// The commit comes before the tests, so that it holds nothing that they leave behind.
+	if err := j.commit(ctx, p.message, !pushed); err != nil {
 		return "", err
 	}
-	if !pushed {
-		if err := j.build(ctx, updates, p); err != nil {
-			return "", err
-		}
-		if err := j.push(ctx, b); err != nil {
-			return "", err
-		}
+	if len(folded) == len(updates) {
+		j.attempt(ctx, &p, "The tests failed", j.Test)
 	}
-	if p.verdicts, err = j.verify(ctx, updates); err != nil {
+	if p.verdicts, err = j.verify(ctx, folded); err != nil {
+		return "", err
+	}
+	if _, err := io.WriteString(j.Report, p.text()); err != nil {
+		return "", err
+	}
+	if err := j.push(ctx, b); err != nil {
 		return "", err
 	}
 	return j.publish(ctx, b, p)
+}
+
+// generate folds in each release that could be read, and returns those that are now in the ledger.
+func (j *job) generate(ctx context.Context, updates []update, p *proposal) (folded []update) {
+	for _, u := range updates {
+		if u.problem != "" || !j.attempt(ctx, p, "Regenerating for "+markdown.Code(u.to.Name)+" failed", j.Generate, u.variables()...) {
+			continue
+		}
+		if err := j.checkFolded(u); err != nil {
+			what := markdown.Code(j.Generate) + " did not fold " + markdown.Code(u.to.Name) + " into the ledger."
+			p.failures = append(p.failures, failure{what, err.Error()})
+			continue
+		}
+		folded = append(folded, u)
+	}
+	return folded
+}
+
+// attempt runs a command, and reports whether it passed. If not, the pull request shows what it printed.
+func (j *job) attempt(ctx context.Context, p *proposal, what, line string, variables ...string) bool {
+	var printed strings.Builder
+	log := io.MultiWriter(j.Log, &printed)
+	err := j.shell(ctx, log, log, line, variables...)
+	if err != nil {
+		p.failures = append(p.failures, failure{what + ": " + markdown.Code(err.Error()) + ".", printed.String()})
+	}
+	return err == nil
 }
 
 // verify holds the rules against each release's templates. What it finds, and
@@ -172,7 +206,7 @@ func (j *job) verify(ctx context.Context, updates []update) (string, error) {
 			continue
 		}
 		var printed strings.Builder
-		if err := j.shell(ctx, &printed, j.Verify, u.variables()...); ctx.Err() != nil {
+		if err := j.shell(ctx, &printed, j.Log, j.Verify, u.variables()...); ctx.Err() != nil {
 			return "", err
 		} else if err != nil {
 			printed.Reset()
@@ -180,37 +214,5 @@ func (j *job) verify(ctx context.Context, updates []update) (string, error) {
 		}
 		verdicts += "\n" + clip(printed.String(), longestVerdicts/len(updates), "cozygen verify")
 	}
-	_, err := io.WriteString(j.Report, verdicts)
-	return verdicts, err
-}
-
-// propose writes the report, by the overrides of the worktree.
-func (j *job) propose(updates []update) (proposal, error) {
-	set, err := overrides.Load(os.DirFS(filepath.Join(j.work, overrides.Folder)))
-	if err != nil {
-		return proposal{}, err
-	}
-	p := newProposal(updates, set)
-	_, err = io.WriteString(j.Report, p.reports)
-	return p, err
-}
-
-// build regenerates, commits and tests. The commit comes before the tests, so
-// that it holds nothing that they leave behind.
-func (j *job) build(ctx context.Context, updates []update, p proposal) error {
-	for _, u := range updates {
-		if err := j.shell(ctx, j.Log, j.Generate, u.variables()...); err != nil {
-			return fmt.Errorf("regenerating for %s failed, so nothing was pushed: %w", u.to.Name, err)
-		}
-	}
-	if err := j.checkFolded(updates); err != nil {
-		return err
-	}
-	if err := j.commit(ctx, p.message); err != nil {
-		return err
-	}
-	if err := j.shell(ctx, j.Log, j.Test); err != nil {
-		return fmt.Errorf("the tests failed, so nothing was pushed: %w", err)
-	}
-	return nil
+	return verdicts, nil
 }

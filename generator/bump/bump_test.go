@@ -68,12 +68,14 @@ func TestAGuardThatChangesAloneIsAPullRequest(t *testing.T) {
 	w.expect(bump.Unchanged, 0)
 
 	guard(w, 32, "Their words.")
+	link := w.putUpstreamOnTheWeb() + "/blob/" + w.git(w.upstream, "rev-parse", "HEAD") + "/packages/apps/a/templates/check.yaml#L2"
 	body := w.expect(bump.Opened, 1).Body
 	w.contains(body, "Changes: 1. Breaking: 0. For a person: 1.",
-		"- A `packages/apps/a/templates/check.yaml:2`: guard changed, `"+recorded+"` to", "Claimed by `first-is-short`.",
+		"### Decide before you merge\n\n- [ ] A [`packages/apps/a/templates/check.yaml:2`]("+link+"): Hold the rule",
+		"- A [`packages/apps/a/templates/check.yaml:2`]("+link+"): guard changed, `"+recorded+"` to", "Claimed by `first-is-short`.",
 		"## Verified main: 1 templates, 2 guards")
-	if strings.Contains(body+w.git(w.origin, "show", w.tip()), "Their") {
-		t.Error("upstream's words got into the pull request")
+	if text := body + w.git(w.origin, "show", w.tip()); strings.Contains(text, "Their") || strings.Contains(text, "hush") {
+		t.Error("upstream's words, or the token in its address, got into the pull request")
 	}
 	w.expect(bump.Current, 1)
 
@@ -176,18 +178,9 @@ func TestRunAfterAnOutageFinishesTheWork(t *testing.T) {
 	}
 }
 
-func TestFailurePushesNothing(t *testing.T) {
+func TestADryRunPushesNothing(t *testing.T) {
 	w := newWorld(t, small)
 	w.publish("Prose.", "first", "second")
-	for want, commands := range map[string][2]string{
-		"regenerating for main failed": {"false", ""},
-		"did not fold":                 {"true", ""},
-		"the tests failed":             {"", "! grep -q second schemas/a.yaml"},
-	} {
-		w.options.Generate, w.options.Test = commands[0], commands[1]
-		_, err := w.run()
-		w.contains(fmt.Sprint(err), want)
-	}
 	var report strings.Builder
 	w.options.DryRun, w.options.Report = true, &report
 	w.expect(bump.Reported, 0)

@@ -26,13 +26,13 @@ func (j *job) gh(ctx context.Context, input string, args ...string) (string, err
 }
 
 // withheld are the variables that generation and tests do not inherit.
-var withheld = regexp.MustCompile(`^((GH|GITHUB)(_ENTERPRISE)?_TOKEN|COZYSTACK|RELEASE|CATALOG|RETIRE)=`)
+var withheld = regexp.MustCompile(`^((GH|GITHUB)(_ENTERPRISE)?_TOKEN|COZYSTACK|RELEASE|CATALOG|RETIRE|OPENAPI)=`)
 
 // shell runs a command line of the options in the worktree.
-func (j *job) shell(ctx context.Context, stdout io.Writer, line string, variables ...string) error {
+func (j *job) shell(ctx context.Context, stdout, stderr io.Writer, line string, variables ...string) error {
 	command := newCommand(ctx, j.work, "sh", "-c", line)
 	command.Env = append(slices.DeleteFunc(os.Environ(), withheld.MatchString), variables...)
-	command.Stdout, command.Stderr = stdout, j.Log
+	command.Stdout, command.Stderr = stdout, stderr
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("%s: %w", line, cmp.Or(context.Cause(ctx), err))
 	}

@@ -41,6 +41,8 @@ func makeTarget(target string) error {
 		return errors.New("make was given the token")
 	case target == "generate":
 		return fold(".", os.Getenv("COZYSTACK"), os.Getenv("RELEASE"))
+	case target == "generate-all":
+		return generateAll()
 	case target == "verify":
 		templates, err := os.ReadDir(filepath.Join(os.Getenv("COZYSTACK"), "packages/apps/a/templates"))
 		recorded, _ := os.ReadFile("schemas/a.yaml")
@@ -74,6 +76,7 @@ type hub struct {
 type request struct {
 	Number                               int
 	State, Title, Body, Base, HeadRefOid string
+	IsDraft                              bool
 }
 
 func loadHub() (h hub, err error) {
@@ -88,7 +91,7 @@ func (h hub) save() error {
 
 func gh(args []string) error {
 	verb, args, number := strings.Join(args[:2], " "), args[2:], 0
-	if verb == "pr edit" {
+	if verb == "pr edit" || verb == "pr ready" {
 		number, _ = strconv.Atoi(args[0])
 		args = args[1:]
 	}
@@ -97,6 +100,7 @@ func gh(args []string) error {
 	for _, name := range []string{"state", "json", "body-file"} {
 		flags.String(name, "", "")
 	}
+	draft, undo := flags.Bool("draft", false, ""), flags.Bool("undo", false, "")
 	errFlags := flags.Parse(args)
 	body, errBody := io.ReadAll(os.Stdin)
 	h, err := loadHub()
@@ -107,12 +111,14 @@ func gh(args []string) error {
 		return json.NewEncoder(os.Stdout).Encode(h.Requests)
 	case h.Down:
 		return errors.New("HTTP 502")
+	case verb == "pr ready":
+		h.Requests[number-1].IsDraft = *undo
 	case verb == "pr edit":
 		h.Requests[number-1].Title, h.Requests[number-1].Body = *title, string(body)
 	case verb != "pr create" || exec.Command("git", "ls-remote", "--exit-code", "origin", *head).Run() != nil:
 		return fmt.Errorf("%s: no such command or branch", verb)
 	default:
-		h.Requests = append(h.Requests, request{Number: len(h.Requests) + 1, State: "OPEN", Title: *title, Body: string(body), Base: *base})
+		h.Requests = append(h.Requests, request{Number: len(h.Requests) + 1, State: "OPEN", Title: *title, Body: string(body), Base: *base, IsDraft: *draft})
 	}
 	return h.save()
 }

@@ -2,9 +2,12 @@ package bump
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/semver"
 
@@ -17,6 +20,10 @@ import (
 type update struct {
 	from, to changes.Release
 	dir      string
+	// replaces are the reconstructions whose place the release takes.
+	replaces []changes.Release
+	// problem says why the release cannot be read or folded in.
+	problem string
 }
 
 // isNews also holds for the first templates, without which no later guard could be compared.
@@ -52,9 +59,13 @@ func (j *job) findUpdates(ctx context.Context) ([]update, error) {
 		if err != nil {
 			return nil, err
 		}
-		if isNews, err := u.foldInto(l, ref == tag); err != nil {
-			return nil, err
-		} else if isNews {
+		isNews, err := u.read(ctx, l, ref == tag)
+		if err != nil {
+			// The folder's name differs from run to run, and the problem is part of the fingerprint.
+			u.problem = strings.ReplaceAll(err.Error(), u.dir+string(filepath.Separator), "")
+			u.problem = strings.ReplaceAll(u.problem, u.dir, ref)
+		}
+		if u.from.Browse = j.browse(l, u.from.Name); isNews || err != nil {
 			updates = append(updates, u)
 		}
 	}
@@ -67,11 +78,35 @@ func (j *job) fetch(ctx context.Context, ref string) (update, error) {
 		return update{}, err
 	}
 	j.cleanups = append(j.cleanups, cleanup)
-	release, err := changes.ReadTree(ref, dir)
-	if err != nil {
-		return update{}, fmt.Errorf("reading upstream's %s:\n%w", ref, err)
+	return update{to: changes.Release{Name: ref}, dir: dir}, nil
+}
+
+// browse returns where the web shows a release of the ledger. Only a final one is known to be a tag.
+func (j *job) browse(l *ledger.Ledger, release string) string {
+	if !slices.Contains(l.Releases(), ledger.Release{Name: release}) {
+		return ""
 	}
-	return update{to: release, dir: dir}, nil
+	return upstream.BrowseURL(j.Repository, release)
+}
+
+// read takes in the fetched tree, and reports whether the ledger lacks any of its facts.
+func (u *update) read(ctx context.Context, l *ledger.Ledger, isTag bool) (isNews bool, err error) {
+	release, err := changes.ReadTree(u.to.Name, u.dir)
+	if err != nil {
+		return false, err
+	}
+	u.to = release
+	u.to.Browse = upstream.BrowseCheckout(ctx, u.dir)
+	for _, known := range l.Releases() {
+		if ledger.Replaces(u.to.Name, known.Name) {
+			reconstruction, err := changes.Recorded(l, known.Name)
+			if err != nil {
+				return false, err
+			}
+			u.replaces = append(u.replaces, reconstruction)
+		}
+	}
+	return u.foldInto(l, isTag)
 }
 
 // foldInto finds what to compare the release with: its own record, or else the
@@ -84,7 +119,7 @@ func (u *update) foldInto(l *ledger.Ledger, isTag bool) (isNews bool, err error)
 	if known {
 		baseline = name
 	}
-	if u.from, err = changes.Recorded(l, baseline); err != nil || isTag && !u.isNews() {
+	if u.from, err = changes.Recorded(l, baseline); err != nil || isTag && !u.isNews() && u.replaces == nil {
 		return false, err
 	}
 	if err := l.Fold(name, u.to.Applications()); err != nil {
@@ -97,19 +132,17 @@ func (u *update) foldInto(l *ledger.Ledger, isTag bool) (isNews bool, err error)
 		u.from, err = changes.Recorded(l, l.Base(name))
 	}
 	// A preview that a release has caught up with now descends from that.
-	return u.isNews() || known && l.Base(name) != base, err
+	return u.isNews() || u.replaces != nil || known && l.Base(name) != base, err
 }
 
 // checkFolded keeps a pull request from reporting what it does not hold.
-func (j *job) checkFolded(updates []update) error {
+func (j *job) checkFolded(u update) error {
 	l, err := j.ledger()
 	if err != nil {
 		return err
 	}
-	for _, u := range updates {
-		if u.from, err = changes.Recorded(l, u.to.Name); err != nil || u.isNews() {
-			return fmt.Errorf("%q did not fold $COZYSTACK into the ledger as %s, so nothing was pushed", j.Generate, u.to.Name)
-		}
+	if u.from, err = changes.Recorded(l, u.to.Name); err == nil && u.isNews() {
+		return errors.New("the ledger's facts still differ from those in $COZYSTACK")
 	}
-	return nil
+	return err
 }

@@ -139,3 +139,13 @@ func (w *world) contains(text string, wants ...string) {
 		}
 	}
 }
+
+// putUpstreamOnTheWeb gives upstream an address with a token, which git maps to the
+// same folder. It returns the address without the token.
+func (w *world) putUpstreamOnTheWeb() string {
+	w.options.Repository = "https://user:hush@git.invalid/cozystack.git"
+	w.Setenv("GIT_CONFIG_COUNT", "1")
+	w.Setenv("GIT_CONFIG_KEY_0", "url."+w.upstream+".insteadOf")
+	w.Setenv("GIT_CONFIG_VALUE_0", w.options.Repository)
+	return "https://git.invalid/cozystack"
+}

@@ -125,7 +125,7 @@ func TestOverridesSettleTasks(t *testing.T) {
 	now := release(app(t, "A", `"properties":{"size":{"type":"string"},"apiToken":{"type":"string"},"upload":{"type":"object"},
 		"hidden":{"properties":{"password":{"type":"string"}}}}`), app(t, "B", ""))
 	want := []string{
-		"looks-moved A diskSize A size", "looks-secret A apiToken", "looks-secret A hidden.password", "untyped A upload",
+		"looks-secret A apiToken", "looks-secret A hidden.password", "looks-moved A diskSize A size", "kind-incomplete B", "untyped A upload",
 		"needs-description A apiToken", "needs-description A hidden", "needs-description A hidden.password",
 		"needs-description A size", "needs-description A upload", "needs-description B",
 	}
@@ -135,7 +135,7 @@ func TestOverridesSettleTasks(t *testing.T) {
 
 	set, err := overrides.Load(fstest.MapFS{
 		"_common.yaml": {Data: []byte("fields: {size: How large.}")},
-		"b.yaml":       {Data: []byte("{kind: B, description: A bee.}")},
+		"b.yaml":       {Data: []byte("{kind: B, description: A bee., rules: [{id: r, require: 'true', message: M}], outputs: {o: {description: d, type: string, value: name}}}")},
 		"a.yaml": {Data: []byte(`{kind: A, fields: {diskSize: {replacedBy: size}, hidden: {omit: true, reason: r},
   apiToken: {description: d, sensitive: false, reason: r}, upload: {description: d, marker: true, reason: r}}}`)},
 	})

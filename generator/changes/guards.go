@@ -2,7 +2,9 @@ package changes
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
@@ -71,25 +73,41 @@ func (c *comparison) guards(old []guard.Guard, now *chart.Chart) {
 	for _, found := range compareGuards(old, now.Guards) {
 		place := found.place()
 		change := Change{Rule: found.rule, Kind: now.Key(), Template: place.Template, Line: place.Line, Old: found.old.Digest, New: found.now.Digest}
+		change.URL, change.OldURL = c.to.link(found.now), c.from.link(found.old)
 		before, after := c.said.set.Claims(now.Key(), found.old.Digest), c.said.set.Claims(now.Key(), found.now.Digest)
 		rules := overrides.ClaimIDs(slices.Concat(before, after))
 		change.ClaimedBy = strings.Join(rules, ", ")
 		c.changes = append(c.changes, change)
 
-		task := Task{Kind: change.Kind, Template: change.Template, Line: change.Line, Candidates: rules}
+		task := Task{Kind: change.Kind, Template: change.Template, Line: change.Line, URL: change.URL, OldURL: change.OldURL, Candidates: rules}
 		switch {
 		case found.rule == "guard-moved" || after != nil:
 		case found.rule == "guard-added", found.rule == "guard-changed" && before == nil:
 			task.Rule, task.Advice = "guard-unclaimed", "If a spec can trip this guard, write a rule with `guards: ["+change.New+"]`."
 		case found.rule == "guard-changed":
 			task.Rule, task.Advice = "guard-to-review", "Hold the rule against the changed guard, then add `"+change.New+"` to its `guards`."
-		case slices.ContainsFunc(before, func(claim overrides.Claim) bool { return outlivesItsGuards(claim, now, c.release) }):
+		case slices.ContainsFunc(before, func(claim overrides.Claim) bool { return outlivesItsGuards(claim, now, c.to.Name) }):
 			task.Rule, task.Advice = "rule-without-guard", "The rule may now refuse what the chart accepts. End it with `until` or `except`."
 		}
 		if task.Rule != "" {
-			c.guardTasks = append(c.guardTasks, task)
+			c.found = append(c.found, task)
 		}
 	}
+}
+
+// link returns the address of a guard's line, or of its file where the line is not known.
+func (r Release) link(g guard.Guard) string {
+	if r.Browse == "" || g.Template == "" {
+		return ""
+	}
+	address := r.Browse
+	for segment := range strings.SplitSeq(g.Template, "/") {
+		address += "/" + url.PathEscape(segment)
+	}
+	if g.Line > 0 {
+		address += "#L" + strconv.Itoa(g.Line)
+	}
+	return address
 }
 
 func outlivesItsGuards(claim overrides.Claim, now *chart.Chart, release string) bool {

@@ -9,20 +9,33 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/markdown"
 )
 
+// mostDecisions keeps the start of a report short enough to be read.
+const mostDecisions = 10
+
 // Markdown returns the report for people. All that comes from a schema is in
 // code spans, where it is no markup, link or mention.
-func (r Report) Markdown() string {
+func (r Report) Markdown() string { return r.Summary() + r.Details() }
+
+// Summary is the start of [Report.Markdown]: what a reviewer must decide.
+func (r Report) Summary() string {
 	text := fmt.Sprintf("## From %s to %s\n\n", markdown.Code(r.From), markdown.Code(r.To))
 	if r.Unread != "" {
-		text += markdown.Code(r.Unread) + " came without templates, so guards are not compared.\n\n"
+		text += markdown.Code(r.Unread) + " came without templates, so guards, Secrets and Services are not compared.\n\n"
 	}
 	if len(r.Changes) == 0 {
 		return text + "No facts changed.\n"
 	}
-	var tasks, breaking, guards, compatible []string
-	for _, task := range r.Tasks {
-		tasks = append(tasks, task.markdown())
+	pressing := r.countDecisions()
+	items := checklist(r.Tasks[:min(pressing, mostDecisions)])
+	if pressing > mostDecisions {
+		items = append(items, fmt.Sprintf("The first %d of **Needs a person** are decisions too.", pressing-mostDecisions))
 	}
+	return text + r.Tally() + "\n" + section("Decide before you merge", items)
+}
+
+// Details are the rest of [Report.Markdown].
+func (r Report) Details() string {
+	var breaking, guards, compatible []string
 	for _, change := range r.Changes {
 		switch {
 		case change.Template != "":
@@ -33,8 +46,19 @@ func (r Report) Markdown() string {
 			compatible = append(compatible, change.markdown())
 		}
 	}
-	return text + r.Tally() + "\n" +
-		section("Breaks users", breaking) + section("Needs a person", tasks) + section("Guards", guards) + section("Compatible", compatible)
+	tasks := checklist(r.Tasks[min(r.countDecisions(), mostDecisions):])
+	return section("Breaks users", breaking) + section("Needs a person", tasks) + section("Guards", guards) + section("Compatible", compatible)
+}
+
+func (r Report) countDecisions() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Tasks), func(task Task) bool { return urgency(task) == len(decisions) }))
+}
+
+func checklist(tasks []Task) (items []string) {
+	for _, task := range tasks {
+		items = append(items, task.markdown())
+	}
+	return items
 }
 
 // Tally counts the changes and tasks in one line.
@@ -54,7 +78,7 @@ func (c Change) markdown() string {
 	switch {
 	case c.Old == "" && c.New == "":
 		return text
-	case c.Rule == "added" || c.Rule == "removed":
+	case strings.HasSuffix(c.Rule, "added") || strings.HasSuffix(c.Rule, "removed"):
 		return text + ", " + value(c.Old+c.New)
 	}
 	return text + " from " + value(c.Old) + " to " + value(c.New)
@@ -62,7 +86,7 @@ func (c Change) markdown() string {
 
 func (c Change) guardMarkdown() string {
 	digests := slices.DeleteFunc(slices.Compact([]string{c.Old, c.New}), func(digest string) bool { return digest == "" })
-	text := place(c.Kind, guard.Place(c.Template, c.Line)) + ": " + strings.ReplaceAll(c.Rule, "-", " ") + ", " + codes(digests, " to ")
+	text := linkedPlace(c.Kind, guard.Place(c.Template, c.Line), c.URL, c.OldURL) + ": " + strings.ReplaceAll(c.Rule, "-", " ") + ", " + codes(digests, " to ")
 	if c.ClaimedBy == "" {
 		return text + ". No rule claims it."
 	}
@@ -70,7 +94,7 @@ func (c Change) guardMarkdown() string {
 }
 
 func (t Task) markdown() string {
-	text := "[ ] " + place(t.Kind, t.Path+guard.Place(t.Template, t.Line)) + ": " + t.Advice
+	text := "[ ] " + linkedPlace(t.Kind, t.Path+guard.Place(t.Template, t.Line), t.URL, t.OldURL) + ": " + t.Advice
 	if t.Candidates == nil {
 		return text
 	}
@@ -91,6 +115,18 @@ func place(kind, path string) string {
 		return kind
 	}
 	return kind + " " + markdown.Code(path)
+}
+
+// linkedPlace is [place] with links to upstream's tree, after and before a change.
+func linkedPlace(kind, path, now, old string) string {
+	text := place(kind, path)
+	if now != "" {
+		text = kind + " [" + markdown.Code(path) + "](" + now + ")"
+	}
+	if old != "" {
+		text += " ([before](" + old + "))"
+	}
+	return text
 }
 
 // longestValue is how many characters of a value are shown. JSON has them all.

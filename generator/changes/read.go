@@ -9,6 +9,7 @@ import (
 
 // Recorded returns a release or a catalog as the ledger has it, ordinary kinds included.
 func Recorded(l *ledger.Ledger, name string) (Release, error) {
+	name = l.Current(name)
 	charts, err := l.Charts(name)
 	if err != nil {
 		return Release{}, err

@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -14,6 +15,8 @@ type Release struct {
 	Name string
 	// Charts may include ordinary kinds.
 	Charts []chart.Chart
+	// Browse is the address below which the web shows the release's files, if any.
+	Browse string
 }
 
 // Report is what differs between two releases, prose aside.
@@ -23,7 +26,7 @@ type Report struct {
 	Changes []Change `json:"changes"`
 	// Unread names a side that came without templates while the other has them.
 	Unread string `json:"withoutTemplates,omitempty"`
-	// Tasks are what the changes leave for a person, and overrides do not settle yet.
+	// Tasks are what the changes leave for a person, and overrides do not settle yet, the most pressing first.
 	Tasks []Task `json:"needsAPerson"`
 }
 
@@ -36,6 +39,9 @@ type Change struct {
 	// Template and Line place a guard, whose digests are Old and New. The ledger has no lines.
 	Template string `json:"template,omitempty"`
 	Line     int    `json:"line,omitempty"`
+	// URL and OldURL lead to the guard in upstream's tree, after and before.
+	URL    string `json:"url,omitempty"`
+	OldURL string `json:"oldUrl,omitempty"`
 	// ClaimedBy are the rules of overrides that stand for the guard, with commas between them.
 	ClaimedBy string `json:"claimedBy,omitempty"`
 	Old       string `json:"old,omitempty"`
@@ -56,8 +62,11 @@ func (r Report) Breaking() int {
 }
 
 // Compare reports the changes by kind and path. The overrides may be nil.
-func Compare(from, to Release, set *overrides.Set) Report {
-	c := comparison{release: to.Name, said: advisor{set}, changes: []Change{}}
+func Compare(from, to Release, set *overrides.Set, options ...Option) Report {
+	c := comparison{from: from, to: to, said: advisor{set}, changes: []Change{}}
+	for _, option := range options {
+		option(&c)
+	}
 	before, after := byKind(from.comparableWith(to)), byKind(to.comparableWith(from))
 	for _, name := range keysOf(before, after) {
 		old, now := before[name], after[name]
@@ -70,8 +79,10 @@ func Compare(from, to Release, set *overrides.Set) Report {
 			c.note(rootOf(now), Change{Rule: "kind-added"})
 			c.added = append(c.added, rootOf(now).all()...)
 			c.guards([]guard.Guard{}, now)
+			c.noteWhatItLacks(name)
 		case counterpart(old, after, before) == nil:
 			c.note(rootOf(old), Change{Rule: "kind-removed", Breaking: true})
+			c.decideRemoval(name)
 		}
 	}
 	report := Report{From: from.Name, To: to.Name, Changes: c.changes, Tasks: c.tasks(to.Charts)}
@@ -110,11 +121,12 @@ func counterpart(c *chart.Chart, other, own map[string]*chart.Chart) *chart.Char
 
 // comparison gathers changes, and the fields that came and went.
 type comparison struct {
-	// release is the newer side's name.
-	release    string
-	said       advisor
-	changes    []Change
-	guardTasks []Task
+	from, to Release
+	examples fs.FS
+	said     advisor
+	changes  []Change
+	// found are the tasks that came up on the way.
+	found []Task
 	// added has every new field, and removed only the topmost.
 	added, removed []field
 }
@@ -133,6 +145,7 @@ func (c *comparison) kind(old, now *chart.Chart) {
 	}
 	c.field(rootOf(old), rootOf(now))
 	c.guards(old.Guards, now)
+	c.dependents(old, now)
 }
 
 func (c *comparison) field(old, now field) {
@@ -146,6 +159,9 @@ func (c *comparison) field(old, now field) {
 			change.Rule = rule.id
 			c.note(now, change)
 		}
+	}
+	if now.Immutable && !old.Immutable {
+		c.decideReplacement(now)
 	}
 	if now.Elem != nil {
 		c.field(old.elem(), now.elem())

@@ -20,8 +20,12 @@ type Task struct {
 	// Template and Line place a guard.
 	Template string `json:"template,omitempty"`
 	Line     int    `json:"line,omitempty"`
-	Advice   string `json:"advice"`
-	// Candidates are where a removed field may have gone, as "Kind path", or the rules that claim a guard.
+	// URL and OldURL are as in [Change].
+	URL    string `json:"url,omitempty"`
+	OldURL string `json:"oldUrl,omitempty"`
+	Advice string `json:"advice"`
+	// Candidates are where a removed field may have gone, as "Kind path", the rules that claim a
+	// guard, or the outputs that read an object.
 	Candidates []string `json:"candidates,omitempty"`
 }
 
@@ -41,7 +45,7 @@ const (
 )
 
 func (c *comparison) tasks(charts []chart.Chart) []Task {
-	tasks, said := append([]Task{}, c.guardTasks...), c.said
+	tasks, said := append([]Task{}, c.found...), c.said
 	for _, gone := range c.removed {
 		candidates := whereabouts(gone, c.added, charts)
 		if candidates != nil && !said.of(gone, func(e *overrides.Field) bool { return e.ReplacedBy != "" }) && !said.hides(gone) {
@@ -60,11 +64,12 @@ func (c *comparison) tasks(charts []chart.Chart) []Task {
 			}
 		}
 	}
+	slices.SortStableFunc(tasks, func(a, b Task) int { return urgency(a) - urgency(b) })
 	return tasks
 }
 
 func undecidedSecret(f field, said advisor) bool {
-	return naming.LooksSecret(f.key()) && innermost(f.Node).Shape() == chart.TypeName(spec.TypeString) &&
+	return !f.Secret && naming.LooksSecret(f.key()) && innermost(f.Node).Shape() == chart.TypeName(spec.TypeString) &&
 		!said.of(f, func(e *overrides.Field) bool { return e.Sensitive != nil }) &&
 		!said.above(f, func(e *overrides.Field) bool { return overrides.On(e.Sensitive) })
 }

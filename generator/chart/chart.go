@@ -30,6 +30,8 @@ type Chart struct {
 	// Guards are where the templates refuse values. They are nil, and not just
 	// empty, for a chart that came without templates.
 	Guards []guard.Guard
+	// Dependents are the Secrets and Services of an application. Like Guards, they are known only from templates.
+	Dependents []Dependent
 	// File is where Schema was read. A rebuilt chart has none.
 	File string
 }

@@ -28,7 +28,8 @@ type definition struct {
 			Chart    struct{ Name string }
 			ChartRef struct{ Name string } `yaml:"chartRef"`
 		}
-		Dashboard struct{ Singular string }
+		Dashboard         struct{ Singular string }
+		Secrets, Services selection
 	}
 
 	file string

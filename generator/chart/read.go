@@ -55,7 +55,9 @@ func read(dir, advice string, patterns ...string) ([]Chart, error) {
 			err = c.SetSchema(text)
 		}
 		t.problems.Merge(c.File, err)
-		c.Guards = t.guards(path.Dir(schemaFile))
+		if templates := t.templates(path.Dir(schemaFile), false); templates != nil {
+			c.Guards, c.Dependents = t.guards(path.Dir(schemaFile), templates), definitions[i].dependents(templates)
+		}
 		charts = append(charts, c)
 	}
 	if err := t.problems.Err(); err != nil {

@@ -10,14 +10,10 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 )
 
-// guards returns those of the chart in a folder, or nil if it has no templates.
+// guards returns those of the chart in a folder, which has the templates own.
 // They include those of the system package of its name, which is the inner
 // release that such a chart hands its values to.
-func (t *tree) guards(folder string) []guard.Guard {
-	own := t.templates(folder, false)
-	if own == nil {
-		return nil
-	}
+func (t *tree) guards(folder string, own []guard.Template) []guard.Guard {
 	for _, subchart := range t.glob(path.Join(folder, "charts", "*")) {
 		own = append(own, t.templates(subchart, true)...)
 	}

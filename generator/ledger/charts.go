@@ -31,7 +31,8 @@ func (l *Ledger) rebuild(release string, kinds []*Kind) ([]chart.Chart, error) {
 				root := kind.Root.node(release)
 				charts = append(charts, chart.Chart{
 					Kind: kind.Name, Plural: source.Plural, Singular: source.Singular, Prefix: source.Prefix, API: source.API,
-					Schema: root.Schema(), Root: root, Digest: source.Digest, Guards: slices.Clone(kind.Guards[release]),
+					Schema: root.Schema(), Root: root, Digest: source.Digest,
+					Guards: slices.Clone(kind.Guards[release]), Dependents: slices.Clone(kind.Dependents[release]),
 				})
 			}
 		}

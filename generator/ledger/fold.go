@@ -187,6 +187,9 @@ func (f folding) kind(c chart.Chart) {
 	kind.Sources = append(kind.Sources, Source{f.release, c.Plural, c.Singular, c.Prefix, c.Digest, c.API})
 	f.field(kind.Root, c.Root, !known)
 	kind.setGuards(f.release, c.Guards)
+	if c.Guards != nil {
+		kind.setDependents(f.release, c.Dependents)
+	}
 }
 
 func (l *Ledger) addKind(kind *Kind) {
@@ -242,6 +245,7 @@ func (l *Ledger) settle(kind *Kind) {
 		kind.Sources, kind.Latest.Release, kind.Latest.Digest = nil, "", ""
 	}
 	kind.settleGuards()
+	kind.settleDependents()
 	l.settleField(kind.Root)
 }
 

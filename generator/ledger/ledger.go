@@ -50,6 +50,8 @@ type Kind struct {
 	Root *Field
 	// Guards has those of each release whose templates were read.
 	Guards map[string][]guard.Guard
+	// Dependents has the Secrets and Services of those releases.
+	Dependents map[string][]chart.Dependent
 }
 
 // Source is a kind's definition in one release.

@@ -60,6 +60,12 @@ func Load(folder fs.FS) (*Ledger, error) {
 	return l, nil
 }
 
+// Exists reports whether a folder holds a ledger, sound or not.
+func Exists(folder fs.FS) bool {
+	_, err := fs.Stat(folder, releasesFile)
+	return err == nil
+}
+
 // readFile decodes a file strictly, once its format is known to be ours. It
 // also returns the line on which each field is.
 func readFile[T releasesDocument | catalogDocument | kindDocument](folder fs.FS, name string, into *T) ([]yaml.Node, error) {
@@ -101,8 +107,9 @@ type kindDocument struct {
 		Retired, Templates bool
 	}
 	// Fields are pointers so that an empty item keeps its place.
-	Fields []*line
-	Guards []guardLine
+	Fields     []*line
+	Guards     []guardLine
+	Dependents []dependentLine
 }
 
 func (l *Ledger) loadReleases(folder fs.FS) (kinds []string, err error) {
@@ -158,6 +165,11 @@ func (l *Ledger) loadKind(folder fs.FS, name, catalog string) error {
 	for _, entry := range document.Guards {
 		if err := kind.loadGuard(entry); err != nil {
 			problems.Addf("", 0, "guard "+entry.Digest, "%v", err)
+		}
+	}
+	for _, entry := range document.Dependents {
+		if err := kind.loadDependent(entry); err != nil {
+			problems.Addf("", 0, "dependent "+entry.Name, "%v", err)
 		}
 	}
 	if len(problems) > 0 {

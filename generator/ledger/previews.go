@@ -17,20 +17,20 @@ func (l *Ledger) Base(preview string) string { return l.bases[preview] }
 // which stands in for a line of releases until one of their tags is folded in.
 func IsReconstruction(release string) bool { return reconstructedLine(release) != "" }
 
+// Replaces reports whether a release takes the place of a reconstruction: it is final, and of that line or a later one.
+func Replaces(release, reconstruction string) bool {
+	return IsReconstruction(reconstruction) && semver.Compare(semver.MajorMinor(version(release)), reconstructedLine(reconstruction)) >= 0
+}
+
 // Successor returns the final release that follows a preview, retired or not, or
 // "" while the ledger has none. A reconstruction is followed by the first release
 // of its own line or a later one, and any other preview by the first release of
 // a later line than its base: a patch of the base does not bring what a preview has.
 func (l *Ledger) Successor(preview string) string {
-	reconstructed, base := reconstructedLine(preview), semver.MajorMinor(version(l.bases[preview]))
+	base := semver.MajorMinor(version(l.bases[preview]))
 	for _, release := range l.releases {
-		switch line := semver.MajorMinor(version(release.Name)); {
-		case release.Preview:
-		case reconstructed != "":
-			if semver.Compare(line, reconstructed) >= 0 {
-				return release.Name
-			}
-		case base != "" && semver.Compare(line, base) > 0:
+		isLater := base != "" && semver.Compare(semver.MajorMinor(version(release.Name)), base) > 0
+		if Replaces(release.Name, preview) || isLater && !IsReconstruction(preview) {
 			return release.Name
 		}
 	}

@@ -72,7 +72,8 @@ func (k *Kind) file() []byte {
 		m.text("digest", source.Digest)
 		text = fmt.Appendf(text, "  - %s\n", m)
 	}
-	return k.appendGuards(k.Root.appendLines(append(text, "fields:\n"...), "", k.Releases()))
+	text = k.Root.appendLines(append(text, "fields:\n"...), "", k.Releases())
+	return k.appendDependents(k.appendGuards(text))
 }
 
 // appendLines writes one line for each set of facts that the field has had,
