@@ -33,3 +33,6 @@ guards:
   - {template: packages/extra/bootbox/charts/cozy-lib/templates/_rbac.tpl, digest: "e1a5184ce5", wording: "01a9957ec7"}
   - {template: packages/extra/bootbox/templates/check-release-name.yaml, digest: "02a5c04890", wording: "06a62bb28e"}
   - {template: packages/extra/bootbox/templates/check-release-name.yaml, digest: "a02e4bc00e", wording: "59743dc4eb"}
+dependents:
+  - {kind: Service, name: bootbox}
+  - {kind: Service, name: bootbox, listed: true}

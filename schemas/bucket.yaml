@@ -17,3 +17,7 @@ guards:
   - {template: packages/apps/bucket/charts/cozy-lib/templates/_checkinput.tpl, digest: "b04d992ba0", wording: "3076af7e8f"}
   - {template: packages/apps/bucket/charts/cozy-lib/templates/_rbac.tpl, digest: "60e314f94c", wording: "deb9e1ac64"}
   - {template: packages/apps/bucket/charts/cozy-lib/templates/_rbac.tpl, digest: "e1a5184ce5", wording: "01a9957ec7"}
+dependents:
+  - {kind: Secret, name: "*-credentials"}
+  - {kind: Secret, name: "bucket-{name}-credentials", listed: true}
+  - {kind: Service, name: "*-ui"}

@@ -67,3 +67,11 @@ guards:
   - {template: packages/apps/clickhouse/templates/backup-strategy-secret.yaml, digest: "e10542bef5", wording: "bec597fd1a"}
   - {template: packages/apps/clickhouse/templates/backup-strategy-secret.yaml, digest: "e349ec9be5", wording: "dc8a7d7840"}
   - {template: packages/apps/clickhouse/templates/clickhouse.yaml, digest: "7f1f3cf287", wording: "b7f0579020"}
+dependents:
+  - {kind: Secret, name: "clickhouse-{name}-backup"}
+  - {kind: Secret, name: "clickhouse-{name}-backup-api-auth"}
+  - {kind: Secret, name: "clickhouse-{name}-backup-s3"}
+  - {kind: Secret, name: "clickhouse-{name}-backup-script"}
+  - {kind: Secret, name: "clickhouse-{name}-credentials"}
+  - {kind: Secret, name: "clickhouse-{name}-credentials", listed: true}
+  - {kind: Service, name: "chendpoint-clickhouse-{name}", listed: true}

@@ -40,3 +40,9 @@ guards:
   - {template: packages/extra/etcd/templates/etcd-backup-schedule.yaml, digest: "97b325f757", wording: "4fdabdb28f", in: ..v1.5.4}
   - {template: packages/extra/etcd/templates/etcd-backup-schedule.yaml, digest: "9c97ec30b7", wording: "6b8e1ff9dc", in: ..v1.5.4}
   - {template: packages/extra/etcd/templates/etcd-backup-schedule.yaml, digest: "a8832e4fd5", wording: "ffc78d271b", in: ..v1.5.4}
+dependents:
+  - {kind: Secret, name: etcd-ca-tls}
+  - {kind: Secret, name: etcd-client-tls}
+  - {kind: Secret, name: etcd-s3-creds, in: ..v1.5.4}
+  - {kind: Service, name: etcd, listed: true}
+  - {kind: Service, name: etcd-headless, in: v1.6.2..}

@@ -50,3 +50,5 @@ guards:
   - {template: packages/apps/foundationdb/charts/cozy-lib/templates/_checkinput.tpl, digest: "b04d992ba0", wording: "3076af7e8f"}
   - {template: packages/apps/foundationdb/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/foundationdb/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
+dependents:
+  - {kind: Secret, name: "foundationdb-{name}-s3-creds"}

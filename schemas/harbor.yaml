@@ -46,3 +46,9 @@ guards:
   - {template: packages/apps/harbor/charts/cozy-lib/templates/_rbac.tpl, digest: "e1a5184ce5", wording: "01a9957ec7"}
   - {template: packages/apps/harbor/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/harbor/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
+dependents:
+  - {kind: Secret, name: "*-redis-auth"}
+  - {kind: Secret, name: "*-registry-s3"}
+  - {kind: Secret, name: "harbor-{name}-credentials"}
+  - {kind: Secret, name: "{name}-credentials", listed: true}
+  - {kind: Service, name: "{name}", listed: true}

@@ -30,3 +30,6 @@ guards:
   - {template: packages/apps/http-cache/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/http-cache/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
   - {template: packages/apps/http-cache/templates/haproxy/configmap.yaml, digest: "465f5934b1", wording: "9f7aba4d1d"}
+dependents:
+  - {kind: Service, name: "http-cache-{name}-haproxy"}
+  - {kind: Service, name: "http-cache-{name}-nginx-cache-*"}

@@ -12,3 +12,8 @@ guards:
   - {template: packages/extra/info/charts/cozy-lib/templates/_checkinput.tpl, digest: "b04d992ba0", wording: "3076af7e8f"}
   - {template: packages/extra/info/charts/cozy-lib/templates/_rbac.tpl, digest: "60e314f94c", wording: "deb9e1ac64"}
   - {template: packages/extra/info/charts/cozy-lib/templates/_rbac.tpl, digest: "e1a5184ce5", wording: "01a9957ec7"}
+dependents:
+  - {kind: Secret, name: "kubeconfig-{namespace}"}
+  - {kind: Secret, name: "kubeconfig-{namespace}", listed: true}
+  - {kind: Secret, name: "{namespace}"}
+  - {kind: Secret, name: "{namespace}", listed: true}

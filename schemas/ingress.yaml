@@ -29,3 +29,5 @@ guards:
   - {template: packages/extra/ingress/templates/nginx-ingress.yaml, digest: "f6abfaa280", wording: "27e2bc05e5", in: v1.6.2..}
   - {template: packages/extra/ingress/templates/wildcard-certificate.yaml, digest: "2d0de00f70", wording: "4e50d86311", in: v1.6.2..}
   - {template: packages/extra/ingress/templates/wildcard-certificate.yaml, digest: "4f9c2743a8", wording: "f473437214", in: v1.6.2..}
+dependents:
+  - {kind: Service, name: "*-ingress-controller", listed: true}

@@ -43,3 +43,7 @@ guards:
   - {template: packages/apps/kafka/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/kafka/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/kafka/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
+dependents:
+  - {kind: Secret, name: "kafka-{name}-clients-ca-cert", listed: true}
+  - {kind: Secret, name: "kafka-{name}-cluster-ca-cert", listed: true}
+  - {kind: Service, name: "kafka-{name}-kafka-bootstrap", listed: true}

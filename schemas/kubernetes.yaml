@@ -226,3 +226,14 @@ guards:
   - {template: packages/apps/kubernetes/templates/oidc-authn-config.yaml, digest: "29d35acacc", wording: "7d6043eb98", in: v1.6.2..}
   - {template: packages/apps/kubernetes/templates/oidc-authn-config.yaml, digest: "80dbcaf133", wording: "91c4f540a0", in: v1.6.2..}
   - {template: packages/apps/kubernetes/templates/oidc-keycloak.yaml, digest: "8c6670ff06", wording: "265cbfa31e", in: v1.6.2..}
+dependents:
+  - {kind: Secret, name: "kubernetes-{name}-admin-kubeconfig", listed: true}
+  - {kind: Secret, name: "kubernetes-{name}-cert-manager-crds-values-override"}
+  - {kind: Secret, name: "kubernetes-{name}-oidc-authn-config", in: v1.6.2..}
+  - {kind: Secret, name: "kubernetes-{name}-oidc-kubeconfig", in: v1.6.2..}
+  - {kind: Secret, name: "kubernetes-{name}-oidc-kubeconfig", listed: true, in: v1.6.2..}
+  - {kind: Secret, name: "kubernetes-{name}-patch-containerd", in: ..v1.5.4}
+  - {kind: Secret, name: "kubernetes-{name}-talos-secrets", in: v1.6.2..}
+  - {kind: Service, name: "kubernetes-{name}", listed: true}
+  - {kind: Service, name: "kubernetes-{name}-ingress-nginx"}
+  - {kind: Service, name: "kubernetes-{name}-ingress-nginx", listed: true}

@@ -53,3 +53,12 @@ guards:
   - {template: packages/apps/mariadb/templates/backup-secret.yaml, digest: "11df3869d4", wording: "56f8c9a3ff"}
   - {template: packages/apps/mariadb/templates/backup-secret.yaml, digest: "179466649f", wording: "11dd7c1ac7"}
   - {template: packages/apps/mariadb/templates/backup-secret.yaml, digest: "80e840b553", wording: "4d6b7eb03c"}
+dependents:
+  - {kind: Secret, name: "mariadb-{name}-backup"}
+  - {kind: Secret, name: "mariadb-{name}-backup-script"}
+  - {kind: Secret, name: "mariadb-{name}-credentials"}
+  - {kind: Secret, name: "mariadb-{name}-credentials", listed: true}
+  - {kind: Secret, name: "mariadb-{name}-regsecret"}
+  - {kind: Service, name: "mariadb-{name}", listed: true}
+  - {kind: Service, name: "mariadb-{name}-primary", listed: true}
+  - {kind: Service, name: "mariadb-{name}-secondary", listed: true}

@@ -66,3 +66,12 @@ guards:
   - {template: packages/apps/mongodb/templates/restore.yaml, digest: "6d69a0adf2", wording: "af82ba8520"}
   - {template: packages/apps/mongodb/templates/restore.yaml, digest: "7fac56dd6b", wording: "3c8ca79ba5"}
   - {template: packages/apps/mongodb/templates/restore.yaml, digest: "919210dcf8", wording: "1ce5b7b6f6"}
+dependents:
+  - {kind: Secret, name: "mongodb-{name}-credentials"}
+  - {kind: Secret, name: "mongodb-{name}-credentials", listed: true}
+  - {kind: Secret, name: "mongodb-{name}-s3-creds"}
+  - {kind: Secret, name: "mongodb-{name}-user-*"}
+  - {kind: Service, name: "mongodb-{name}-external"}
+  - {kind: Service, name: "mongodb-{name}-external", listed: true}
+  - {kind: Service, name: "mongodb-{name}-mongos", listed: true}
+  - {kind: Service, name: "mongodb-{name}-rs0", listed: true}

@@ -133,3 +133,11 @@ guards:
   - {template: packages/system/monitoring/templates/_helpers.tpl, digest: "ff1d6be428", wording: "6a69b1ab45", in: v1.6.2..}
   - {template: packages/system/monitoring/templates/alerta/alerta-db.yaml, digest: "e4a03d459f", wording: "8252c94b1f"}
   - {template: packages/system/monitoring/templates/vlogs/vlogs.yaml, digest: "1073edac22", wording: "e40e9f2ec6", in: v1.6.2..}
+dependents:
+  - {kind: Secret, name: alerta}
+  - {kind: Secret, name: alertmanager}
+  - {kind: Secret, name: grafana-admin-password}
+  - {kind: Secret, name: grafana-admin-password, listed: true}
+  - {kind: Service, name: alerta}
+  - {kind: Service, name: alerta, listed: true}
+  - {kind: Service, name: grafana-service, listed: true}

@@ -34,3 +34,7 @@ guards:
   - {template: packages/apps/nats/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/nats/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
   - {template: packages/apps/nats/templates/certmanager.yaml, digest: "53524b1ecf", wording: "fd16d98164"}
+dependents:
+  - {kind: Secret, name: "nats-{name}-credentials"}
+  - {kind: Secret, name: "nats-{name}-credentials", listed: true}
+  - {kind: Service, name: "nats-{name}", listed: true}

@@ -31,3 +31,6 @@ guards:
   - {template: packages/apps/openbao/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/openbao/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/openbao/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
+dependents:
+  - {kind: Service, name: "openbao-{name}", listed: true}
+  - {kind: Service, name: "openbao-{name}-internal", listed: true}

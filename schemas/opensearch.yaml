@@ -47,3 +47,15 @@ guards:
   - {template: packages/apps/opensearch/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/opensearch/templates/_versions.tpl, digest: "3490f3d518", wording: "7b363732af"}
   - {template: packages/apps/opensearch/templates/opensearch.yaml, digest: "57eca97cba", wording: "da546cdd4f"}
+dependents:
+  - {kind: Secret, name: "opensearch-{name}-admin-credentials"}
+  - {kind: Secret, name: "opensearch-{name}-credentials"}
+  - {kind: Secret, name: "opensearch-{name}-credentials", listed: true}
+  - {kind: Secret, name: "opensearch-{name}-security-config"}
+  - {kind: Secret, name: "opensearch-{name}-user-*"}
+  - {kind: Service, name: "opensearch-{name}", listed: true}
+  - {kind: Service, name: "opensearch-{name}-dashboards", listed: true}
+  - {kind: Service, name: "opensearch-{name}-dashboards-external"}
+  - {kind: Service, name: "opensearch-{name}-dashboards-external", listed: true}
+  - {kind: Service, name: "opensearch-{name}-external"}
+  - {kind: Service, name: "opensearch-{name}-external", listed: true}

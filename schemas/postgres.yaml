@@ -90,3 +90,14 @@ guards:
   - {template: packages/apps/postgres/templates/db.yaml, digest: "967b9c64a8", wording: "bea2f70740"}
   - {template: packages/apps/postgres/templates/db.yaml, digest: "b2c793b1ad", wording: "4ae14ef50e"}
   - {template: packages/apps/postgres/templates/init-script.yaml, digest: "6894994880", wording: "8504a274d4"}
+dependents:
+  - {kind: Secret, name: "postgres-{name}-credentials"}
+  - {kind: Secret, name: "postgres-{name}-credentials", listed: true}
+  - {kind: Secret, name: "postgres-{name}-init-script"}
+  - {kind: Secret, name: "postgres-{name}-regsecret"}
+  - {kind: Secret, name: "postgres-{name}-s3-creds"}
+  - {kind: Service, name: "postgres-{name}-external-write"}
+  - {kind: Service, name: "postgres-{name}-external-write", listed: true}
+  - {kind: Service, name: "postgres-{name}-r", listed: true}
+  - {kind: Service, name: "postgres-{name}-ro", listed: true}
+  - {kind: Service, name: "postgres-{name}-rw", listed: true}

@@ -24,3 +24,7 @@ guards:
   - {template: packages/apps/qdrant/charts/cozy-lib/templates/_rbac.tpl, digest: "e1a5184ce5", wording: "01a9957ec7"}
   - {template: packages/apps/qdrant/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/qdrant/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
+dependents:
+  - {kind: Secret, name: "qdrant-{name}-apikey", listed: true}
+  - {kind: Service, name: "qdrant-{name}", listed: true}
+  - {kind: Service, name: "qdrant-{name}-headless", listed: true}

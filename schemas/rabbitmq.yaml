@@ -39,3 +39,7 @@ guards:
   - {template: packages/apps/rabbitmq/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/rabbitmq/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
   - {template: packages/apps/rabbitmq/templates/_versions.tpl, digest: "f16b3441b0", wording: "5b429c1b09"}
+dependents:
+  - {kind: Secret, name: "rabbitmq-{name}-*-credentials"}
+  - {kind: Secret, name: "rabbitmq-{name}-default-user", listed: true}
+  - {kind: Service, name: "rabbitmq-{name}", listed: true}

@@ -36,3 +36,12 @@ guards:
   - {template: packages/apps/redis/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/redis/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
   - {template: packages/apps/redis/templates/_versions.tpl, digest: "f16b3441b0", wording: "9021da90c8"}
+dependents:
+  - {kind: Secret, name: "redis-{name}-auth"}
+  - {kind: Secret, name: "redis-{name}-auth", listed: true}
+  - {kind: Service, name: "redis-{name}-external-lb"}
+  - {kind: Service, name: "redis-{name}-external-lb", listed: true}
+  - {kind: Service, name: "redis-{name}-metrics"}
+  - {kind: Service, name: "rfrm-redis-{name}", listed: true}
+  - {kind: Service, name: "rfrs-redis-{name}", listed: true}
+  - {kind: Service, name: "rfs-redis-{name}", listed: true}

@@ -118,3 +118,6 @@ guards:
   - {template: packages/system/seaweedfs/templates/naming-guard.yaml, digest: "7c401696a9", wording: "0813441783"}
   - {template: packages/system/seaweedfs/templates/naming-guard.yaml, digest: "d0bf9d8894", wording: "6931612b52"}
   - {template: packages/system/seaweedfs/templates/naming-guard.yaml, digest: "d9114deec2", wording: "0ca2b4fae3"}
+dependents:
+  - {kind: Service, name: "seaweedfs-{name}-s3", listed: true}
+  - {kind: Service, name: "{name}-filer-external"}

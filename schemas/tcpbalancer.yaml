@@ -30,3 +30,5 @@ guards:
   - {template: packages/apps/tcp-balancer/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/tcp-balancer/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
   - {template: packages/apps/tcp-balancer/templates/configmap.yaml, digest: "cf787a3b9b", wording: "9f7aba4d1d"}
+dependents:
+  - {kind: Service, name: "tcp-balancer-{name}-haproxy"}

@@ -28,3 +28,5 @@ guards:
   - {template: packages/apps/tenant/templates/_helpers.tpl, digest: "5908461737", wording: "9143a95b00"}
   - {template: packages/apps/tenant/templates/_helpers.tpl, digest: "6e7f982509", wording: "a2cb1a4f2f"}
   - {template: packages/apps/tenant/templates/computeplane.yaml, digest: "a3886c0aee", wording: "1856ebc8af", in: pr-3797..}
+dependents:
+  - {kind: Secret, name: cozystack-values}

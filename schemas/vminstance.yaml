@@ -51,3 +51,7 @@ guards:
   - {template: packages/apps/vm-instance/templates/vm.yaml, digest: "bb98a00f29", wording: "8119e99349"}
   - {template: packages/apps/vm-instance/templates/vm.yaml, digest: "d2fbcc4edb", wording: "10f58bc1a2"}
   - {template: packages/apps/vm-instance/templates/vm.yaml, digest: "e37e66dc2a", wording: "64a61c367a"}
+dependents:
+  - {kind: Secret, name: "vm-instance-{name}-cloud-init"}
+  - {kind: Secret, name: "vm-instance-{name}-ssh-keys"}
+  - {kind: Service, name: "vm-instance-{name}"}

@@ -27,3 +27,10 @@ guards:
   - {template: packages/apps/vpn/charts/cozy-lib/templates/_resourcepresets.tpl, digest: "13c2ec88ca", wording: "4aaa9e8d5f"}
   - {template: packages/apps/vpn/charts/cozy-lib/templates/_resources.tpl, digest: "8985d610a6", wording: "856bd87085"}
   - {template: packages/apps/vpn/templates/_resources.tpl, digest: "b6702155e8", wording: "012f9fee98"}
+dependents:
+  - {kind: Secret, name: "vpn-{name}-urls"}
+  - {kind: Secret, name: "vpn-{name}-urls", listed: true}
+  - {kind: Secret, name: "vpn-{name}-vpn"}
+  - {kind: Secret, name: "vpn-{name}-vpn-tls"}
+  - {kind: Service, name: "vpn-{name}-vpn"}
+  - {kind: Service, name: "vpn-{name}-vpn", listed: true}

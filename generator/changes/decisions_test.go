@@ -2,6 +2,8 @@ package changes_test
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -99,5 +101,28 @@ func TestWhatANewKindLacks(t *testing.T) {
 		if got != want {
 			t.Errorf("with %q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestAGuardOfALibraryLinksToTheLibrary(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"packages/system/a-rd/cozyrds/a.yaml":       {Data: []byte("{kind: ApplicationDefinition, spec: {application: {kind: A, plural: as}}}")},
+		"packages/apps/a/values.schema.json":        {Data: []byte("{}")},
+		"packages/apps/a/templates/a.yaml":          {Data: []byte(`{{ include "check" . }}`)},
+		"packages/apps/a/charts/lib":                {Data: []byte("../../../library/lib"), Mode: fs.ModeSymlink},
+		"packages/library/lib/templates/_a (1).tpl": {Data: []byte("{{ define \"check\" }}\n{{ fail \"no\" }}{{ end }}")},
+	})
+	if err != nil {
+		t.Skip(err) // Windows may refuse the link.
+	}
+	now, err := changes.ReadTree("r", dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	now.Browse = "https://git.invalid/blob/r"
+	want := "](https://git.invalid/blob/r/packages/library/lib/templates/_a%20%281%29.tpl#L2)"
+	if got := changes.Compare(release(), now, nil).Markdown(); !strings.Contains(got, want) {
+		t.Errorf("no %s in:\n%s", want, got)
 	}
 }

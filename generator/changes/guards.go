@@ -2,7 +2,9 @@ package changes
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,17 +99,33 @@ func (c *comparison) guards(old []guard.Guard, now *chart.Chart) {
 
 // link returns the address of a guard's line, or of its file where the line is not known.
 func (r Release) link(g guard.Guard) string {
-	if r.Browse == "" || g.Template == "" {
+	file := r.realPath(g.Template)
+	if r.Browse == "" || file == "" {
 		return ""
 	}
 	address := r.Browse
-	for segment := range strings.SplitSeq(g.Template, "/") {
+	for segment := range strings.SplitSeq(file, "/") {
 		address += "/" + url.PathEscape(segment)
 	}
 	if g.Line > 0 {
 		address += "#L" + strconv.Itoa(g.Line)
 	}
 	return address
+}
+
+// realPath follows the link by which a chart includes a library, since the web
+// shows no file below a link. It is "" where that cannot be done.
+func (r Release) realPath(template string) string {
+	if !strings.Contains(template, "/charts/") {
+		return template
+	}
+	root, errRoot := filepath.EvalSymlinks(r.dir)
+	file, errFile := filepath.EvalSymlinks(filepath.Join(root, template))
+	inside, err := filepath.Rel(root, file)
+	if r.dir == "" || errors.Join(errRoot, errFile, err) != nil || !filepath.IsLocal(inside) {
+		return ""
+	}
+	return filepath.ToSlash(inside)
 }
 
 func outlivesItsGuards(claim overrides.Claim, now *chart.Chart, release string) bool {

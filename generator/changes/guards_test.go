@@ -46,7 +46,7 @@ rules:
 		{"t8x", "t9x", "guard-changed t []", "guard-unclaimed"},
 		{"t0x", "t9x", "guard-changed t [own]", "guard-to-review"},
 		{"t0x", "t1x", "guard-changed t [own]", ""},
-		{"t0x u4x", "u9x", "guard-removed t [own] guard-changed u [in-set]", "rule-without-guard guard-to-review"},
+		{"t0x u4x", "u9x", "guard-removed t [own] guard-changed u [in-set]", "guard-to-review rule-without-guard"},
 		{"t0x t1y", "t1y", "guard-removed t [own]", ""},
 		{"t2x t3y t9z", "", "guard-removed t [ended] guard-removed t [excepted] guard-removed t []", ""},
 	} {

@@ -25,7 +25,7 @@ func ReadTree(name, dir string) (Release, error) {
 		return Release{}, err
 	}
 	objects, err := chart.ReadCRDs(dir)
-	return Release{Name: name, Charts: slices.Concat(charts, objects)}, err
+	return Release{Name: name, Charts: slices.Concat(charts, objects), dir: dir}, err
 }
 
 // Applications returns the kinds that come from charts.

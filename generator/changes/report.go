@@ -17,6 +17,8 @@ type Release struct {
 	Charts []chart.Chart
 	// Browse is the address below which the web shows the release's files, if any.
 	Browse string
+	// dir is the folder that the release was read from, if any.
+	dir string
 }
 
 // Report is what differs between two releases, prose aside.

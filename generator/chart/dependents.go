@@ -53,28 +53,33 @@ var (
 	namePattern = regexp.MustCompile(`^([a-z0-9.*-]|\{name\}|\{namespace\})+$`)
 )
 
-// dependents finds the objects by the text of the templates, whatever the conditions around them.
-func (d definition) dependents(templates []guard.Template) []Dependent {
+// dependents finds the objects by the text of the templates, whatever the conditions
+// around them. The inner templates run in a release of their own, whose name is not known.
+func (d definition) dependents(own, inner []guard.Template) []Dependent {
 	var found []Dependent
-	add := func(kind, template string, listed bool) {
-		name := action.ReplaceAllStringFunc(template, func(text string) string { return d.namePart(action.FindStringSubmatch(text)[1]) })
+	add := func(kind, template, release string, listed bool) {
+		name := action.ReplaceAllStringFunc(template, func(text string) string { return namePart(action.FindStringSubmatch(text)[1], release) })
 		name, _, _ = strings.Cut(name, " #")
 		name = anyParts.ReplaceAllString(strings.Trim(name, `"' `), AnyPart)
 		if namePattern.MatchString(name) && name != AnyPart {
 			found = append(found, Dependent{Kind: kind, Name: name, Listed: listed})
 		}
 	}
-	for _, template := range templates {
+	for i, template := range slices.Concat(own, inner) {
+		release := AnyPart
+		if i < len(own) {
+			release = d.Spec.Release.Prefix + NamePart
+		}
 		for _, document := range documentStart.Split(strings.ReplaceAll(template.Text, "\r\n", "\n"), -1) {
 			if kind, name := dependentKind.FindStringSubmatch(document), metadataName.FindStringSubmatch(document); kind != nil && name != nil {
-				add(kind[1], name[1], false)
+				add(kind[1], name[1], release, false)
 			}
 		}
 	}
 	for kind, selected := range map[string]selection{"Secret": d.Spec.Secrets, "Service": d.Spec.Services} {
 		for _, selector := range selected.Include {
 			for _, name := range selector.ResourceNames {
-				add(kind, name, true)
+				add(kind, name, AnyPart, true)
 			}
 		}
 	}
@@ -83,7 +88,7 @@ func (d definition) dependents(templates []guard.Template) []Dependent {
 }
 
 // namePart returns the pattern of what an action prints.
-func (d definition) namePart(pipeline string) string {
+func namePart(pipeline, release string) string {
 	pipeline = strings.TrimSuffix(pipeline, " | quote")
 	if call := formatting.FindStringSubmatch(pipeline); call != nil {
 		arguments := strings.Fields(call[2])
@@ -91,13 +96,13 @@ func (d definition) namePart(pipeline string) string {
 			if len(arguments) == 0 {
 				return AnyPart
 			}
-			part, arguments = d.namePart(arguments[0]), arguments[1:]
+			part, arguments = namePart(arguments[0], release), arguments[1:]
 			return part
 		})
 	}
 	switch {
 	case releaseName.MatchString(pipeline):
-		return d.Spec.Release.Prefix + NamePart
+		return release
 	case pipeline == ".name":
 		return NamePart
 	case pipeline == ".namespace", strings.TrimPrefix(pipeline, "$") == ".Release.Namespace":

@@ -27,7 +27,7 @@ func TestDependents(t *testing.T) {
 		var d definition
 		d.Spec.Release.Prefix = "a-"
 		var got []string
-		for _, dependent := range d.dependents([]guard.Template{{Text: template}}) {
+		for _, dependent := range d.dependents([]guard.Template{{Text: template}}, nil) {
 			got = append(got, dependent.Kind+" "+dependent.Name)
 		}
 		if got := strings.Join(got, ", "); got != want {
@@ -43,7 +43,14 @@ func TestDependentsThatADefinitionLists(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(definitions[0].dependents(nil)), "[{Secret kubeconfig-{namespace} true} {Service rfs-a-{name} true}]"; got != want {
+	if got, want := fmt.Sprint(definitions[0].dependents(nil, nil)), "[{Secret kubeconfig-{namespace} true} {Service rfs-a-{name} true}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnInnerReleaseHasAnotherName(t *testing.T) {
+	inner := []guard.Template{{Text: "kind: Secret\nmetadata:\n  name: {{ .Release.Name }}-login"}}
+	if got := (definition{}).dependents(nil, inner); len(got) != 1 || got[0].Name != "*-login" {
+		t.Errorf("got %v", got)
 	}
 }

@@ -55,9 +55,7 @@ func read(dir, advice string, patterns ...string) ([]Chart, error) {
 			err = c.SetSchema(text)
 		}
 		t.problems.Merge(c.File, err)
-		if templates := t.templates(path.Dir(schemaFile), false); templates != nil {
-			c.Guards, c.Dependents = t.guards(path.Dir(schemaFile), templates), definitions[i].dependents(templates)
-		}
+		t.readTemplates(&c, definitions[i], path.Dir(schemaFile))
 		charts = append(charts, c)
 	}
 	if err := t.problems.Err(); err != nil {

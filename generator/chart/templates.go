@@ -10,15 +10,23 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 )
 
-// guards returns those of the chart in a folder, which has the templates own.
-// They include those of the system package of its name, which is the inner
-// release that such a chart hands its values to.
-func (t *tree) guards(folder string, own []guard.Template) []guard.Guard {
+// readTemplates gives a chart the guards and dependents of the templates in its
+// folder, if it has any. They include those of the system package of its name,
+// which is the inner release that such a chart hands its values to.
+func (t *tree) readTemplates(c *Chart, d definition, folder string) {
+	if own := t.templates(folder, false); own != nil {
+		inner := t.templates(path.Join("packages/system", path.Base(folder)), false)
+		c.Dependents = d.dependents(own, inner)
+		c.Guards = t.guards(folder, own, inner)
+	}
+}
+
+func (t *tree) guards(folder string, own, inner []guard.Template) []guard.Guard {
 	for _, subchart := range t.glob(path.Join(folder, "charts", "*")) {
 		own = append(own, t.templates(subchart, true)...)
 	}
 	guards := []guard.Guard{}
-	for _, templates := range [][]guard.Template{own, t.templates(path.Join("packages/system", path.Base(folder)), false)} {
+	for _, templates := range [][]guard.Template{own, inner} {
 		found, err := guard.Find(templates)
 		var problems problem.List
 		problems.Merge(folder, err)
