@@ -10,6 +10,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -17,26 +18,28 @@ var _ lifecycle.Cluster = (*planner)(nil)
 
 // planner runs the provider's own plan, on a cluster that serves one chart and holds nothing.
 type planner struct {
-	kind    *lifecycle.Kind
+	kind    *rules.Kind
 	dialect lifecycle.Dialect
 	release string
-	schema  *lifecycle.Schema
+	schema  *rules.Schema
 }
 
 func newPlanner(k *kind.Kind, release string, c chart.Chart) (*planner, error) {
 	schema, err := spec.ParseSchema(c.Schema)
 	checker := spec.NewChecker(c.Schema)
 	return &planner{
-		kind: lifecycle.NewKind(k), dialect: apps.NewPlatform(nil, nil, apps.Timing{}).Dialect(k), release: release,
-		schema: &lifecycle.Schema{Schema: schema, Checker: func() *spec.Checker { return checker }},
+		kind: rules.NewKind(k), dialect: apps.NewPlatform(nil, nil, apps.Timing{}).Dialect(k), release: release,
+		schema: &rules.Schema{Schema: schema, FromCluster: true, Checker: func() *spec.Checker { return checker }},
 	}, err
 }
 
-func (p *planner) Schema(context.Context) (*lifecycle.Schema, error) { return p.schema, nil }
+func (p *planner) Schema(context.Context) (*rules.Schema, error) { return p.schema, nil }
 
 func (p *planner) Releases(context.Context) []string { return []string{p.release} }
 
-func (p *planner) Input(_ context.Context, ref api.Ref) expr.Input {
+func (*planner) ServesKnownSchema(context.Context) bool { return true }
+
+func (p *planner) Input(_ context.Context, ref api.Ref, _ bool) expr.Input {
 	return expr.Input{Name: ref.Name, Namespace: ref.Namespace, Prefix: p.kind.Prefix, Release: p.kind.Prefix + ref.Name}
 }
 
@@ -53,10 +56,10 @@ type planned struct {
 // plan plans a create. The spec goes in as JSON, which alone can hold a null.
 func (p *planner) plan(ctx context.Context, c Case) planned {
 	instance := &lifecycle.Instance{Kind: p.kind, Dialect: p.dialect, Cluster: p, Names: p.kind.Fields}
-	owned := &lifecycle.Owned{Ref: api.Ref{Namespace: c.Namespace, Name: c.Name}, Typed: spec.Object{}, Extra: c.Spec}
-	result := planned{stored: instance.Plan(ctx, owned, nil).After}
+	owned := &rules.Owned{Ref: api.Ref{Namespace: c.Namespace, Name: c.Name}, Typed: spec.Object{}, Extra: c.Spec}
+	result := planned{stored: instance.Plan(ctx, owned, nil).Content.Spec}
 	for _, finding := range instance.Findings {
-		if finding.Severity == lifecycle.Warning {
+		if finding.Severity == rules.Warning {
 			result.warnings = append(result.warnings, finding.Rule)
 			continue
 		}

@@ -21,7 +21,7 @@ func hideSecrets(app *application, results []Application) {
 	if !slices.ContainsFunc(results, func(a Application) bool { return len(a.Findings) > 0 }) {
 		return
 	}
-	secrets := app.kind.fields.Secrets(app.stored)
+	secrets := (spec.Secrets{Fields: app.kind.fields}).Texts(app.stored)
 	for _, at := range slices.Concat(app.live.WriteOnly, app.kind.fields.LikelySecrets(app.stored)) {
 		value, _ := at.Get(app.live.Spec)
 		secrets = append(secrets, scalarTexts(value)...)
@@ -52,8 +52,7 @@ func (app *application) isSecret(at spec.Path, values spec.Object) bool {
 		return false
 	}
 	value, _ := at.Get(values)
-	return app.kind.fields.HoldsSecret(at, value) ||
-		slices.ContainsFunc(app.live.WriteOnly, func(marked spec.Path) bool { return at.HasPrefix(marked) || marked.HasPrefix(at) })
+	return spec.Secrets{Fields: app.kind.fields, WriteOnly: app.live.WriteOnly}.Covers(at, value)
 }
 
 // scalarTexts returns the strings and numbers in a value.

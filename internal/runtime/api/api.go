@@ -1,4 +1,4 @@
-// Package api is what the rules and the client both speak of: an object of the
+// Package api has the types that the rules and the client share: an object of the
 // cluster, its address, and the failures that they tell apart.
 package api
 
@@ -26,14 +26,25 @@ var (
 	ErrDeleting = errors.New("is being deleted")
 	// ErrUncertain wraps a failed create after which the object may exist.
 	ErrUncertain = errors.New("the object may have been created")
-	// ErrTransient means that a fault of the passing sort outlasted the retries.
+	// ErrTransient means that a temporary fault outlasted the retries.
 	ErrTransient = errors.New("gave up retrying")
+	// ErrReadAgain means that an update met a conflict or a passing fault, and must start again at its read.
+	ErrReadAgain = errors.New("the object must be read again")
+	// ErrReadFailed marks a read that failed for another reason than absence or rights.
+	ErrReadFailed = errors.New("the read failed")
 	// ErrNotConnected means that there is no cluster to ask yet.
 	ErrNotConnected = errors.New("the provider's connection settings are not known yet. " +
 		"Apply the resources that they come from first, or add depends_on so that this waits for them")
 )
 
-// OutOfReach reports whether a read was turned away for good: by rights, or for lack of the kind.
+const (
+	// ManagedByLabel is on every write of an application, with the value [ManagedBy] unless the configuration gives another.
+	ManagedByLabel = "app.kubernetes.io/managed-by"
+	// ManagedBy is the value of [ManagedByLabel].
+	ManagedBy = "terraform"
+)
+
+// OutOfReach reports whether a read was refused for good: the caller lacks the right, or the cluster lacks the kind.
 func OutOfReach(err error) bool {
 	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotServed)
 }

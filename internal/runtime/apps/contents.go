@@ -11,6 +11,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -82,7 +83,7 @@ func protected(objects []*api.Object) []*api.Object {
 const liftProtection = "Apply deletion_protection = false to each of them first."
 
 // reviewContents names what goes with an application, whoever manages it.
-func (d *dialect) reviewContents(ctx context.Context, intent lifecycle.Intent) (findings []lifecycle.Finding) {
+func (d *dialect) reviewContents(ctx context.Context, intent lifecycle.Intent) (findings []rules.Finding) {
 	if d.kind.OwnNamespace == nil {
 		return nil
 	}
@@ -95,7 +96,7 @@ func (d *dialect) reviewContents(ctx context.Context, intent lifecycle.Intent) (
 	if err == nil {
 		all, unseen, err = d.contents(ctx, d.kind, live)
 	}
-	f := lifecycle.Finding{Rule: "contents", Title: "What goes with " + lifecycle.ObjectName}
+	f := rules.Finding{Rule: "contents", Title: "What goes with " + rules.ObjectName}
 	if len(all) > 0 {
 		f.Text = "These are deleted with it, whether or not Terraform manages them:\n\n" + names(all)
 	}
@@ -108,8 +109,8 @@ func (d *dialect) reviewContents(ctx context.Context, intent lifecycle.Intent) (
 		findings = append(findings, f)
 	}
 	if kept := protected(all); len(kept) > 0 {
-		findings = append(findings, lifecycle.Finding{Severity: lifecycle.Error, Rule: "protected",
-			Title: lifecycle.ObjectName + " holds protected applications", Text: "These have deletion_protection:\n\n" + names(kept), Advice: liftProtection})
+		findings = append(findings, rules.Finding{Severity: rules.Error, Rule: "protected",
+			Title: rules.ObjectName + " holds protected applications", Text: "These have deletion_protection:\n\n" + names(kept), Advice: liftProtection})
 	}
 	return findings
 }

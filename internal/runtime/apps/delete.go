@@ -82,7 +82,7 @@ func (j *deletion) start(ctx context.Context) (err error) {
 		return err
 	}
 	err = client.Delete(ctx, ref, j.live)
-	if !errors.Is(err, kube.ErrDeleteMissed) || j.live.CreateID == "" && j.request.Live.Labels[ManagedByLabel] != ManagedBy {
+	if !errors.Is(err, kube.ErrDeleteMissed) || j.live.CreateID == "" && j.request.Live.Labels[api.ManagedByLabel] != api.ManagedBy {
 		return err
 	}
 	// DELETE looks for a name label that a race in the server can get wrong, and any PUT sets it right.
@@ -190,22 +190,11 @@ func (j *deletion) stuck(err error, state string) error {
 // write stores the values that are there, with or without the nudge. It gives
 // nil for an application that is gone or has another uid.
 func (j *deletion) write(ctx context.Context, nudge bool) (before, after *api.Object, err error) {
-	uid := j.request.Live.UID
-	before, after, err = j.dialect.client.Update(ctx, j.request.Ref, "", manifest, func(live *api.Object) (*api.Content, error) {
-		if live.UID != uid {
-			return nil, api.ErrNotFound
-		}
-		content := live.Content
-		var err error
-		if content.Spec, err = j.request.Rewrite(live); err != nil {
-			return nil, err
-		}
-		if delete(content.Spec, nudgeKey); nudge {
-			content.Spec[nudgeKey] = live.ResourceVersion
-		}
-		content.Labels = labelled(content.Labels)
-		return &content, nil
-	})
+	update := j.dialect.client.Update(j.request.Ref, "", manifest)
+	for err = api.ErrReadAgain; errors.Is(err, api.ErrReadAgain); {
+		after, err = j.writeOnce(ctx, update, nudge)
+	}
+	before = update.First
 	switch {
 	case errors.Is(err, api.ErrNotFound):
 		return nil, nil, nil
@@ -217,6 +206,25 @@ func (j *deletion) write(ctx context.Context, nudge bool) (before, after *api.Ob
 	}
 	j.nudged = nudge
 	return before, after, err
+}
+
+func (j *deletion) writeOnce(ctx context.Context, update *kube.Update, nudge bool) (*api.Object, error) {
+	live, err := update.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if live.UID != j.request.Live.UID {
+		return nil, api.ErrNotFound
+	}
+	content := live.Content
+	if content.Spec, err = j.request.Rewrite(live); err != nil {
+		return nil, err
+	}
+	if delete(content.Spec, nudgeKey); nudge {
+		content.Spec[nudgeKey] = live.ResourceVersion
+	}
+	content.Labels = labelled(content.Labels)
+	return update.Write(ctx, &content)
 }
 
 // undo gives an application that stays its own values back.

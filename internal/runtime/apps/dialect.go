@@ -3,7 +3,6 @@ package apps
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"sync"
 	"time"
@@ -15,13 +14,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
-)
-
-const (
-	// ManagedByLabel is on every write, with the value [ManagedBy] unless the configuration gives another.
-	ManagedByLabel = "app.kubernetes.io/managed-by"
-	// ManagedBy is the value of [ManagedByLabel].
-	ManagedBy = "terraform"
 )
 
 // Timing bounds what is inferred from Flux's silence. A zero field takes its default.
@@ -87,6 +79,11 @@ func (*dialect) Effective(stored spec.Object, schema *spec.Schema) spec.Object {
 	return schema.HelmValues(stored)
 }
 
+// NeedsReplacement is never true: the server stores any spec.
+func (*dialect) NeedsReplacement(_, _ spec.Object) bool { return false }
+
+func (*dialect) Job() lifecycle.Job { return lifecycle.NoJob }
+
 // Adopts is true of a module that a tenant, and not Terraform, made.
 func (d *dialect) Adopts(live *api.Object) bool {
 	return d.kind.Module && live.Name == d.kind.TypeName && live.CreateID == ""
@@ -124,46 +121,11 @@ func (d *dialect) Create(ctx context.Context, ref api.Ref, content api.Content) 
 	first := markOf(live, live)
 	first.First, first.Alike = true, false
 	claim.releaseAfter(ctx, ref, first)
-	return lifecycle.Write{Object: live, Mark: first.encode()}, nil
-}
-
-func (d *dialect) Update(ctx context.Context, ref api.Ref, notBefore string, change func(*api.Object) (*api.Content, error)) (lifecycle.Write, error) {
-	if d.client == nil {
-		return lifecycle.Write{}, api.ErrNotConnected
-	}
-	claim := d.claim()
-	var values spec.Object
-	write := func() (before, after *api.Object, err error) {
-		return d.client.Update(ctx, ref, notBefore, manifest, func(live *api.Object) (*api.Content, error) {
-			content, err := change(live)
-			if content == nil || err != nil {
-				return nil, err
-			}
-			// Waiting for a worker here would let the object change between the read and the write.
-			if values = content.Spec; !claim.try(values) {
-				return nil, errNoWorker
-			}
-			content.Labels = labelled(content.Labels)
-			return content, nil
-		})
-	}
-	before, after, err := write()
-	if errors.Is(err, errNoWorker) {
-		if err = claim.take(ctx, values); err == nil {
-			before, after, err = write()
-		}
-	}
-	if err != nil || values == nil {
-		claim.release()
-		return lifecycle.Write{Object: after}, err
-	}
-	written := markOf(before, after)
-	claim.releaseAfter(ctx, ref, written)
-	return lifecycle.Write{Object: after, Mark: written.encode()}, nil
+	return lifecycle.Write{Object: live, Checkpoint: first.encode()}, nil
 }
 
 func labelled(labels map[string]string) map[string]string {
-	all := map[string]string{ManagedByLabel: ManagedBy}
+	all := map[string]string{api.ManagedByLabel: api.ManagedBy}
 	maps.Copy(all, labels)
 	return all
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -21,13 +22,13 @@ import (
 var adminLists = []string{"storageclass", "instancetype", "instanceprofile", "image", "gpu"}
 
 // Review asks the cluster what it offers and allows. Where it cannot ask, it says nothing.
-func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []lifecycle.Finding {
+func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []rules.Finding {
 	if d.client == nil || intent.Ref.Namespace == "" {
 		return nil
 	}
-	var findings []lifecycle.Finding
+	var findings []rules.Finding
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
-		findings = append(findings, lifecycle.Forbidden(intent, d.kind.WriteAccess))
+		findings = append(findings, rules.Forbidden(intent.Verb, d.kind.WriteAccess))
 	}
 	if intent.Live != nil {
 		release, _ := d.helmRelease(ctx, intent.Live)
@@ -45,7 +46,7 @@ func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []lifecyc
 }
 
 // reviewOffers warns of each new value, at or below a path, that its list of options lacks.
-func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at spec.Path, value spec.Value) (findings []lifecycle.Finding) {
+func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at spec.Path, value spec.Value) (findings []rules.Finding) {
 	switch value := value.(type) {
 	case spec.List:
 		for index, item := range value {
@@ -64,7 +65,7 @@ func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at 
 			return nil
 		}
 		if offered := d.platform.offered(ctx, intent.Ref.Namespace, schema.Options); len(offered) > 0 && !slices.Contains(offered, value) {
-			return []lifecycle.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: "The cluster does not offer this value",
+			return []rules.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: "The cluster does not offer this value",
 				Text: fmt.Sprintf("%s is not in the cluster's %s list. The nearest are: %s.", intent.Label(at), schema.Options, nearest(value, offered))}}
 		}
 	}

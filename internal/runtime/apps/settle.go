@@ -30,7 +30,7 @@ type settling struct {
 
 func (d *dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object, error) {
 	live := wait.Write.Object
-	w := &watch{dialect: d, ref: wait.Ref, live: live, log: wait.Log, follower: newFollower(decodeMark(wait.Write.Mark), d.platform.timing)}
+	w := &watch{dialect: d, ref: wait.Ref, live: live, log: wait.Log, follower: newFollower(decodeMark(wait.Write.Checkpoint), d.platform.timing)}
 	s := &settling{watch: w, workloads: wait.Workloads, explainer: d.newExplainer(wait.Ref, w.follower, wait.Log)}
 	if wait.Once {
 		return live, s.once(ctx)

@@ -7,6 +7,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/diagnose"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 )
 
 // putKeepsReleaseState reports whether the server is known to leave suspend, finalizers
@@ -16,7 +17,7 @@ func (p *Platform) putKeepsReleaseState(ctx context.Context) bool {
 }
 
 // reviewSuspension says what a write does to a release that the caller can see to be suspended.
-func (d *dialect) reviewSuspension(ctx context.Context, intent lifecycle.Intent, release *helmRelease) []lifecycle.Finding {
+func (d *dialect) reviewSuspension(ctx context.Context, intent lifecycle.Intent, release *helmRelease) []rules.Finding {
 	const state = "Its HelmRelease is suspended, as it is while a restore runs. "
 	switch deletes := intent.Verb == "delete"; {
 	case release == nil || !release.suspended():
@@ -25,15 +26,15 @@ func (d *dialect) reviewSuspension(ctx context.Context, intent lifecycle.Intent,
 		if deletes {
 			return nil
 		}
-		return []lifecycle.Finding{{Rule: "suspended", Title: "This change resumes " + lifecycle.ObjectName,
+		return []rules.Finding{{Rule: "suspended", Title: "This change resumes " + rules.ObjectName,
 			Text: state + "Before Cozystack v1.6.5, any write lifts the suspension.", Advice: "Apply after it has been resumed."}}
 	case deletes:
-		return []lifecycle.Finding{{Rule: "suspended", Title: lifecycle.ObjectName + " cannot be destroyed while it is suspended",
+		return []rules.Finding{{Rule: "suspended", Title: rules.ObjectName + " cannot be destroyed while it is suspended",
 			Text: state + "Flux would not uninstall it, so the destroy fails unless it is resumed within two minutes.", Advice: release.howToResume()}}
 	case len(intent.Changes) == 0:
 		return nil
 	}
-	return []lifecycle.Finding{{Rule: "suspended", Title: "This change is not installed while " + lifecycle.ObjectName + " is suspended",
+	return []rules.Finding{{Rule: "suspended", Title: "This change is not installed while " + rules.ObjectName + " is suspended",
 		Text: state + "The values are stored, and a wait for them fails unless it is resumed within two minutes.", Advice: release.howToResume()}}
 }
 

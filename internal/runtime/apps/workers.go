@@ -19,8 +19,6 @@ const (
 	longestAction = 30 * time.Minute
 )
 
-var errNoWorker = errors.New("no worker is free")
-
 // claim is one write's share of the spare workers.
 type claim struct {
 	dialect *dialect

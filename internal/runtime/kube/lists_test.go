@@ -171,7 +171,7 @@ func TestSharedLists(t *testing.T) {
 	inNamespace(t, "a write ends every list", &namespace{size: 50}, func(t *testing.T, c *Client, n *namespace) {
 		plan(t, 50, refreshing(t, c, "0"))
 		plan(t, 50, failing(t, c, Shared, nil))
-		_, _, err := c.Update(t.Context(), numbered(0), "", plain, func(live *api.Object) (*api.Content, error) { return &live.Content, nil })
+		_, _, err := update(t.Context(), c, numbered(0), "", plain, func(live *api.Object) (*api.Content, error) { return &live.Content, nil })
 		outcome{}.check(t, err)
 		n.expect(t, 2, 12)
 		plan(t, 10, refreshing(t, c, "1"))

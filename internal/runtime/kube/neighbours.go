@@ -32,6 +32,8 @@ type Secret struct {
 	Type, UID    string
 	Labels, Data map[string]string
 	Created      time.Time
+	// WriteOnly are the paths that Terraform sent write-only, which must reach no state.
+	WriteOnly []spec.Path
 }
 
 // Secret reads a Secret with a tenant's rights, through tenantsecrets.
@@ -42,9 +44,9 @@ func (c *Client) Secret(ctx context.Context, namespace, name string, freshness F
 	}
 	wire, err := decode[struct {
 		Metadata struct {
-			UID               string
-			Labels            map[string]string
-			CreationTimestamp time.Time
+			UID                 string
+			Labels, Annotations map[string]string
+			CreationTimestamp   time.Time
 		}
 		Type string
 		Data map[string][]byte
@@ -53,6 +55,7 @@ func (c *Client) Secret(ctx context.Context, namespace, name string, freshness F
 		return nil, fmt.Errorf("reading Secret %s/%s: %w", namespace, name, err)
 	}
 	secret := &Secret{Type: wire.Type, UID: wire.Metadata.UID, Labels: wire.Metadata.Labels, Created: wire.Metadata.CreationTimestamp, Data: make(map[string]string, len(wire.Data))}
+	secret.WriteOnly = writeOnlyPaths(wire.Metadata.Annotations)
 	for key, value := range wire.Data {
 		secret.Data[key] = string(value)
 	}

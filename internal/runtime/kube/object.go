@@ -70,10 +70,7 @@ func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {
 		Status: objectOf(wire.Status), JSON: body,
 	}
 	live.Created, _ = time.Parse(time.RFC3339, meta.CreationTimestamp) // Without one, nothing is older.
-	if paths, marked := live.Annotations[writeOnlyAnnotation]; marked {
-		live.WriteOnly, _ = decode[[]spec.Path]([]byte(paths)) // Someone's edit of it must not block a refresh.
-		live.WriteOnly = slices.DeleteFunc(live.WriteOnly, func(at spec.Path) bool { return len(at) == 0 })
-	}
+	live.WriteOnly = writeOnlyPaths(live.Annotations)
 	for _, own := range []string{createIDAnnotation, protectedAnnotation, writeOnlyAnnotation} {
 		delete(live.Annotations, own)
 	}
@@ -81,6 +78,15 @@ func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {
 	status, _ := decode[struct{ Conditions []api.Condition }](wire.Status)
 	live.Conditions = status.Conditions
 	return live, nil
+}
+
+func writeOnlyPaths(annotations map[string]string) []spec.Path {
+	text, marked := annotations[writeOnlyAnnotation]
+	if !marked {
+		return nil
+	}
+	paths, _ := decode[[]spec.Path]([]byte(text)) // Someone's edit of it must not block a refresh.
+	return slices.DeleteFunc(paths, func(at spec.Path) bool { return len(at) == 0 })
 }
 
 // objectOf decodes an object. Anything else, or nothing, is an empty one.

@@ -43,31 +43,50 @@ func (p RetryPolicy) withDefaults() RetryPolicy {
 
 // retry repeats attempt, at least once, while it fails for a temporary reason.
 func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T, error) {
-	start, delay := time.Now(), c.policy.FirstDelay
-	var last error
-	for attempts := 1; ; attempts++ {
+	for pauses := newBackoff(c); ; {
 		result, err := attempt()
-		failed := failureOf(err)
-		if !failed.temporary() {
+		if !failureOf(err).temporary() {
 			return result, err
 		}
-		if ctx.Err() == nil {
-			last = err // An attempt that the caller cut short says nothing of the server.
+		if err := pauses.wait(ctx, err); err != nil {
+			return result, err
 		}
-		spent := attempts > 1 && time.Since(start) >= c.health.budget(c.policy.Budget, failed)
-		if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
-			c.health.gaveUp()
-			// The failure is flattened to text, so that no enclosing retry takes it up again.
-			return result, fmt.Errorf("%w after %d attempts: %s", api.ErrTransient, attempts, err.Error())
-		}
-		switch cause := sleep(ctx, max(wait.Jitter(delay, 0.25), failed.retryAfter)); {
-		case cause != nil && last == nil:
-			return result, fmt.Errorf("%s: %w", failed.request, cause)
-		case cause != nil:
-			return result, fmt.Errorf("%w: %w; last attempt: %s", api.ErrTransient, cause, last.Error())
-		}
-		delay = min(2*delay, maxBackoff)
 	}
+}
+
+// backoff paces the attempts of one operation.
+type backoff struct {
+	client   *Client
+	start    time.Time
+	delay    time.Duration
+	attempts int
+	last     error
+}
+
+func newBackoff(c *Client) *backoff {
+	return &backoff{client: c, start: time.Now(), delay: c.policy.FirstDelay}
+}
+
+// wait pauses after a temporary failure. It gives an error where no attempt should follow.
+func (b *backoff) wait(ctx context.Context, err error) error {
+	c, failed := b.client, failureOf(err)
+	if b.attempts++; ctx.Err() == nil {
+		b.last = err // An attempt that the caller cut short says nothing of the server.
+	}
+	spent := b.attempts > 1 && time.Since(b.start) >= c.health.budget(c.policy.Budget, failed)
+	if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
+		c.health.gaveUp()
+		// The failure is flattened to text, so that no enclosing retry takes it up again.
+		return fmt.Errorf("%w after %d attempts: %s", api.ErrTransient, b.attempts, err.Error())
+	}
+	switch cause := sleep(ctx, max(wait.Jitter(b.delay, 0.25), failed.retryAfter)); {
+	case cause != nil && b.last == nil:
+		return fmt.Errorf("%s: %w", failed.request, cause)
+	case cause != nil:
+		return fmt.Errorf("%w: %w; last attempt: %s", api.ErrTransient, cause, b.last.Error())
+	}
+	b.delay = min(2*b.delay, maxBackoff)
+	return nil
 }
 
 // health keeps a dead server from costing every resource a whole budget.

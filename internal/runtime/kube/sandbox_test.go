@@ -40,7 +40,7 @@ func lifecycle(t *testing.T, c *Client, server *sandbox.Server, name string) err
 	if err := cmp.Or(err, stores(first)); err != nil {
 		return fmt.Errorf("creating %s: %w", name, err)
 	}
-	_, _, err = c.Update(t.Context(), ref, created.ResourceVersion, plain, func(*api.Object) (*api.Content, error) {
+	_, _, err = update(t.Context(), c, ref, created.ResourceVersion, plain, func(*api.Object) (*api.Content, error) {
 		return &api.Content{Spec: second, Labels: managedBy, CreateID: name}, nil
 	})
 	if err := cmp.Or(err, stores(second)); err != nil {

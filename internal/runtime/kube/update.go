@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,45 +11,57 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Update reads an object, no older than notBefore if the lag allows, and writes
-// what change makes of it. A nil Content writes nothing.
-//
-// Every retry, as after a conflict, starts again at the read, so change may see
-// the result of its own earlier call. before is what the first call saw.
-func (c *Client) Update(ctx context.Context, ref api.Ref, notBefore string, manifest Manifest,
-	change func(live *api.Object) (*api.Content, error),
-) (before, after *api.Object, err error) {
-	var doubted *unansweredPut
-	after, err = retry(ctx, c, func() (*api.Object, error) {
-		live, err := c.getSettled(ctx, ref, func(live *api.Object) bool {
-			return !live.OlderThan(notBefore) && (doubted == nil || live.ResourceVersion != doubted.over.ResourceVersion)
-		})
-		if err != nil {
-			return nil, err
-		}
-		if before == nil {
-			before = live
-		}
-		switch {
-		case live.UID != before.UID:
-			return nil, recreated(ref)
-		case live.Deleting:
-			return nil, fmt.Errorf("%s %w", ref, api.ErrDeleting)
-		}
-		content, err := change(live)
-		switch {
-		case err != nil:
-			return nil, err
-		case content == nil, doubted.landed(live, *content):
-			return live, nil
-		}
-		written, err := c.put(ctx, ref, manifest.body(ref, *content, live))
-		if failureOf(err).ambiguous() {
-			doubted = &unansweredPut{over: live, sent: *content}
-		}
-		return written, err
-	})
-	return before, after, err
+// Update is one update in progress. Call Read and then Write, until Write gives no [api.ErrReadAgain].
+// A later Read may see the result of an earlier Write whose reply was lost.
+type Update struct {
+	// First is what the first Read saw, and Live what the last one did.
+	First, Live *api.Object
+
+	client     *Client
+	ref        api.Ref
+	notBefore  string
+	manifest   Manifest
+	pauses     *backoff
+	unanswered *unansweredPut
+}
+
+// Update starts an update of an object that is no older than notBefore, if the server's lag allows.
+func (c *Client) Update(ref api.Ref, notBefore string, manifest Manifest) *Update {
+	return &Update{client: c, ref: ref, notBefore: notBefore, manifest: manifest, pauses: newBackoff(c)}
+}
+
+// Read returns the object as it is now.
+func (u *Update) Read(ctx context.Context) (*api.Object, error) {
+	live, err := u.client.getSettled(ctx, u.ref, u.isCurrent)
+	if err != nil {
+		return nil, err
+	}
+	switch u.First, u.Live = cmp.Or(u.First, live), live; {
+	case live.UID != u.First.UID:
+		return nil, recreated(u.ref)
+	case live.Deleting:
+		return nil, fmt.Errorf("%s %w", u.ref, api.ErrDeleting)
+	}
+	return live, nil
+}
+
+func (u *Update) isCurrent(live *api.Object) bool {
+	return !live.OlderThan(u.notBefore) && (u.unanswered == nil || live.ResourceVersion != u.unanswered.over.ResourceVersion)
+}
+
+// Write replaces the content of the object that was last read, and returns the result. Nil writes nothing.
+func (u *Update) Write(ctx context.Context, content *api.Content) (*api.Object, error) {
+	if content == nil || u.unanswered.landed(u.Live, *content) {
+		return u.Live, nil
+	}
+	written, err := u.client.put(ctx, u.ref, u.manifest.body(u.ref, *content, u.Live))
+	if failureOf(err).ambiguous() {
+		u.unanswered = &unansweredPut{over: u.Live, sent: *content}
+	}
+	if failureOf(err).temporary() {
+		return nil, cmp.Or(u.pauses.wait(ctx, err), api.ErrReadAgain)
+	}
+	return written, err
 }
 
 func recreated(ref api.Ref) error {

@@ -116,7 +116,7 @@ func TestUpdate(t *testing.T) {
 			want:  fails("being deleted", api.ErrDeleting),
 		},
 	}, func(t *testing.T, c *Client) error {
-		before, after, err := c.Update(t.Context(), cache, "10", plain, func(live *api.Object) (*api.Content, error) {
+		before, after, err := update(t.Context(), c, cache, "10", plain, func(live *api.Object) (*api.Content, error) {
 			if live.ResourceVersion == "11" {
 				return nil, nil
 			}
@@ -140,7 +140,7 @@ func TestUpdateRepeatsOnlyAPutThatWasLost(t *testing.T) {
 		"a status write":   {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"5Gi"}`)), put(landed), get(landed)}},
 		"another's change": {steps: []step{get(ours), put(dropped), get(stored(`{"replicas":2,"size":"6Gi"}`)), put(landed), get(landed)}},
 	}, func(t *testing.T, c *Client) error {
-		_, _, err := c.Update(t.Context(), cache, "", plain, func(live *api.Object) (*api.Content, error) {
+		_, _, err := update(t.Context(), c, cache, "", plain, func(live *api.Object) (*api.Content, error) {
 			return &api.Content{Labels: managedBy, Spec: spec.Object{"replicas": json.Number("3"), "size": live.Spec["size"]}}, nil
 		})
 		return err
@@ -149,12 +149,12 @@ func TestUpdateRepeatsOnlyAPutThatWasLost(t *testing.T) {
 
 func TestUpdateWritesOnlyWhatChangeReturns(t *testing.T) {
 	c := scripted(t, quick, get(ours), get(ours))
-	before, after, err := c.Update(t.Context(), cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, nil })
+	before, after, err := update(t.Context(), c, cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, nil })
 	if err != nil || before == nil || after != before {
 		t.Errorf("got %v, %v, %v", before, after, err)
 	}
 	refused := errors.New("plan again")
-	if _, _, err = c.Update(t.Context(), cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, refused }); !errors.Is(err, refused) {
+	if _, _, err = update(t.Context(), c, cache, "", plain, func(*api.Object) (*api.Content, error) { return nil, refused }); !errors.Is(err, refused) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -179,4 +179,21 @@ func TestDelete(t *testing.T) {
 			want:  fails("will not delete it"),
 		},
 	}, func(t *testing.T, c *Client) error { return remove(t.Context(), c, cache, "u1") })
+}
+
+// update runs the loop of an update as its callers do.
+func update(ctx context.Context, c *Client, ref api.Ref, notBefore string, manifest Manifest, change func(*api.Object) (*api.Content, error)) (before, after *api.Object, err error) {
+	for u := c.Update(ref, notBefore, manifest); ; {
+		live, err := u.Read(ctx)
+		if err != nil {
+			return u.First, nil, err
+		}
+		content, err := change(live)
+		if err == nil {
+			after, err = u.Write(ctx, content)
+		}
+		if !errors.Is(err, api.ErrReadAgain) {
+			return u.First, after, err
+		}
+	}
 }

@@ -5,20 +5,20 @@ import (
 	"encoding/json"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Dialect is the way of one family of API groups, for one kind. Without a
+// Dialect is how one family of API groups reads, writes and deletes one kind. Without a
 // connection, whatever needs one gives [api.ErrNotConnected].
 type Dialect interface {
-	// Complete adds to a spec what must be stored beside the values that were asked for.
-	Complete(values spec.Object, schema *spec.Schema) spec.Object
-	// Effective returns a stored spec as whatever acts on it sees it.
-	Effective(stored spec.Object, schema *spec.Schema) spec.Object
+	rules.Storage
 	// Adopts reports whether an object is the platform's to make and remove, and ours only to configure.
 	Adopts(live *api.Object) bool
+	// Job says whether the object runs once, when it is created.
+	Job() Job
 	// Review returns the dialect's own objections to a planned write.
-	Review(ctx context.Context, intent Intent) []Finding
+	Review(ctx context.Context, intent Intent) []rules.Finding
 
 	// Read returns an object that is no older than a resource version.
 	Read(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error)
@@ -26,12 +26,22 @@ type Dialect interface {
 	Stored(ctx context.Context, live *api.Object) (spec.Object, error)
 	// Create makes an object.
 	Create(ctx context.Context, ref api.Ref, content api.Content) (Write, error)
-	// Update writes what change makes of the object. A nil Content writes nothing.
-	Update(ctx context.Context, ref api.Ref, notBefore string, change func(*api.Object) (*api.Content, error)) (Write, error)
+	// Update starts an update of an object that is no older than a resource version.
+	Update(ref api.Ref, notBefore string) (Update, error)
 	// Settle waits until a write has taken effect. It returns the last object that it saw, with an error too.
 	Settle(ctx context.Context, wait Wait) (*api.Object, error)
 	// Delete returns once an object and all that it ran are gone.
 	Delete(ctx context.Context, deletion Deletion) error
+}
+
+// Update is one update in progress. Call Read and then Write, until Write gives no [api.ErrReadAgain].
+type Update interface {
+	// Read returns the object as it is now.
+	Read(ctx context.Context) (*api.Object, error)
+	// Write replaces the content of the object that was last read. Nil writes nothing.
+	Write(ctx context.Context, content *api.Content) (Write, error)
+	// Close releases what an update that did not finish still holds.
+	Close()
 }
 
 // Intent is a write under plan.
@@ -52,9 +62,9 @@ type Intent struct {
 // Write is an object just after a write.
 type Write struct {
 	Object *api.Object
-	// Mark is the dialect's note of where things stood. It is nil where nothing
-	// was written, and holds no secret, since the record may keep it.
-	Mark json.RawMessage
+	// Checkpoint is the dialect's note of the status at the write, by which it later tells that the write has
+	// taken effect. It is nil where nothing was written, and holds no secret, since the record may keep it.
+	Checkpoint json.RawMessage
 }
 
 // Wait is a wait for a write to take effect.

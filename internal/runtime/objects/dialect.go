@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -27,15 +27,15 @@ type Dialect struct {
 }
 
 // Owners gives what the state and the configuration of a request name. Either may be nil.
-type Owners func() (prior, planned *lifecycle.Owned)
+type Owners func() (prior, planned *rules.Owned)
 
 // NewDialect returns the dialect of a kind whose fields have been through [OwnPaths].
-func NewDialect(client *kube.Client, k *lifecycle.Kind, owners Owners) *Dialect {
+func NewDialect(client *kube.Client, k *rules.Kind, owners Owners) *Dialect {
 	return &Dialect{client: client, kind: k.Kind, described: k.Object, fields: k.Fields, owners: owners}
 }
 
 // View returns an object with its spec in plain text, spelt as an owner wrote it. Without one it has the usual spelling.
-func (d *Dialect) View(live *api.Object, owner *lifecycle.Owned) *api.Object {
+func (d *Dialect) View(live *api.Object, owner *rules.Owned) *api.Object {
 	if live == nil {
 		return nil
 	}
@@ -67,6 +67,22 @@ func (*Dialect) Effective(stored spec.Object, schema *spec.Schema) spec.Object {
 	return schema.WithDefaults(stored)
 }
 
+// NeedsReplacement asks the kind's overrides.
+func (d *Dialect) NeedsReplacement(before, after spec.Object) bool {
+	return expr.Replaces(d.described, expr.Input{Old: before, Spec: after})
+}
+
+// Job asks the kind's overrides.
+func (d *Dialect) Job() lifecycle.Job {
+	switch {
+	case d.described.TimeoutWarns:
+		return lifecycle.UnrepeatableJob
+	case d.described.OneShot:
+		return lifecycle.RepeatableJob
+	}
+	return lifecycle.NoJob
+}
+
 // Adopts is never true. An object that exists is imported.
 func (*Dialect) Adopts(*api.Object) bool { return false }
 
@@ -93,32 +109,38 @@ func (d *Dialect) Create(ctx context.Context, ref api.Ref, content api.Content) 
 		return lifecycle.Write{}, api.ErrNotConnected
 	}
 	live, err := d.client.Create(ctx, ref, content, d.manifest)
-	return lifecycle.Write{Object: d.after(live), Mark: written}, err
+	return lifecycle.Write{Object: d.after(live), Checkpoint: written}, err
 }
 
-var errNeedsReplacement = errors.New("the server cannot make this change in place, so nothing was written. Apply it with -replace")
-
-// Update starts again at the read after each conflict.
-func (d *Dialect) Update(ctx context.Context, ref api.Ref, notBefore string, change func(*api.Object) (*api.Content, error)) (lifecycle.Write, error) {
+// Update starts an update.
+func (d *Dialect) Update(ref api.Ref, notBefore string) (lifecycle.Update, error) {
 	if d.client == nil {
-		return lifecycle.Write{}, api.ErrNotConnected
+		return nil, api.ErrNotConnected
 	}
-	var mark json.RawMessage
-	_, live, err := d.client.Update(ctx, ref, notBefore, d.manifest, func(live *api.Object) (*api.Content, error) {
-		live = d.before(live)
-		content, err := change(live)
-		switch {
-		case content == nil || err != nil:
-			return nil, err
-		case expr.Replaces(d.described, expr.Input{Old: live.Spec, Spec: content.Spec}):
-			return nil, errNeedsReplacement
-		case !spec.Identical(content.Spec, live.Spec):
-			mark = written
-		}
-		return content, nil
-	})
-	return lifecycle.Write{Object: d.after(live), Mark: mark}, err
+	return &update{dialect: d, request: d.client.Update(ref, notBefore, d.manifest)}, nil
 }
+
+type update struct {
+	dialect *Dialect
+	request *kube.Update
+	// checkpoint is set once a change of the spec may have landed.
+	checkpoint json.RawMessage
+}
+
+func (u *update) Read(ctx context.Context) (*api.Object, error) {
+	live, err := u.request.Read(ctx)
+	return u.dialect.before(live), err
+}
+
+func (u *update) Write(ctx context.Context, content *api.Content) (lifecycle.Write, error) {
+	if content != nil && !spec.Identical(content.Spec, u.dialect.before(u.request.Live).Spec) {
+		u.checkpoint = written
+	}
+	live, err := u.request.Write(ctx, content)
+	return lifecycle.Write{Object: u.dialect.after(live), Checkpoint: u.checkpoint}, err
+}
+
+func (*update) Close() {}
 
 // Delete outlasts the object's finalizers.
 func (d *Dialect) Delete(ctx context.Context, deletion lifecycle.Deletion) error {

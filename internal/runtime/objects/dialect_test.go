@@ -5,7 +5,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -22,7 +22,7 @@ func decode(t *testing.T, text string) spec.Object {
 // dialectOf serves a kind with a list of rules, a free-form attribute and a map of texts.
 func dialectOf(described *kind.Object) *Dialect {
 	text := func(key string) *spec.Field { return &spec.Field{Key: key, Name: key, Type: spec.TypeString} }
-	k := lifecycle.NewKind(&kind.Kind{Object: described, Spec: func() *spec.Field {
+	k := rules.NewKind(&kind.Kind{Object: described, Spec: func() *spec.Field {
 		return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "rules", Name: "rules", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{text("group"), text("protocol")}}},
 			{Key: "free", Name: "free"},
@@ -50,7 +50,7 @@ func TestAViewIsSpeltAsItsOwnerWroteIt(t *testing.T) {
 		{"a null that someone removed", `{"free":{}}`, `{"free":{"a":null}}`, `{"free":{}}`},
 		{"an empty text that counts", `{"data":{"a":""}}`, `{"data":{"b":""}}`, `{"data":{"a":""}}`},
 	} {
-		view := d.View(&api.Object{JSON: []byte(`{"spec":` + test.stored + `}`)}, &lifecycle.Owned{Typed: decode(t, test.owned)})
+		view := d.View(&api.Object{JSON: []byte(`{"spec":` + test.stored + `}`)}, &rules.Owned{Typed: decode(t, test.owned)})
 		if got := spec.Encode(view.Spec); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
 		}

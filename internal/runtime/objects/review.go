@@ -10,11 +10,12 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // Review refuses the edit of a job, and asks the server for its verdict on a write. Where it cannot ask, it says nothing.
-func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings []lifecycle.Finding) {
+func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings []rules.Finding) {
 	if intent.Verb == "update" {
 		if findings = d.reviewEdit(intent); findings != nil {
 			return findings
@@ -25,13 +26,13 @@ func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings
 		return findings
 	}
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
-		return append(findings, lifecycle.Forbidden(intent, d.kind.WriteAccess))
+		return append(findings, rules.Forbidden(intent.Verb, d.kind.WriteAccess))
 	}
 	return append(findings, d.dryRun(ctx, intent)...)
 }
 
 // reviewEdit keeps a job as it ran. The server takes an edit, and nothing comes of it.
-func (d *Dialect) reviewEdit(intent lifecycle.Intent) []lifecycle.Finding {
+func (d *Dialect) reviewEdit(intent lifecycle.Intent) []rules.Finding {
 	if !d.described.OneShot {
 		return nil
 	}
@@ -39,19 +40,19 @@ func (d *Dialect) reviewEdit(intent lifecycle.Intent) []lifecycle.Finding {
 		if spellingsAt(d.described, change.Path).same(change.Old, change.New) {
 			continue
 		}
-		f := lifecycle.Finding{Severity: lifecycle.Error, Rule: "one-shot", Subject: "name", Title: lifecycle.ObjectName + " cannot be edited",
+		f := rules.Finding{Severity: rules.Error, Rule: "one-shot", Subject: "name", Title: rules.ObjectName + " cannot be edited",
 			Text:   "A job runs once, when it is created, so a change to " + intent.Label(change.Path) + " would do nothing.",
 			Advice: "To run another, give it a new name. Otherwise put the value back."}
 		if !spec.Known(change.New) {
-			f.Severity, f.Text = lifecycle.Warning, f.Text+" The value is not known yet, and apply stops if it differs."
+			f.Severity, f.Text = rules.Warning, f.Text+" The value is not known yet, and apply stops if it differs."
 		}
-		return []lifecycle.Finding{f}
+		return []rules.Finding{f}
 	}
 	return nil
 }
 
 // reviewMetadata names the keys that the configuration drops and the server keeps.
-func (d *Dialect) reviewMetadata() []lifecycle.Finding {
+func (d *Dialect) reviewMetadata() []rules.Finding {
 	prior, planned := d.owners()
 	if !d.described.KeepsMetadata || prior == nil || planned == nil {
 		return nil
@@ -60,7 +61,7 @@ func (d *Dialect) reviewMetadata() []lifecycle.Finding {
 	if len(kept) == 0 {
 		return nil
 	}
-	return []lifecycle.Finding{{Rule: "kept-metadata", Subject: "metadata", Title: lifecycle.ObjectName + " keeps its labels and annotations",
+	return []rules.Finding{{Rule: "kept-metadata", Subject: "metadata", Title: rules.ObjectName + " keeps its labels and annotations",
 		Text: "The server cannot remove them, so these stay: " + strings.Join(kept, ", ") + ".", Advice: "Use -replace to be rid of them."}}
 }
 
@@ -72,7 +73,7 @@ func dropped(prior, planned map[string]string) []string {
 }
 
 // dryRun sends nothing that is not known, and nothing to a server that would store it.
-func (d *Dialect) dryRun(ctx context.Context, intent lifecycle.Intent) []lifecycle.Finding {
+func (d *Dialect) dryRun(ctx context.Context, intent lifecycle.Intent) []rules.Finding {
 	_, planned := d.owners()
 	if d.described.NoDryRun || intent.Verb == "delete" || intent.Verb == "update" && intent.Live == nil ||
 		intent.Ref.Name == "" || planned.ExtraUnknown || !spec.Known(intent.After) {
@@ -85,9 +86,9 @@ func (d *Dialect) dryRun(ctx context.Context, intent lifecycle.Intent) []lifecyc
 	}
 	switch err := d.client.DryRun(ctx, intent.Ref, content, d.manifest, intent.Live); {
 	case errors.Is(err, kube.ErrRefused):
-		return []lifecycle.Finding{{Severity: lifecycle.Error, Rule: "dry-run", Title: "The cluster refuses " + lifecycle.ObjectName, Quote: err.Error()}}
+		return []rules.Finding{{Severity: rules.Error, Rule: "dry-run", Title: "The cluster refuses " + rules.ObjectName, Quote: err.Error()}}
 	case errors.Is(err, api.ErrNotServed):
-		return []lifecycle.Finding{{Rule: "dry-run", Title: "The cluster cannot take " + lifecycle.ObjectName, Quote: err.Error() + ".",
+		return []rules.Finding{{Rule: "dry-run", Title: "The cluster cannot take " + rules.ObjectName, Quote: err.Error() + ".",
 			Advice: "The write fails unless this apply installs the kind first."}}
 	}
 	return nil

@@ -31,7 +31,7 @@ func (d *Dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object,
 	live, first := wait.Write.Object, wait.Write.Object
 	standing := d.Standing(live)
 	var trustedFrom time.Time
-	if standing.Done && d.described.Done != "" && wait.Write.Mark != nil && !wait.Once && len(first.Status) > 0 {
+	if standing.Done && d.described.Done != "" && wait.Write.Checkpoint != nil && !wait.Once && len(first.Status) > 0 {
 		trustedFrom = time.Now().Add(staleFor)
 	}
 	ended := func() (bool, error) {

@@ -4,13 +4,15 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"strings"
 
 	datasourceschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -22,12 +24,12 @@ const (
 // applicationForm holds an application of any kind, with its whole spec as JSON.
 type applicationForm struct{ cluster *cluster }
 
-func (applicationForm) typeName() string      { return applicationTypeName }
-func (applicationForm) lacks() []string       { return nil }
-func (applicationForm) keys() []string        { return []string{"kind"} }
-func (applicationForm) id(ref api.Ref) string { return ref.Kind + "/" + ref.ID() }
-func (applicationForm) jsonAttribute() string { return "spec" }
-func (applicationForm) outputs() []output     { return nil }
+func (applicationForm) typeName() string          { return applicationTypeName }
+func (applicationForm) lacks() []string           { return nil }
+func (applicationForm) keys() []string            { return []string{"kind"} }
+func (applicationForm) id(ref api.Ref) string     { return ref.Kind + "/" + ref.ID() }
+func (applicationForm) jsonAttribute() string     { return "spec" }
+func (applicationForm) outputs() []outputs.Output { return nil }
 
 // names has no attributes, so that paths keep the chart's own keys.
 func (applicationForm) names(*servedKind) *spec.Field { return &spec.Field{Type: spec.TypeObject} }
@@ -64,62 +66,80 @@ func (applicationForm) dataSourceSchema() datasourceschema.Schema {
 	}
 }
 
-// expand makes each value of spec_wo a write-only twin. A state has only their
+// expand makes each value of spec_wo a write-only value. A state has only their
 // version, and takes their paths from the record.
-func (applicationForm) expand(r *request, values attributes, into *lifecycle.Owned) {
+func (applicationForm) expand(r *request, values attributes, into *rules.Owned) {
 	into.Extra, into.ExtraUnknown = r.jsonObject(values, "spec"), !values["spec"].IsKnown()
-	if r.rules.Prior == nil {
-		r.priorJSON = into.Extra
+	prior, fields := r.instance.Prior, r.served.fields()
+	if prior == nil {
+		r.priorJSON, r.priorVersion = into.Extra, values["spec_wo_version"]
 	}
-	var version spec.Value = spec.Unknown{}
-	if values["spec_wo_version"].IsNull() {
-		r.disownTwins(nil)
-		return
-	} else if values["spec_wo_version"].IsKnown() {
-		version = values.text("spec_wo_version")
-	}
-	twins, fields := spec.Object{}, r.served.fields()
-	secrets := r.jsonObject(values, "spec_wo")
-	for node := range fields.Walk(secrets) {
-		_, isBlock := node.Value.(spec.Object)
-		switch {
-		case spec.Member[spec.Object](twins, node.Path[:len(node.Path)-1]...) == nil: // It lies in a list, which is one twin.
-		case isBlock && (node.Field == nil || node.Field.Type != spec.TypeJSON):
-			setInPlace(twins, node.Path, spec.Object{})
-		default:
-			setInPlace(twins, node.Path, spec.WriteOnly{Version: version, Secret: node.Value})
+	var writeOnly spec.Object
+	if !values["spec_wo_version"].IsNull() {
+		writeOnly = writeOnlyValues(r, values, into.Extra)
+		if prior != nil && r.priorVersion.Equal(values["spec_wo_version"]) {
+			writeOnly = withoutNewSecrets(r, writeOnly)
+		}
+		var clashes []spec.Path
+		into.Extra, clashes = fields.Join(into.Extra, writeOnly)
+		for _, at := range clashes {
+			r.invalid("Value set twice", r.instance.Names.Label(at, nil)+" is set both in spec and in spec_wo. Remove one of them.", "spec_wo")
 		}
 	}
-	if secrets == nil {
-		twin := spec.WriteOnly{Version: version}
-		if !values["spec_wo"].IsKnown() {
-			twin.Secret = spec.Unknown{}
-		}
-		for _, at := range r.rules.Record.WriteOnly {
-			if _, named := at.Get(into.Extra); !named {
-				twins = at.Set(twins, twin)
-			}
-		}
-	}
-	var clashes []spec.Path
-	into.Extra, clashes = fields.Join(into.Extra, twins)
-	for _, at := range clashes {
-		r.invalid("Value set twice", r.rules.Names.Label(at, nil)+" is set both in spec and in spec_wo. Remove one of them.", "spec_wo")
-	}
-	r.disownTwins(twins)
-}
-
-func setInPlace(root spec.Object, at spec.Path, value spec.Value) {
-	spec.Member[spec.Object](root, at[:len(at)-1]...)[at[len(at)-1]] = value
-}
-
-// disownTwins makes the prior state forget the twins that a configuration no longer has.
-// No diff would show that the entries around them go, so those stay stored too.
-func (r *request) disownTwins(twins spec.Object) {
-	if prior := r.rules.Prior; prior != nil && prior.Extra != nil {
-		keep, _ := r.served.fields().Join(r.priorJSON, twins)
+	if prior != nil && prior.Extra != nil {
+		// The prior state forgets the write-only values that the configuration no longer has.
+		// No diff would show that the entries around them go, so those stay stored too.
+		keep, _ := fields.Join(r.priorJSON, writeOnly)
 		prior.Extra = within(prior.Extra, keep)
 	}
+}
+
+// writeOnlyValues returns spec_wo as a spec of write-only values. Where that is null or unknown,
+// it returns those of the recorded paths that plain does not set.
+func writeOnlyValues(r *request, values attributes, plain spec.Object) spec.Object {
+	marker, result := spec.WriteOnly{Version: spec.Unknown{}}, spec.Object{}
+	if values["spec_wo_version"].IsKnown() {
+		marker.Version = values.text("spec_wo_version")
+	}
+	secrets := r.jsonObject(values, "spec_wo")
+	for node := range r.served.fields().Walk(secrets) {
+		_, isBlock := node.Value.(spec.Object)
+		switch parent, key := spec.Member[spec.Object](result, node.Path[:len(node.Path)-1]...), node.Path[len(node.Path)-1]; {
+		case parent == nil: // It lies in a list, which is one value.
+		case isBlock && (node.Field == nil || node.Field.Type != spec.TypeJSON):
+			parent[key] = spec.Object{}
+		default:
+			parent[key] = spec.WriteOnly{Version: marker.Version, Secret: node.Value}
+		}
+	}
+	if secrets != nil {
+		return result
+	}
+	if !values["spec_wo"].IsKnown() {
+		marker.Secret = spec.Unknown{}
+	}
+	for _, at := range r.instance.Record.WriteOnly {
+		if _, isPlain := at.Get(plain); !isPlain {
+			result = at.Set(result, marker)
+		}
+	}
+	return result
+}
+
+// withoutNewSecrets leaves out the keys that spec_wo gained while its version stayed. No diff would show that they are sent.
+func withoutNewSecrets(r *request, writeOnly spec.Object) spec.Object {
+	sent := within(writeOnly, r.instance.Prior.Extra)
+	var labels []string
+	for _, at := range r.served.fields().WriteOnlyPaths(writeOnly) {
+		if value, _ := at.Get(r.instance.Prior.Extra); value == nil {
+			labels = append(labels, r.instance.Names.Label(at, nil))
+		}
+	}
+	if len(labels) > 0 {
+		r.add(rules.Finding{Rule: "unsent", Subject: "spec_wo_version", Title: "New keys of spec_wo are not sent to " + rules.ObjectName,
+			Text: "spec_wo is sent only when spec_wo_version changes. These are not stored: " + strings.Join(labels, ", ") + ".", Advice: "Change spec_wo_version to send them."})
+	}
+	return sent
 }
 
 // within returns the part of a spec whose paths another has too.
@@ -144,16 +164,16 @@ func (applicationForm) flatten(r *request, values attributes, _ tftypes.Type, fr
 	}
 }
 
-func (applicationForm) refresh(r *request, values attributes, _ tftypes.Type, _, now *lifecycle.Owned) {
+func (applicationForm) refresh(r *request, values attributes, _ tftypes.Type, _, now *rules.Owned) {
 	if mine := within(now.Extra, r.priorJSON); r.priorJSON != nil && !reflect.DeepEqual(mine, r.priorJSON) {
 		values.setText("spec", spec.Encode(mine))
 	}
 }
 
 // recommendTyped says, when a block is new, that its kind has a resource of its own.
-func (r *request) recommendTyped() {
+func recommendTyped(r *request) {
 	if _, isJSON := r.form.(applicationForm); isJSON && r.served.kind.TypeName != "" {
-		r.add(lifecycle.Finding{Rule: "typed", Subject: "kind", Title: lifecycle.ObjectName + " has a typed resource",
+		r.add(rules.Finding{Rule: "typed", Subject: "kind", Title: rules.ObjectName + " has a typed resource",
 			Text: "Prefer " + r.served.typeName() + ", which has an attribute for each field, and outputs. " +
 				"A moved block takes this application there with nothing recreated."})
 	}

@@ -65,7 +65,7 @@ func (d *applicationsDataSource) Read(ctx context.Context, req datasource.ReadRe
 	}
 	if err != nil {
 		r.ref.Namespace = ""
-		r.rules.Fail("list "+namespace, err)
+		r.instance.Fail("list "+namespace, err)
 		return
 	}
 	values.setText("namespace", namespace)

@@ -16,6 +16,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -29,22 +31,20 @@ type cluster struct {
 	objectKinds map[string]*servedKind
 
 	// client is nil while a connection setting is unknown.
-	client        *kube.Client
-	apps          *apps.Platform
-	namespace     tftypes.Value
-	clusterDomain string
-	storeSecrets  bool
-	rulesWarn     bool
-	// These are set while the setting of that name is unknown.
-	clusterDomainUnknown, storeSecretsUnknown bool
+	client         *kube.Client
+	apps           *apps.Platform
+	namespace      tftypes.Value
+	clusterDomain  string
+	outputSettings outputs.Settings
+	policy         rules.Policy
 
 	// distances says how far the cluster is from each known release.
 	distances func() map[string]int
 	// catalogKinds holds, by name, the applications that only the cluster knows.
 	catalogKinds sync.Map
-	// refreshed holds, by api.Ref, the object that a refresh saw, until the plan of that resource takes it.
-	refreshed sync.Map
+	run          *run
 	// planned holds, by api.Ref, the spec that this run means to store, for the rules of other resources.
+	// It is a nil spec.Object for an object that the run destroys.
 	planned sync.Map
 	// unnamed counts the objects with an unknown name that diagnostics were about.
 	unnamed atomic.Int64
@@ -73,6 +73,8 @@ func (c *cluster) connect(client *kube.Client) {
 	}
 	c.client, c.apps = client, apps.NewPlatform(client, kinds, apps.Timing{Quiet: c.options.QuietPeriod, FailureGrace: c.options.FailureGrace})
 	c.apps.AtLeast = c.atLeast
+	c.run = &run{}
+	c.planned.Clear()
 	c.distances = sync.OnceValue(c.measureDistances)
 }
 

@@ -11,6 +11,8 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 var _ datasource.DataSource = (*dataSource)(nil)
@@ -28,12 +30,13 @@ func (d *dataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, r
 func (d *dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = d.form.dataSourceSchema()
 	all := map[string]schema.Attribute{
-		"name":          schema.StringAttribute{Required: true, MarkdownDescription: aboutName},
-		"namespace":     schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
-		"id":            schema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
-		"uid":           schema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
-		"ready":         schema.BoolAttribute{Computed: true, MarkdownDescription: aboutReady},
-		"chart_version": schema.StringAttribute{Computed: true, MarkdownDescription: aboutChartVersion},
+		"name":            schema.StringAttribute{Required: true, MarkdownDescription: aboutName},
+		"namespace":       schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
+		"id":              schema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
+		"uid":             schema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
+		"ready":           schema.BoolAttribute{Computed: true, MarkdownDescription: aboutReady},
+		"workloads_ready": schema.BoolAttribute{Computed: true, MarkdownDescription: aboutWorkloadsReady},
+		"chart_version":   schema.StringAttribute{Computed: true, MarkdownDescription: aboutChartVersion},
 		"metadata": schema.SingleNestedAttribute{
 			Computed: true, MarkdownDescription: "The object's labels and annotations.",
 			Attributes: map[string]schema.Attribute{
@@ -60,12 +63,9 @@ func (d *dataSource) Read(ctx context.Context, req datasource.ReadRequest, resp 
 }
 
 func (d *dataSource) fill(ctx context.Context, r *request, values attributes, of tftypes.Type, live *api.Object) {
-	effective := live.Spec
-	r.rules.Record.WriteOnly = live.WriteOnly
-	for _, at := range live.WriteOnly {
-		effective = at.Delete(effective)
-	}
-	if _, asJSON := d.form.(applicationForm); asJSON || !d.cluster.storeSecrets {
+	r.instance.Record.WriteOnly = live.WriteOnly
+	effective := spec.Without(live.Spec, live.WriteOnly)
+	if _, asJSON := d.form.(applicationForm); asJSON || !d.cluster.outputSettings.StoreSecrets {
 		effective = r.served.fields().WithoutSecrets(effective)
 		if asJSON {
 			values.setText("spec", "{}")
@@ -73,6 +73,6 @@ func (d *dataSource) fill(ctx context.Context, r *request, values attributes, of
 	}
 	d.form.flatten(r, values, of, effective)
 	r.setStatus(values, live)
-	r.setAllMetadata(values, live)
-	r.refreshOutputs(ctx, values, live, kube.Fresh)
+	setAllMetadata(values, live, newRedactor(r))
+	r.reportMissing(rules.Warning, r.refreshOutputs(ctx, values, live, kube.Fresh)...)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -18,27 +18,27 @@ import (
 // an object, so this alone decides which of its values are printed.
 func (r *request) end() {
 	for _, warning := range r.warnings.All() {
-		r.add(lifecycle.Finding{Rule: "server", Title: "Warning from the Cozystack API", Quote: warning})
+		r.add(rules.Finding{Rule: "server", Title: "Warning from the Cozystack API", Quote: warning})
 	}
-	if len(r.rules.Findings) == 0 {
+	if len(r.instance.Findings) == 0 {
 		return
 	}
-	censor, object := r.newCensor(), r.objectName()
+	redact, secrets, object := newRedactor(r), secretsOf(r), objectName(r)
 	summaries := map[string][]string{}
-	for _, f := range r.rules.Findings {
-		detail := strings.TrimSpace(censor.ownWords(f.Text) + " " + censor.quote(f.Quote) + r.shift(f))
+	for _, f := range r.instance.Findings {
+		detail := strings.TrimSpace(redact.message(f.Text) + " " + redact.quote(f.Quote) + describeChange(r, f, secrets))
 		detail = strings.TrimSpace(detail + "\n\n" + f.Advice)
-		summary := censor.ownWords(r.summary(f, object))
+		summary := redact.message(summaryOf(r, f, object))
 		earlier := summaries[summary]
 		if slices.Contains(earlier, detail) {
 			continue
 		}
 		// The CLIs show only the first of the warnings that share a summary.
-		if summaries[summary] = append(earlier, detail); len(earlier) > 0 && f.Severity == lifecycle.Warning {
+		if summaries[summary] = append(earlier, detail); len(earlier) > 0 && f.Severity == rules.Warning {
 			summary += fmt.Sprintf(" (%d)", len(earlier)+1)
 		}
 		var d diag.Diagnostic = diag.NewWarningDiagnostic(summary, detail)
-		if f.Severity == lifecycle.Error {
+		if f.Severity == rules.Error {
 			d = diag.NewErrorDiagnostic(summary, detail)
 		}
 		if at := r.attributePath(f); len(at.Steps()) > 0 {
@@ -48,53 +48,54 @@ func (r *request) end() {
 	}
 }
 
-// objectName tells the object from every other of the run.
-func (r *request) objectName() string {
+// objectName returns a name that no other object of the run has.
+func objectName(r *request) string {
 	if r.ref.Name != "" && (r.ref.Namespace != "" || r.ref.ClusterScoped) {
 		return r.ref.String()
 	}
 	return strings.TrimSpace(r.ref.Kind+" "+r.ref.Name) + fmt.Sprintf(" #%d", r.cluster.unnamed.Add(1))
 }
 
-// summary names the object and the place in each warning. Errors are never folded.
-func (r *request) summary(f lifecycle.Finding, object string) string {
+// summaryOf names the object and the place in each warning. Errors are never folded.
+func summaryOf(r *request, f rules.Finding, object string) string {
 	title := f.Title
-	if f.Severity == lifecycle.Error && (r.ref.Name == "" || r.ref.Namespace == "") {
+	if f.Severity == rules.Error && (r.ref.Name == "" || r.ref.Namespace == "") {
 		object = strings.TrimSpace(r.ref.Kind + " " + r.ref.ID())
 	}
-	if f.Severity == lifecycle.Warning {
-		if !strings.Contains(title, lifecycle.ObjectName) {
-			title += ": " + lifecycle.ObjectName
+	if f.Severity == rules.Warning {
+		if !strings.Contains(title, rules.ObjectName) {
+			title += ": " + rules.ObjectName
 		}
-		if label := r.rules.Names.Label(f.Path, f.Root); !strings.Contains(title, label) {
+		if label := r.instance.Names.Label(f.Path, f.Root); !strings.Contains(title, label) {
 			title += " (" + label + ")"
 		}
 	}
-	return strings.ReplaceAll(title, lifecycle.ObjectName, object)
+	return strings.ReplaceAll(title, rules.ObjectName, object)
 }
 
-// shift tells of a value that gives way to another. A provider cannot see sensitive(),
+// describeChange prints the values of a finding's change. A provider cannot see sensitive(),
 // so a configured value is printed only where its field holds no free text.
-func (r *request) shift(f lifecycle.Finding) string {
-	if f.Shift == nil {
+func describeChange(r *request, f rules.Finding, secrets spec.Secrets) string {
+	if f.Change == nil {
 		return ""
 	}
-	fields := r.served.fields()
+	fields, label := secrets.Fields, r.instance.Names.Label(f.Path, f.Root)
 	field := fieldAt(fields, f.Path, f.Root)
-	from, to := f.Shift.From, f.Shift.To
+	from, to := f.Change.From, f.Change.To
 	switch {
-	case fields.HoldsSecret(f.Path, from) || fields.HoldsSecret(f.Path, to):
+	case secrets.Covers(f.Path, from) || secrets.Covers(f.Path, to):
 		return ""
-	case !f.Shift.ToDefault && (field == nil || field.Type == spec.TypeJSON):
+	case !f.Change.ToDefault && (field == nil || field.Type == spec.TypeJSON):
 		return ""
-	case !f.Shift.ToDefault:
-		return " " + display(fields.WithoutSecrets(f.Path.Set(nil, from)), f.Path) + " becomes the configured value."
+	case !f.Change.ToDefault && isFreeText(field, to):
+		return fmt.Sprintf(" %s is %s on the cluster. This apply changes it to the configured value.", label, display(from))
+	case !f.Change.ToDefault:
+		return fmt.Sprintf(" %s is %s on the cluster. This apply changes it to %s.", label, display(from), display(to))
 	}
-	next := display(f.Path.Set(nil, to), f.Path)
-	if _, typed := f.Path.Get(r.rules.Prior.Typed); !typed || isFreeText(field, from) {
-		return " Now it becomes " + next + "."
+	if _, typed := f.Path.Get(r.instance.Prior.Typed); !typed || isFreeText(field, from) {
+		return " This apply changes it to " + display(to) + "."
 	}
-	return fmt.Sprintf(" %s becomes %s. To keep it, set:\n\n  %s", display(f.Root, f.Path), next, keepingLine(fields, f))
+	return fmt.Sprintf(" This apply changes it from %s to %s. To keep it, set:\n\n  %s", display(from), display(to), keepingLine(fields, f))
 }
 
 func fieldAt(root *spec.Field, at spec.Path, values spec.Object) *spec.Field {
@@ -110,8 +111,7 @@ func isFreeText(field *spec.Field, value spec.Value) bool {
 		!slices.Contains([]spec.Type{spec.TypeBool, spec.TypeInteger, spec.TypeNumber, spec.TypeQuantity}, field.Type)
 }
 
-func display(root spec.Object, at spec.Path) string {
-	value, _ := at.Get(root)
+func display(value spec.Value) string {
 	if text, ok := value.(string); ok && text != "" {
 		return text
 	}
@@ -119,8 +119,8 @@ func display(root spec.Object, at spec.Path) string {
 }
 
 // keepingLine returns the HCL that sets a removed scalar again.
-func keepingLine(root *spec.Field, f lifecycle.Finding) string {
-	line, fields := spec.Encode(f.Shift.From), root.Trace(f.Path, f.Root)
+func keepingLine(root *spec.Field, f rules.Finding) string {
+	line, fields := spec.Encode(f.Change.From), root.Trace(f.Path, f.Root)
 	for depth := len(fields) - 1; depth >= 0; depth-- {
 		name := fields[depth].Name
 		if name == "" {
@@ -133,7 +133,7 @@ func keepingLine(root *spec.Field, f lifecycle.Finding) string {
 	return line
 }
 
-// A subject leads into an attribute by steps that each start with their sort.
+// A subject leads into an attribute by steps that each start with a sign for their type.
 const (
 	subjectSeparator = "\x00"
 	keyStep          = "\""
@@ -151,9 +151,9 @@ func subjectStep(step tftypes.AttributePathStep) string {
 }
 
 // attributePath returns the attribute that a finding is about, or as near to it as attributes reach.
-func (r *request) attributePath(f lifecycle.Finding) path.Path {
+func (r *request) attributePath(f rules.Finding) path.Path {
 	result := path.Empty()
-	if f.Subject == lifecycle.ExtraSpec || f.Subject == "" && len(f.Path) > 0 && len(r.rules.Names.Fields) == 0 {
+	if f.Subject == rules.ExtraSpec || f.Subject == "" && len(f.Path) > 0 && len(r.instance.Names.Fields) == 0 {
 		return path.Root(r.form.jsonAttribute())
 	}
 	if f.Subject != "" {
@@ -168,7 +168,7 @@ func (r *request) attributePath(f lifecycle.Finding) path.Path {
 		}
 		return result
 	}
-	parent := r.rules.Names
+	parent := r.instance.Names
 	for depth, field := range parent.Trace(f.Path, f.Root) {
 		switch {
 		case parent.Type == spec.TypeMap:
@@ -184,6 +184,6 @@ func (r *request) attributePath(f lifecycle.Finding) path.Path {
 }
 
 func listIndex(step string) int {
-	index, _ := strconv.Atoi(step) // A path that a rule wrote may hold a key here; blame the first item.
+	index, _ := strconv.Atoi(step) // A path that a rule wrote may hold a key here; point at the first item.
 	return index
 }

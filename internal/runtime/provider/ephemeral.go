@@ -10,7 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 )
 
 var _ ephemeral.EphemeralResource = (*ephemeralOutputs)(nil)
@@ -64,7 +65,7 @@ func (e *ephemeralOutputs) Open(ctx context.Context, req ephemeral.OpenRequest, 
 	values := attributesOf(req.Config.Raw)
 	ctx, r := e.served.cluster.begin(ctx, typedForm{e.served}, values, &resp.Diagnostics)
 	defer r.end()
-	r.validateWaiting(values)
+	validateWaiting(r, values)
 	live := r.lookUp(ctx, values)
 	if live == nil {
 		return
@@ -77,14 +78,15 @@ func (e *ephemeralOutputs) Open(ctx context.Context, req ephemeral.OpenRequest, 
 	values.setText("namespace", live.Namespace)
 
 	patience := cmp.Or(configuredLimit(values, ""), ephemeralPatience)
-	for _, g := range r.awaitOutputs(ctx, values, live, patience, func(o output) bool { return o.Sensitive }) {
-		// Credentials are what the block is for, so their absence is an error, unless only an entry lacks.
-		if g.label == g.output.Name {
-			r.reportGaps(lifecycle.Error, []gap{g})
+	reader := r.outputReader(ctx, values, live)
+	for _, missing := range reader.Await(ctx, outputsWhere(r.form, func(o outputs.Output) bool { return o.Sensitive }), patience) {
+		// Credentials are what the block is for, so their absence is an error, unless only an entry is missing.
+		if missing.Label == missing.Output.Name {
+			r.reportMissing(rules.Error, missing)
 		} else {
-			r.reportGaps(lifecycle.Warning, []gap{g})
+			r.reportMissing(rules.Warning, missing)
 		}
 	}
-	r.reportGaps(lifecycle.Warning, r.awaitOutputs(ctx, values, live, 0, func(o output) bool { return !o.Sensitive }))
+	r.reportMissing(rules.Warning, reader.Await(ctx, outputsWhere(r.form, func(o outputs.Output) bool { return !o.Sensitive }), 0)...)
 	resp.Result.Raw = values.value(req.Config.Raw.Type())
 }

@@ -13,7 +13,8 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -34,14 +35,14 @@ type form interface {
 	// names are the fields by which a path is spelt, and jsonAttribute is where JSON is given.
 	names(served *servedKind) *spec.Field
 	jsonAttribute() string
-	outputs() []output
+	outputs() []outputs.Output
 
 	// expand sets the specs that some attributes name.
-	expand(r *request, values attributes, into *lifecycle.Owned)
+	expand(r *request, values attributes, into *rules.Owned)
 	// flatten sets the attributes to a whole spec.
 	flatten(r *request, values attributes, of tftypes.Type, from spec.Object)
 	// refresh sets the attributes whose values have moved from prior to now.
-	refresh(r *request, values attributes, of tftypes.Type, prior, now *lifecycle.Owned)
+	refresh(r *request, values attributes, of tftypes.Type, prior, now *rules.Owned)
 }
 
 // typedForm has an attribute for each field of one kind, and extra_spec for the rest.
@@ -53,7 +54,7 @@ func (typedForm) keys() []string                       { return nil }
 func (typedForm) id(ref api.Ref) string                { return ref.ID() }
 func (typedForm) names(served *servedKind) *spec.Field { return served.fields() }
 func (typedForm) jsonAttribute() string                { return "extra_spec" }
-func (f typedForm) outputs() []output                  { return f.served.outputs() }
+func (f typedForm) outputs() []outputs.Output          { return f.served.outputs() }
 
 func (f typedForm) kindOf(context.Context, attributes) (*servedKind, error) { return f.served, nil }
 
@@ -72,7 +73,7 @@ func (f typedForm) resourceSchema(ctx context.Context) schema.Schema {
 	return result
 }
 
-func (f typedForm) expand(r *request, values attributes, into *lifecycle.Owned) {
+func (f typedForm) expand(r *request, values attributes, into *rules.Owned) {
 	var err error
 	if into.Typed, err = f.served.kind.Expand(values); err != nil {
 		r.reportInvalid(err)
@@ -93,7 +94,7 @@ func (f typedForm) flatten(_ *request, values attributes, of tftypes.Type, from 
 }
 
 // refresh leaves what did not drift as written: JSON in its layout, a retyped key in its attribute.
-func (f typedForm) refresh(r *request, values attributes, of tftypes.Type, prior, now *lifecycle.Owned) {
+func (f typedForm) refresh(r *request, values attributes, of tftypes.Type, prior, now *rules.Owned) {
 	if !reflect.DeepEqual(now.Typed, prior.Typed) {
 		before := maps.Clone(values)
 		f.flatten(r, values, of, now.Typed)

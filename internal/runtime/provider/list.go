@@ -39,7 +39,7 @@ func (l *listResource) List(ctx context.Context, req list.ListRequest, stream *l
 		found, err = r.cluster.client.List(ctx, r.ref.Resource, namespace, "")
 	}
 	if err != nil {
-		r.rules.Fail("list", err)
+		r.instance.Fail("list", err)
 		r.end()
 		stream.Results = list.ListResultsStreamDiagnostics(diags)
 		return

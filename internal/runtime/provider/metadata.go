@@ -7,15 +7,18 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // metadataPrefix is what the server puts before each key when it stores one.
 const metadataPrefix = "apps.cozystack.io-"
 
+// ownAnnotations starts the keys of the annotations that the provider sets for itself.
+const ownAnnotations = "terraform.cozystack.io/"
+
 // refreshMetadata sets the configured keys to their live values.
-func refreshMetadata(state attributes, now *lifecycle.Owned) {
+func refreshMetadata(state attributes, now *rules.Owned) {
 	if state["metadata"].IsNull() {
 		return
 	}
@@ -38,12 +41,12 @@ func refreshMetadata(state attributes, now *lifecycle.Owned) {
 
 // setAllMetadata gives a data source every label, and every annotation that can hold no secret.
 // Tools such as kubectl keep a copy of the manifest in one, old passwords included.
-func (r *request) setAllMetadata(values attributes, live *api.Object) {
-	annotations, censor := maps.Clone(live.Annotations), r.newCensor()
+func setAllMetadata(values attributes, live *api.Object, secrets redactor) {
+	annotations := maps.Clone(live.Annotations)
 	maps.DeleteFunc(annotations, func(_, value string) bool {
 		copied, _ := spec.Decode([]byte(value))
 		manifest, _ := copied.(spec.Object)
-		return manifest["spec"] != nil || manifest["data"] != nil || manifest["stringData"] != nil || censor.hide(shortSecret, value) != value
+		return manifest["spec"] != nil || manifest["data"] != nil || manifest["stringData"] != nil || secrets.hide(shortSecret, value) != value
 	})
 	metadata := nullAttributes(values["metadata"].Type())
 	metadata.setTextMap("labels", live.Labels)
@@ -55,10 +58,15 @@ func (r *request) setAllMetadata(values attributes, live *api.Object) {
 const shortSecret = 6
 
 // validateMetadata refuses what the server would answer with a bare 500.
-func (r *request) validateMetadata(config attributes) {
+func validateMetadata(r *request, config attributes) {
 	metadata := attributesOf(config["metadata"])
 	for _, name := range []string{"labels", "annotations"} {
 		for key, value := range metadata.textMap(name) {
+			subject := strings.Join([]string{"metadata", name, keyStep + key}, subjectSeparator)
+			if name == "annotations" && strings.HasPrefix(strings.ToLower(key), ownAnnotations) {
+				r.invalid("Reserved annotation", "The provider keeps its own annotations under "+ownAnnotations+". Remove the key "+key+
+					". To protect the object, set deletion_protection.", subject)
+			}
 			stored := metadataPrefix + key
 			if r.served.kind.Object != nil {
 				stored = key
@@ -74,7 +82,7 @@ func (r *request) validateMetadata(config attributes) {
 			if len(faults) > 0 {
 				r.invalid("Invalid metadata",
 					"Cozystack stores the key "+key+" as "+shown+", and refuses this entry: "+strings.Join(faults, "; ")+".",
-					strings.Join([]string{"metadata", name, keyStep + key}, subjectSeparator))
+					subject)
 			}
 		}
 	}

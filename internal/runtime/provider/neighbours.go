@@ -11,6 +11,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -23,28 +24,15 @@ type neighbours struct {
 	// created is when the application was made, for an output. It is zero for a rule.
 	created time.Time
 	// reads follows an output's reads. It is nil for a rule.
-	reads *readOrder
+	reads *outputs.Reads
 }
 
-// readOrder notices a read that finds its object after one that did not. The
-// first object may have come in between, so the two may not be of one moment.
-type readOrder struct{ missed, foundSince bool }
-
-func (o *readOrder) note(err error) {
-	if o != nil {
-		o.foundSince = o.foundSince || o.missed && err == nil
-		o.missed = o.missed || errors.Is(err, api.ErrNotFound)
+func (s *servedKind) Input(ctx context.Context, ref api.Ref, fresh bool) expr.Input {
+	n := neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Shared}
+	if fresh {
+		n.freshness = kube.Fresh
 	}
-}
-
-func (s *servedKind) Input(ctx context.Context, ref api.Ref) expr.Input {
-	return s.input(neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Shared})
-}
-
-// FreshInput is [servedKind.Input] for the check just before a write. It reads the
-// cluster as it is now: no shared list, and nothing that this run has only planned.
-func (s *servedKind) FreshInput(ctx context.Context, ref api.Ref) expr.Input {
-	return s.input(neighbours{served: s, ctx: ctx, ref: ref, freshness: kube.Fresh})
+	return s.input(n)
 }
 
 func (s *servedKind) input(n neighbours) expr.Input {
@@ -62,7 +50,7 @@ func (s *servedKind) input(n neighbours) expr.Input {
 // requestError is a read that failed for another reason than absence or rights.
 type requestError struct{ error }
 
-func (e requestError) Unwrap() error { return e.error }
+func (e requestError) Unwrap() []error { return []error{e.error, api.ErrReadFailed} }
 
 type outOfReach struct{ error }
 
@@ -102,7 +90,7 @@ const (
 
 func (n neighbours) Secret(name string) (map[string]string, error) {
 	secret, err := n.served.cluster.client.Secret(n.ctx, n.ref.Namespace, name, n.freshness)
-	n.reads.note(err)
+	n.reads.Note(err)
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -111,7 +99,7 @@ func (n neighbours) Secret(name string) (map[string]string, error) {
 
 func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error) {
 	object, err := n.served.cluster.client.Object(n.ctx, apiVersion, plural, n.ref.Namespace, name, n.freshness)
-	n.reads.note(err)
+	n.reads.Note(err)
 	if err != nil || plural != "secrets" {
 		return object, classify(err)
 	}

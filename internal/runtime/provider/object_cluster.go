@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -20,35 +20,32 @@ func (r *request) dialect() lifecycle.Dialect {
 	if r.served.kind.Object == nil {
 		return r.cluster.apps.Dialect(r.served.kind.Kind)
 	}
-	return objects.NewDialect(r.cluster.client, r.served.rules(), func() (prior, planned *lifecycle.Owned) {
-		if last := len(r.configured) - 1; last >= 0 && r.configured[last] != r.rules.Prior {
+	return objects.NewDialect(r.cluster.client, r.served.built(), func() (prior, planned *rules.Owned) {
+		if last := len(r.configured) - 1; last >= 0 && r.configured[last] != r.instance.Prior {
 			planned = r.configured[last]
 		}
-		return r.rules.Prior, planned
+		return r.instance.Prior, planned
 	})
 }
 
 // view returns an object from the client as the rules would see it.
 func (r *request) view(live *api.Object) *api.Object {
-	if d, ordinary := r.rules.Dialect.(*objects.Dialect); ordinary {
+	if d, ordinary := r.instance.Dialect.(*objects.Dialect); ordinary {
 		return d.View(live, nil)
 	}
 	return live
 }
 
 func (r *request) isReady(live *api.Object) bool {
-	if d, ordinary := r.rules.Dialect.(*objects.Dialect); ordinary {
+	if d, ordinary := r.instance.Dialect.(*objects.Dialect); ordinary {
 		return d.Standing(live).Done && !live.Deleting
 	}
 	return isReady(live)
 }
 
-// noChecks stands where a dry run has the verdict.
-var noChecks = sync.OnceValue(func() *spec.Checker { return &spec.Checker{} })
-
 // objectSchema needs a document only for the defaults that the server will store. The kinds
 // without a dry run are no CRDs, and their documents give Go's zero values as defaults.
-func (s *servedKind) objectSchema(ctx context.Context) (*lifecycle.Schema, error) {
+func (s *servedKind) objectSchema(ctx context.Context) (*rules.Schema, error) {
 	var document []byte
 	if !s.kind.Object.NoDryRun {
 		var err error
@@ -60,7 +57,7 @@ func (s *servedKind) objectSchema(ctx context.Context) (*lifecycle.Schema, error
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.schema == nil {
-		s.schema = &lifecycle.Schema{Schema: objects.Schema(s.kind.Object, s.fields(), document), Checker: noChecks}
+		s.schema = &rules.Schema{Schema: objects.Schema(s.kind.Object, s.fields(), document), FromCluster: true}
 	}
 	return s.schema, nil
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -73,7 +73,7 @@ func (f objectForm) jsonAttribute() string {
 }
 
 func (f objectForm) lacks() []string {
-	names := []string{"wait_for_workloads"}
+	names := []string{"wait_for_workloads", "workloads_ready"}
 	if f.served.kind.ClusterScoped {
 		names = append(names, "namespace")
 	}
@@ -138,7 +138,7 @@ func (f objectForm) dataSourceSchema() datasourceschema.Schema {
 		"chart_version": datasourceschema.StringAttribute{Computed: true, MarkdownDescription: aboutObjectVersion},
 	}
 	if f.described.JSONSpec {
-		all["spec"] = datasourceschema.StringAttribute{Computed: true, MarkdownDescription: "The whole spec as JSON, less its secrets."}
+		all["spec"] = datasourceschema.StringAttribute{Computed: true, MarkdownDescription: "The whole spec as JSON, without its secrets."}
 	}
 	if len(f.variants) > 0 {
 		all["kind"] = datasourceschema.StringAttribute{Required: true, MarkdownDescription: f.aboutKind()}
@@ -148,14 +148,14 @@ func (f objectForm) dataSourceSchema() datasourceschema.Schema {
 	return result
 }
 
-func (f objectForm) expand(r *request, values attributes, into *lifecycle.Owned) {
+func (f objectForm) expand(r *request, values attributes, into *rules.Owned) {
 	if f.typedForm.expand(r, values, into); !f.described.JSONSpec || values["spec"].IsNull() {
 		return
 	}
 	into.Extra, into.ExtraUnknown = r.jsonObject(values, "spec"), !values["spec"].IsKnown()
 	for _, key := range slices.Sorted(maps.Keys(into.Typed)) {
 		if value := into.Typed[key]; value != (spec.Unknown{}) {
-			r.invalid("Conflicting attributes", "spec holds the whole spec, so it cannot go with "+r.rules.Names.Label(spec.Path{key}, into.Typed)+
+			r.invalid("Conflicting attributes", "spec holds the whole spec, so it cannot go with "+r.instance.Names.Label(spec.Path{key}, into.Typed)+
 				". Use the one or the other.", "spec")
 		}
 	}
@@ -173,7 +173,7 @@ func (f objectForm) flatten(r *request, values attributes, of tftypes.Type, from
 }
 
 // refresh leaves a job as it ran: an edit of one does nothing, and could not be planned away.
-func (f objectForm) refresh(r *request, values attributes, of tftypes.Type, prior, now *lifecycle.Owned) {
+func (f objectForm) refresh(r *request, values attributes, of tftypes.Type, prior, now *rules.Owned) {
 	switch {
 	case f.described.OneShot:
 	case !f.described.JSONSpec || values["spec"].IsNull():
@@ -183,10 +183,10 @@ func (f objectForm) refresh(r *request, values attributes, of tftypes.Type, prio
 	}
 }
 
-// dropEmptyTexts mends a state of cozystack/cozystack, which holds "" for what was left out.
+// dropEmptyTexts repairs a state of cozystack/cozystack, which holds "" for what was left out.
 func (f objectForm) dropEmptyTexts(r *request, state attributes, of tftypes.Type) {
 	if typed, err := f.served.kind.Expand(state); err == nil {
-		before := &lifecycle.Owned{Typed: typed}
-		f.typedForm.refresh(r, state, of, before, &lifecycle.Owned{Typed: objects.WithoutEmpty(f.described, f.served.fields(), typed)})
+		before := &rules.Owned{Typed: typed}
+		f.typedForm.refresh(r, state, of, before, &rules.Owned{Typed: objects.WithoutEmpty(f.described, f.served.fields(), typed)})
 	}
 }

@@ -53,7 +53,7 @@ func (d *listingDataSource) Read(ctx context.Context, req datasource.ReadRequest
 		found, err = c.client.List(ctx, r.served.resource(), namespace, "")
 	}
 	if err != nil {
-		r.rules.Fail("list", err)
+		r.instance.Fail("list", err)
 		return
 	}
 	listType := values[d.listing.TypeName].Type().(tftypes.List)
@@ -61,7 +61,7 @@ func (d *listingDataSource) Read(ctx context.Context, req datasource.ReadRequest
 	for _, live := range d.selected(found, values) {
 		item := nullAttributes(listType.ElementType)
 		r.ref = r.served.ref(namespace, live.Name)
-		r.rules.Specs = nil // What one object hides is no concern of the next.
+		r.instance.Objects = []*api.Object{live} // One object's secrets must not be redacted from the next.
 		d.single.fill(ctx, r, item, listType.ElementType, r.view(live))
 		items = append(items, item.value(listType.ElementType))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -23,12 +24,14 @@ type request struct {
 	form    form
 	served  *servedKind
 	// ref has no name or namespace where that is unknown.
-	ref   api.Ref
-	rules *lifecycle.Instance
+	ref      api.Ref
+	instance *lifecycle.Instance
 	// configured are the specs that came from attributes.
-	configured []*lifecycle.Owned
-	// priorJSON is the JSON of the prior state without its write-only twins, in a form that merges the two.
+	configured []*rules.Owned
+	// priorJSON is the JSON of the prior state without its write-only values, in a form that merges the two.
 	priorJSON spec.Object
+	// priorVersion is the prior state's spec_wo_version.
+	priorVersion tftypes.Value
 
 	diags    *diag.Diagnostics
 	warnings *kube.Warnings
@@ -40,41 +43,40 @@ func (c *cluster) begin(ctx context.Context, f form, values attributes, diags *d
 	served, err := f.kindOf(ctx, values)
 	r := &request{cluster: c, form: f, served: served, diags: diags, warnings: warnings}
 	r.ref = served.ref(values.text("namespace"), values.text("name"))
-	r.rules = &lifecycle.Instance{
-		Kind: served.rules(), Dialect: r.dialect(), Cluster: served, Names: f.names(served), RulesWarn: c.rulesWarn,
-		Log: func(quote string) { tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+r.newCensor().quote(quote)) },
+	r.instance = &lifecycle.Instance{
+		Kind: served.built(), Dialect: r.dialect(), Cluster: served, Names: f.names(served), Policy: c.policy,
+		Log: func(quote string) { tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+newRedactor(r).quote(quote)) },
 	}
 	if err != nil && !errors.Is(err, api.ErrNotConnected) {
-		r.add(lifecycle.Finding{Severity: lifecycle.Error, Rule: "kind", Subject: "kind", Title: "Cannot find the kind", Quote: err.Error()})
+		r.add(rules.Finding{Severity: rules.Error, Rule: "kind", Subject: "kind", Title: "Cannot find the kind", Quote: err.Error()})
 	}
 	return ctx, r
 }
 
-func (r *request) add(findings ...lifecycle.Finding) {
-	r.rules.Findings = append(r.rules.Findings, findings...)
+func (r *request) add(findings ...rules.Finding) {
+	r.instance.Report(findings...)
 }
 
 // invalid reports an attribute that no release could take.
 func (r *request) invalid(title, text, subject string) {
-	r.add(lifecycle.Finding{Severity: lifecycle.Error, Rule: "invalid", Subject: subject, Title: title, Text: text})
+	r.add(rules.Finding{Severity: rules.Error, Rule: "invalid", Subject: subject, Title: title, Text: text})
 }
 
-func (r *request) failed() bool { return r.rules.Failed() || r.diags.HasError() }
+func (r *request) failed() bool { return r.instance.Failed() || r.diags.HasError() }
 
 // owned returns what a resource's attributes name. It reports what it cannot read.
-func (r *request) owned(values attributes) *lifecycle.Owned {
+func (r *request) owned(values attributes) *rules.Owned {
 	metadata := attributesOf(values["metadata"])
-	o := &lifecycle.Owned{
+	o := &rules.Owned{
 		Ref:         r.served.ref(values.text("namespace"), values.text("name")),
 		NameUnknown: !values["name"].IsKnown(), NamespaceUnknown: !values["namespace"].IsKnown(),
 		Labels: metadata.textMap("labels"), Annotations: metadata.textMap("annotations"),
-		Protected: values.optionalFlag("deletion_protection"),
-		Waits:     values.flag("wait_for_ready", true), Workloads: values.flag("wait_for_workloads", false),
-		UID: values.text("uid"), Digest: values.text("adoption_digest"), Unmanaged: values.texts("unmanaged_fields"),
+		Protected:    values.optionalFlag("deletion_protection"),
+		WaitForReady: values.flag("wait_for_ready", true), WaitForWorkloads: values.flag("wait_for_workloads", false),
+		UID: values.text("uid"), AdoptionDigest: values.text("adoption_digest"), Unmanaged: values.texts("unmanaged_fields"),
 	}
 	r.form.expand(r, values, o)
 	r.configured = append(r.configured, o)
-	r.rules.Specs = append(r.rules.Specs, o.Typed, o.Extra)
 	return o
 }
 
@@ -89,17 +91,17 @@ func (r *request) loadPrior(ctx context.Context, state attributes, data privateD
 	text, diags := data.GetKey(ctx, privateKey)
 	r.diags.Append(diags...)
 	var err error
-	if r.rules.Record, err = lifecycle.ParseRecord(text); err != nil {
-		r.rules.Fail("read the private state of", err)
+	if r.instance.Record, err = rules.ParseRecord(text); err != nil {
+		r.instance.Fail("read the private state of", err)
 	}
 	if len(state) > 0 {
-		r.rules.Prior = r.owned(state)
+		r.instance.Prior = r.owned(state)
 	}
 	return !r.failed()
 }
 
 func (r *request) saveRecord(ctx context.Context, data privateData) {
-	r.diags.Append(data.SetKey(ctx, privateKey, r.rules.Record.Encode())...)
+	r.diags.Append(data.SetKey(ctx, privateKey, r.instance.Record.Encode())...)
 }
 
 // lookUp reads the object that a data source, an ephemeral resource or an import names. It
@@ -114,11 +116,11 @@ func (r *request) lookUp(ctx context.Context, config attributes) *api.Object {
 		live, err = r.cluster.client.Read(ctx, r.ref, "")
 	}
 	if err != nil {
-		r.rules.Fail("read", err)
+		r.instance.Fail("read", err)
 		return nil
 	}
 	live = r.view(live)
-	r.rules.Specs = append(r.rules.Specs, live.Spec)
+	r.instance.Objects = append(r.instance.Objects, live)
 	return live
 }
 
@@ -140,6 +142,11 @@ func (r *request) setStatus(values attributes, live *api.Object) {
 	version, _ := live.Status["version"].(string)
 	values.setText("chart_version", version)
 	values["ready"] = tftypes.NewValue(tftypes.Bool, r.isReady(live))
+	var workloadsReady *bool
+	if status := live.Condition("WorkloadsReady").Status; status != "" {
+		workloadsReady = new(status == "True")
+	}
+	values.setFlag("workloads_ready", workloadsReady)
 }
 
 func isReady(live *api.Object) bool {

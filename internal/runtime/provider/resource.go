@@ -27,12 +27,13 @@ const stateVersion = 1
 
 // Descriptions that resources, data sources and ephemeral resources share.
 const (
-	aboutName         = "Name of the application."
-	aboutNamespace    = "Namespace of its tenant, such as `tenant-root`. Defaults to the provider's `namespace`."
-	aboutID           = "`namespace/name`."
-	aboutUID          = "Identifier that the cluster gave the object."
-	aboutReady        = "Whether the Helm release is ready."
-	aboutChartVersion = "Chart revision that the platform last tried to install."
+	aboutName           = "Name of the application."
+	aboutNamespace      = "Namespace of its tenant, such as `tenant-root`. Defaults to the provider's `namespace`."
+	aboutID             = "`namespace/name`."
+	aboutUID            = "Identifier that the cluster gave the object."
+	aboutReady          = "Whether the Helm release is ready."
+	aboutWorkloadsReady = "Whether the platform reports the application's workloads ready. Null where it reports none."
+	aboutChartVersion   = "Chart revision that the platform last tried to install."
 )
 
 // managedResource is the resource of every type.
@@ -56,12 +57,13 @@ func (m *managedResource) Schema(ctx context.Context, _ resource.SchemaRequest, 
 	resp.Schema = m.form.resourceSchema(ctx)
 	resp.Schema.Version = stateVersion
 	all := map[string]schema.Attribute{
-		"name":          schema.StringAttribute{Required: true, MarkdownDescription: aboutName + " Changing it replaces the application."},
-		"namespace":     schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace + " Changing it replaces the application."},
-		"id":            schema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
-		"uid":           schema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
-		"ready":         schema.BoolAttribute{Computed: true, MarkdownDescription: aboutReady},
-		"chart_version": schema.StringAttribute{Computed: true, MarkdownDescription: aboutChartVersion},
+		"name":            schema.StringAttribute{Required: true, MarkdownDescription: aboutName + " Changing it replaces the application."},
+		"namespace":       schema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace + " Changing it replaces the application."},
+		"id":              schema.StringAttribute{Computed: true, MarkdownDescription: aboutID},
+		"uid":             schema.StringAttribute{Computed: true, MarkdownDescription: aboutUID},
+		"ready":           schema.BoolAttribute{Computed: true, MarkdownDescription: aboutReady},
+		"workloads_ready": schema.BoolAttribute{Computed: true, MarkdownDescription: aboutWorkloadsReady},
+		"chart_version":   schema.StringAttribute{Computed: true, MarkdownDescription: aboutChartVersion},
 		"unmanaged_fields": schema.ListAttribute{
 			Computed: true, ElementType: types.StringType,
 			MarkdownDescription: "Paths that someone else stored and this configuration does not name. Updates keep them.",

@@ -12,6 +12,8 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 )
 
 func (m *managedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -27,14 +29,14 @@ func (m *managedResource) Create(ctx context.Context, req resource.CreateRequest
 	}
 	ctx, cancel := r.withLimit(ctx, plan, "create")
 	defer cancel()
-	outcome := r.rules.Create(ctx, planned)
-	if outcome.Taken {
-		r.rules.Findings[len(r.rules.Findings)-1].Advice = fmt.Sprintf("To manage it, add this block with your resource's name:\n\n"+
-			"  import {\n    to = %s.%s\n    id = %q\n  }", m.form.typeName(), strings.ReplaceAll(r.ref.Name, "-", "_"), m.form.id(r.ref))
+	outcome := r.instance.Create(ctx, planned)
+	if outcome.NameTaken {
+		r.instance.Findings[len(r.instance.Findings)-1].Advice = fmt.Sprintf("To manage it, add this block with your resource's name:\n\n"+
+			"  import {\n    to = %s.%s\n    id = %q\n  }\n\nIf this state has it under another address, use a moved block instead.", m.form.typeName(), strings.ReplaceAll(r.ref.Name, "-", "_"), m.form.id(r.ref))
 	}
 	if outcome.Exists {
 		r.setIdentity(ctx, resp.Identity)
-		r.fillUnknown(ctx, plan, nil, outcome, "create")
+		fillUnknown(ctx, r, plan, nil, outcome, "create")
 		resp.State.Raw = plan.value(req.Plan.Raw.Type())
 		r.saveRecord(ctx, resp.Private)
 	}
@@ -52,15 +54,15 @@ func (m *managedResource) Update(ctx context.Context, req resource.UpdateRequest
 	}
 	ctx, cancel := r.withLimit(ctx, plan, "update")
 	defer cancel()
-	if outcome := r.rules.Update(ctx, planned); outcome.Exists {
-		r.fillUnknown(ctx, plan, state, outcome, "update")
+	if outcome := r.instance.Update(ctx, planned); outcome.Exists {
+		fillUnknown(ctx, r, plan, state, outcome, "update")
 		resp.State.Raw = plan.value(req.Plan.Raw.Type())
 	}
 	r.saveRecord(ctx, resp.Private)
 }
 
 // fillUnknown gives the values that the plan left unknown, with null for what a failure kept from us.
-func (r *request) fillUnknown(ctx context.Context, plan, state attributes, outcome lifecycle.Outcome, operation string) {
+func fillUnknown(ctx context.Context, r *request, plan, state attributes, outcome lifecycle.Outcome, operation string) {
 	seen := maps.Clone(plan)
 	if outcome.Live == nil {
 		maps.Copy(seen, state)
@@ -74,18 +76,14 @@ func (r *request) fillUnknown(ctx context.Context, plan, state attributes, outco
 			patience = cmp.Or(configuredLimit(plan, operation), defaultOutputPatience)
 		}
 		// What a chart makes cannot be there yet for a new object that nobody waited for.
-		tooEarly := state == nil && !outcome.Settled && !r.rules.Record.Adopted
-		r.reportGaps(lifecycle.Warning, r.awaitOutputs(ctx, seen, outcome.Live, patience, func(o output) bool {
-			return o.storable(r.cluster) && !plan[o.Name].IsKnown() && (!tooEarly || !o.readsOtherObjects())
-		}))
+		tooEarly := state == nil && !outcome.Settled && !r.instance.Record.Adopted
+		wanted := outputsWhere(r.form, func(o outputs.Output) bool {
+			return o.Storable(r.cluster.outputSettings) && !plan[o.Name].IsFullyKnown() && (!tooEarly || !o.ReadsOtherObjects())
+		})
+		r.reportMissing(rules.Warning, r.outputReader(ctx, seen, outcome.Live).Await(ctx, wanted, patience)...)
 	}
 	for name, planned := range plan {
-		if planned.IsKnown() {
-			continue
-		}
-		if plan[name] = seen[name]; !seen[name].IsKnown() {
-			plan.setNull(name)
-		}
+		plan[name] = filledIn(planned, seen[name])
 	}
 }
 
@@ -96,6 +94,6 @@ func (m *managedResource) Delete(ctx context.Context, req resource.DeleteRequest
 	if r.loadPrior(ctx, state, req.Private) {
 		ctx, cancel := r.withLimit(ctx, state, "delete")
 		defer cancel()
-		r.rules.Delete(ctx)
+		r.instance.Delete(ctx)
 	}
 }

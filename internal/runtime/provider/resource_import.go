@@ -34,7 +34,7 @@ func (m *managedResource) ImportState(ctx context.Context, req resource.ImportSt
 	if live := r.lookUp(ctx, target); live != nil {
 		resp.State.Raw = r.imported(ctx, resp.State.Raw.Type(), live)
 		r.setIdentity(ctx, resp.Identity)
-		r.recommendTyped()
+		recommendTyped(r)
 	}
 }
 
@@ -57,8 +57,8 @@ func parseID(id string, keys []string) attributes {
 // imported returns the state of an object that no configuration names yet.
 func (r *request) imported(ctx context.Context, of tftypes.Type, live *api.Object) tftypes.Value {
 	state := nullAttributes(of)
-	asJSON := r.form.jsonAttribute() == "spec" && len(r.rules.Names.Fields) == 0
-	if owned := r.rules.Import(ctx, r.ref, live, asJSON); owned != nil {
+	asJSON := r.form.jsonAttribute() == "spec" && len(r.instance.Names.Fields) == 0
+	if owned := r.instance.Import(ctx, live, asJSON); owned != nil {
 		values := owned.Typed
 		if asJSON {
 			values = owned.Extra

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -23,7 +23,7 @@ func (m *managedResource) upgradeHandWritten(ctx context.Context, req resource.U
 	ctx, r := m.cluster.begin(ctx, m.form, namesIn(old), &resp.Diagnostics)
 	defer r.end()
 	if err != nil {
-		r.rules.Fail("read the state of", err)
+		r.instance.Fail("read the state of", err)
 		return
 	}
 	of := resp.State.Schema.Type().TerraformType(ctx)
@@ -31,7 +31,7 @@ func (m *managedResource) upgradeHandWritten(ctx context.Context, req resource.U
 	for name := range state {
 		// What we cannot hold stays stored, and the next refresh lists it as unmanaged.
 		if state.setJSON(name, old[name]) != nil {
-			r.add(lifecycle.Finding{Rule: "upgrade", Title: "An attribute of " + m.form.typeName() + " has another type now",
+			r.add(rules.Finding{Rule: "upgrade", Title: "An attribute of " + m.form.typeName() + " has another type now",
 				Text: name + " was left out of the upgraded state. Its stored value is kept."})
 		}
 	}
@@ -49,7 +49,7 @@ func namesIn(object spec.Object) attributes {
 	return values
 }
 
-// MoveState takes in a kubernetes_manifest or a cozystack_application.
+// MoveState takes in a kubernetes_manifest, and moves between cozystack_application and the typed resources.
 func (m *managedResource) MoveState(context.Context) []resource.StateMover {
 	if _, ordinary := m.form.(objectForm); ordinary {
 		return nil
@@ -59,7 +59,7 @@ func (m *managedResource) MoveState(context.Context) []resource.StateMover {
 
 // move gives the resource what its source named. The refresh that follows adds the rest.
 func (m *managedResource) move(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-	read := map[string]func(spec.Object) (spec.Object, error){"kubernetes_manifest": fromManifest, applicationTypeName: fromApplication}[req.SourceTypeName]
+	read := m.cluster.stateReader(ctx, req.SourceTypeName)
 	if read == nil || req.SourceRawState == nil {
 		return
 	}
@@ -93,10 +93,45 @@ func (m *managedResource) move(ctx context.Context, req resource.MoveStateReques
 	state.setText("id", m.form.id(r.ref))
 	resp.TargetState.Raw = state.value(of)
 	r.setIdentity(ctx, resp.TargetIdentity)
-	if req.SourceTypeName == applicationTypeName && req.SourcePrivate != nil {
+	if req.SourceTypeName != manifestTypeName && req.SourcePrivate != nil {
 		record, _ := req.SourcePrivate.GetKey(ctx, privateKey)
 		resp.Diagnostics.Append(resp.TargetPrivate.SetKey(ctx, privateKey, record)...)
 	}
+}
+
+const manifestTypeName = "kubernetes_manifest"
+
+// stateReader returns the function that reads the state of a type that can move to an application, or nil.
+func (c *cluster) stateReader(ctx context.Context, typeName string) func(spec.Object) (spec.Object, error) {
+	switch typeName {
+	case manifestTypeName:
+		return fromManifest
+	case applicationTypeName:
+		return fromApplication
+	}
+	for _, served := range c.kinds {
+		if served.typeName() == typeName {
+			return func(state spec.Object) (spec.Object, error) { return fromTyped(ctx, served, state) }
+		}
+	}
+	return nil
+}
+
+// fromTyped returns the state of a typed resource in the shape that fromApplication gives.
+// Its secrets stay stored, and are left out: the attribute spec is not sensitive.
+func fromTyped(ctx context.Context, served *servedKind, state spec.Object) (spec.Object, error) {
+	values := nullAttributes(typedForm{served}.resourceSchema(ctx).Type().TerraformType(ctx))
+	for name := range values {
+		if err := values.setJSON(name, state[name]); err != nil {
+			return nil, fmt.Errorf("its attribute %s has another type than this provider's. Apply it once before you move it", name)
+		}
+	}
+	typed, err := served.kind.Expand(values)
+	extra, _ := spec.Decode([]byte(values.text("extra_spec"))) // A null extra_spec sets nothing.
+	extraObject, _ := extra.(spec.Object)
+	all, _ := served.fields().Join(typed, extraObject)
+	state["kind"], state["spec"] = served.kind.Name, served.fields().ImportJSON(all, nil)
+	return state, err
 }
 
 // fromApplication returns a state with its spec decoded.

@@ -7,8 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/fastpath"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -32,10 +34,10 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	if !r.loadPrior(ctx, state, req.Private) {
 		return
 	}
-	seen, _ := m.cluster.refreshed.LoadAndDelete(r.ref)
+	seen, _ := m.cluster.run.refreshed.LoadAndDelete(r.ref)
 	live, _ := seen.(*api.Object)
 	if destroys {
-		r.rules.PlanDestroy(ctx, live)
+		planDestroy(ctx, r, live)
 		return
 	}
 	if plan["namespace"].IsNull() && !r.ref.ClusterScoped {
@@ -47,29 +49,41 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		return
 	}
 
-	var result lifecycle.Plan
+	proposal := &rules.Proposal{}
 	if !creates {
 		resp.RequiresReplace = changed(plan, state, append(m.form.keys(), "name", "namespace"))
 	}
 	if len(resp.RequiresReplace) > 0 {
-		r.rules.PlanDestroy(ctx, live) // Terraform plans the new object in a request of its own.
-	} else if result = r.rules.Plan(ctx, planned, live); len(result.Changes) > 0 || creates {
-		m.cluster.planned.Store(r.ref, result.After)
+		r.instance.PlanReplacement(ctx, planned, live)
+	} else if proposal = r.instance.Plan(ctx, planned, live); len(proposal.Changes) > 0 || creates {
+		m.cluster.planned.Store(r.ref, proposal.Content.Spec)
 	}
-	for _, at := range result.Replace {
-		// The CLIs heed only a path whose value changes, which may be one that goes.
-		for _, owner := range []*lifecycle.Owned{planned, r.rules.Prior} {
-			if subject := lifecycle.Subject(owner, at); subject == "" || len(owner.Extra) > 0 {
-				resp.RequiresReplace.Append(r.attributePath(lifecycle.Finding{Path: at, Root: owner.Typed, Subject: subject}))
+	for _, at := range proposal.Replace {
+		// The CLIs heed only a path whose value changes, which may be one that is removed.
+		for _, owner := range []*rules.Owned{planned, r.instance.Prior} {
+			if subject := owner.Subject(at); subject == "" || len(owner.Extra) > 0 {
+				resp.RequiresReplace.Append(r.attributePath(rules.Finding{Path: at, Root: owner.Typed, Subject: subject}))
 			}
 		}
 	}
 	if creates {
-		r.recommendTyped()
+		recommendTyped(r)
+		if !planned.NameUnknown && !planned.NamespaceUnknown {
+			r.add(m.cluster.run.noteAction(r.ref, false)...)
+		}
 	}
-	r.planComputed(plan, state, planned, result, !req.Plan.Raw.Equal(req.State.Raw))
-	r.planImmutables(plan, state, config, planned)
+	planComputed(ctx, r, plan, state, planned, proposal, !req.Plan.Raw.Equal(req.State.Raw))
+	planImmutables(r, plan, state, config, planned)
 	resp.Plan.Raw = withUnknownEntries(plan.value(req.Plan.Raw.Type()), req.Config.Raw)
+}
+
+// planDestroy plans a destroy that is no part of a replacement, and lets the plans of other resources know.
+func planDestroy(ctx context.Context, r *request, live *api.Object) {
+	if r.instance.PlanDestroy(ctx, live); r.failed() || r.instance.DestroyOnlyForgets() {
+		return
+	}
+	r.cluster.planned.LoadOrStore(r.ref, spec.Object(nil))
+	r.add(r.cluster.run.noteAction(r.ref, true)...)
 }
 
 func changed(plan, state attributes, names []string) (paths path.Paths) {
@@ -96,32 +110,48 @@ func (c *cluster) planNamespace(plan, config, state attributes) {
 	}
 }
 
-// planComputed keeps each computed value known unless the change can alter it.
-func (r *request) planComputed(plan, state attributes, planned *lifecycle.Owned, result lifecycle.Plan, updates bool) {
-	keep := func(name string, alterable bool) {
-		if _, has := plan[name]; has && (len(state) == 0 || alterable) {
+// planComputed keeps each computed value known unless the change can alter it. hasDiff says that the configuration differs from state.
+func planComputed(ctx context.Context, r *request, plan, state attributes, planned *rules.Owned, proposal *rules.Proposal, hasDiff bool) {
+	creates, settings := len(state) == 0, r.cluster.outputSettings
+	keepUnless := func(name string, mayChange bool) {
+		if _, has := plan[name]; has && (creates || mayChange) {
 			plan.setUnknown(name)
 		} else if has {
 			plan[name] = state[name]
 		}
 	}
-	keep("uid", false)
-	if keep("adoption_digest", false); result.Digest != "" {
-		plan.setText("adoption_digest", result.Digest)
+	keepUnless("uid", false)
+	keepUnless("adoption_digest", false)
+	if digest := proposal.AdoptionDigest(); digest != "" {
+		plan.setText("adoption_digest", digest)
 	}
 	// What a secret that is not known yet will change cannot be told.
 	_, hasSecrets := plan["spec_wo_version"]
-	unsure := planned.ExtraUnknown || result.Resumes || hasSecrets && !plan["spec_wo_version"].Equal(state["spec_wo_version"])
-	for _, name := range []string{"ready", "chart_version", "unmanaged_fields"} {
-		keep(name, unsure || len(result.Changes) > 0)
+	unsure := planned.ExtraUnknown || proposal.ResumesWait || hasSecrets && !plan["spec_wo_version"].Equal(state["spec_wo_version"])
+	changesSpec := unsure || len(proposal.Changes) > 0
+	for _, name := range []string{"ready", "workloads_ready", "chart_version"} {
+		keepUnless(name, changesSpec)
+	}
+	// Only an unknown value makes Terraform plan an update that the configuration does not ask for.
+	keepUnless("unmanaged_fields", changesSpec || proposal.RestoresMarks && !hasDiff)
+
+	// The outputs of an ordinary object are its status, which any write may move.
+	statusMoves := changesSpec && r.served.kind.Object != nil && r.instance.Dialect.Job() == lifecycle.NoJob
+	input := func() expr.Input {
+		in := r.served.Input(ctx, r.ref, false)
+		in.Spec = proposal.Content.Spec
+		return in
 	}
 	for _, o := range r.form.outputs() {
-		unsettled := o.followsUnknownSetting(r.cluster)
-		// The outputs of an ordinary object are its status, which any write may move.
-		rewritten := r.served.kind.Object != nil && !r.served.kind.Object.OneShot && (unsure || len(result.Changes) > 0)
-		keep(o.Name, rewritten || updates && unsettled || unsure && o.followsSpec() || o.alteredBy(result.Changes))
-		if !o.storable(r.cluster) && !r.cluster.storeSecretsUnknown {
+		switch {
+		case !o.Storable(settings) && !settings.StoreSecretsUnknown:
 			plan.setNull(o.Name)
+		case o.Stable && !state[o.Name].IsNull() && !o.DependsOnUnknown(settings):
+			plan[o.Name] = state[o.Name]
+		case creates || statusMoves || hasDiff && o.DependsOnUnknown(settings) || unsure && o.DependsOnSpec():
+			plan.setUnknown(o.Name)
+		default:
+			plan[o.Name] = plannedOutput(state[o.Name], o.Effect(proposal.Changes, proposal.PlannedSpec(), input))
 		}
 	}
 	plan.setUnknown("id")
@@ -130,9 +160,9 @@ func (r *request) planComputed(plan, state attributes, planned *lifecycle.Owned,
 	}
 }
 
-// planImmutables decides the immutable scalars, which are computed only so that silence can keep their value.
-func (r *request) planImmutables(plan, state, config attributes, planned *lifecycle.Owned) {
-	for _, field := range r.rules.Names.Fields {
+// planImmutables decides the immutable scalars, which are computed only so that they keep their value when unset.
+func planImmutables(r *request, plan, state, config attributes, planned *rules.Owned) {
+	for _, field := range r.instance.Names.Fields {
 		if !field.Replace || !isScalar(field) || !config[field.Name].IsNull() {
 			continue
 		}

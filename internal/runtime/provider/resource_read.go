@@ -23,20 +23,21 @@ func (m *managedResource) Read(ctx context.Context, req resource.ReadRequest, re
 	}
 	// The schema is needed next, and its request need not wait for this one.
 	r.served.prefetch.Do(func() { go func() { _, _ = r.served.Schema(ctx) }() })
-	now, live := r.rules.Refresh(ctx)
+	now, live := r.instance.Refresh(ctx)
 	if live == nil {
 		if now == nil && !r.failed() {
 			resp.State.RemoveResource(ctx)
+			r.saveRecord(ctx, resp.Private)
 		}
 		return
 	}
-	m.form.refresh(r, state, of, r.rules.Prior, now)
+	m.form.refresh(r, state, of, r.instance.Prior, now)
 	refreshMetadata(state, now)
 	r.setStatus(state, live)
 	state.setFlag("deletion_protection", now.Protected)
 	state.setTexts("unmanaged_fields", now.Unmanaged)
-	r.refreshOutputs(ctx, state, live, kube.Listed)
+	r.reportMissingAtRefresh(r.refreshOutputs(ctx, state, live, kube.Listed))
 	resp.State.Raw = state.value(of)
 	r.saveRecord(ctx, resp.Private)
-	m.cluster.refreshed.Store(r.ref, live)
+	m.cluster.run.refreshed.Store(r.ref, live)
 }

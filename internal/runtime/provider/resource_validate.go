@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -22,21 +22,21 @@ func (m *managedResource) ValidateConfig(ctx context.Context, req resource.Valid
 	if fault := namespaceFault(config["namespace"]); fault != "" {
 		r.invalid("Invalid namespace", fault, "namespace")
 	}
-	r.validateWaiting(config)
-	r.validateMetadata(config)
+	validateWaiting(r, config)
+	validateMetadata(r, config)
 	if version := config["spec_wo_version"]; version.IsKnown() && config["spec_wo"].IsKnown() && version.IsNull() != config["spec_wo"].IsNull() {
 		r.invalid("Incomplete write-only secret", "Set both spec_wo and spec_wo_version, or neither.", "spec_wo")
 	}
 	configured, fields := r.owned(config), r.served.fields()
 	for node := range fields.Walk(configured.Typed) {
 		if node.Field != nil {
-			r.validateValue(node, configured.Typed)
+			validateValue(r, node, configured.Typed)
 		}
 	}
 	json := m.form.jsonAttribute()
-	for _, node := range fields.Immutables() {
+	for _, node := range fields.Immutables(nil) {
 		if value, ok := node.Path.Get(configured.Extra); ok && value == nil {
-			r.invalid("Invalid "+json, r.rules.Names.Label(node.Path, nil)+" cannot change in place, so null cannot clear it. Leave the key out.", json)
+			r.invalid("Invalid "+json, r.instance.Names.Label(node.Path, nil)+" cannot change in place, so null cannot clear it. Leave the key out.", json)
 		}
 	}
 	for key := range configured.Extra {
@@ -54,24 +54,26 @@ func namespaceFault(namespace tftypes.Value) string {
 	return ""
 }
 
-func (r *request) validateValue(node spec.Node, root spec.Object) {
-	f := lifecycle.Finding{Severity: lifecycle.Error, Rule: "invalid", Path: node.Path, Root: root}
-	if twin, ok := node.Value.(spec.WriteOnly); ok && (twin.Secret == nil || twin.Version == nil) {
+func validateValue(r *request, node spec.Node, root spec.Object) {
+	f := rules.Finding{Severity: rules.Error, Rule: "invalid", Path: node.Path, Root: root}
+	if writeOnly, ok := node.Value.(spec.WriteOnly); ok && (writeOnly.Secret == nil || writeOnly.Version == nil) {
 		incomplete := f
 		incomplete.Path, incomplete.Title = node.Path[:len(node.Path)-1], "Incomplete write-only secret"
-		incomplete.Text = fmt.Sprintf("Set both %[1]s_wo and %[1]s_wo_version, or neither.", r.rules.Names.Label(node.Path, root))
+		incomplete.Text = fmt.Sprintf("Set both %[1]s_wo and %[1]s_wo_version, or neither.", r.instance.Names.Label(node.Path, root))
 		r.add(incomplete)
 	}
 	if violation := node.Field.Violation(node.Value); violation != "" {
-		f.Title, f.Text = "Invalid value", r.rules.Names.Label(node.Path, root)+" "+violation+"."
-		if len(node.Field.Limits.Enum) > 0 {
-			f.Text += " If your platform is newer than this provider and allows another value, set it through extra_spec."
+		f.Title, f.Text = "Invalid value", r.instance.Names.Label(node.Path, root)+" "+violation+"."
+		// Validation has no cluster, and a later release may allow more. No release changes what a quantity is.
+		if node.Field.Type != spec.TypeQuantity {
+			f.Severity, f.Title = rules.Warning, "No known release accepts this value"
+			f.Text = "On every Cozystack release that this provider knows, " + f.Text + " The plan fails unless the cluster's own schema allows it."
 		}
 		r.add(f)
 	}
 }
 
-func (r *request) validateWaiting(config attributes) {
+func validateWaiting(r *request, config attributes) {
 	check := func(value tftypes.Value, steps ...string) {
 		if limit, err := time.ParseDuration(textOf(value)); value.IsKnown() && !value.IsNull() && (err != nil || limit <= 0) {
 			r.invalid("Invalid time limit", fmt.Sprintf("%s must be a positive duration, such as 90s, 10m or 1h30m. It is %q.",

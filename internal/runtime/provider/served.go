@@ -13,6 +13,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -24,31 +26,31 @@ type servedKind struct {
 	cluster *cluster
 	kind    *codec.Kind
 
-	rules            func() *lifecycle.Kind
-	outputs          func() []output
-	builtIn          func() *lifecycle.Schema
+	built            func() *rules.Kind
+	outputs          func() []outputs.Output
+	builtIn          func() *rules.Schema
 	dataSourceSchema func() datasourceschema.Schema
 	prefetch         sync.Once
 	mutex            sync.Mutex
-	schema           *lifecycle.Schema
+	schema           *rules.Schema
 }
 
 func newServedKind(c *cluster, k *codec.Kind) *servedKind {
 	s := &servedKind{cluster: c, kind: k}
-	s.rules = sync.OnceValue(func() *lifecycle.Kind {
-		built := lifecycle.NewKind(k.Kind)
+	s.built = sync.OnceValue(func() *rules.Kind {
+		built := rules.NewKind(k.Kind)
 		if k.Object != nil {
 			objects.OwnPaths(k.Object, built.Fields)
 		}
 		return built
 	})
-	s.outputs = sync.OnceValue(func() []output { return newOutputs(k.Outputs) })
-	s.builtIn = sync.OnceValue(func() *lifecycle.Schema { return &lifecycle.Schema{Schema: s.fields().Schema()} })
+	s.outputs = sync.OnceValue(func() []outputs.Output { return outputs.New(k.Outputs) })
+	s.builtIn = sync.OnceValue(func() *rules.Schema { return &rules.Schema{Schema: s.fields().Schema()} })
 	s.dataSourceSchema = sync.OnceValue(func() datasourceschema.Schema { return k.DataSourceSchema(context.Background()) })
 	return s
 }
 
-func (s *servedKind) fields() *spec.Field { return s.rules().Fields }
+func (s *servedKind) fields() *spec.Field { return s.built().Fields }
 
 func (s *servedKind) typeName() string { return typePrefix + "_" + s.kind.TypeName }
 
@@ -67,7 +69,7 @@ func (s *servedKind) ref(namespace, name string) api.Ref {
 	return api.Ref{Resource: s.resource(), Namespace: namespace, Name: name}
 }
 
-func (s *servedKind) Schema(ctx context.Context) (*lifecycle.Schema, error) {
+func (s *servedKind) Schema(ctx context.Context) (*rules.Schema, error) {
 	s.mutex.Lock()
 	schema := s.schema
 	s.mutex.Unlock()
@@ -85,7 +87,7 @@ func (s *servedKind) Schema(ctx context.Context) (*lifecycle.Schema, error) {
 	if err == nil && s.schema == nil {
 		var parsed *spec.Schema
 		if parsed, err = spec.ParseSchema(text); err == nil {
-			s.schema = &lifecycle.Schema{Schema: parsed, Checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker(text) })}
+			s.schema = &rules.Schema{Schema: parsed, FromCluster: true, Checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker(text) })}
 		}
 	}
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/oldcli"
 )
 
-// server is the framework's server, but for what it gets wrong.
+// server wraps the framework's server, and corrects some of its answers.
 type server struct {
 	fastpath.Protocol
 	schemas func() (*tfprotov6.GetProviderSchemaResponse, error)
@@ -41,11 +41,17 @@ func (s server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvide
 }
 
 // ValidateResourceConfig drops the framework's complaints about the members of a
-// list item that is not known yet, which it takes for null.
+// list item that is not known yet, which it takes for null. It also rewords the
+// complaint about invalid JSON, which quotes the whole text with any secret in it.
 func (s server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	resp, err := s.Protocol.ValidateResourceConfig(ctx, req)
 	if err != nil || len(resp.Diagnostics) == 0 {
 		return resp, err
+	}
+	for _, d := range resp.Diagnostics {
+		if d.Summary == "Invalid JSON String Value" {
+			d.Detail = "The value must be JSON, such as jsonencode gives. It is not shown here, because it may hold a secret."
+		}
 	}
 	schemas, err := s.schemas()
 	if err != nil || schemas.ResourceSchemas[req.TypeName] == nil {

@@ -13,6 +13,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 )
 
 const defaultClusterDomain = "cozy.local"
@@ -66,7 +68,9 @@ func (p *cozystack) Schema(_ context.Context, _ provider.SchemaRequest, resp *pr
 			"store_secret_outputs": flag("Set to `false` to keep credentials out of state: sensitive outputs, and the " +
 				"sensitive attributes of data sources, are then null. Ephemeral resources still give them. Defaults to `true`."),
 			"chart_rules": text("`error` (the default) fails a plan that a chart would refuse. `warn` only warns, "+
-				"for a platform whose charts have moved on.", stringvalidator.OneOf("error", "warn")),
+				"for a platform whose charts have changed. A refusal that guards data stays an error.", stringvalidator.OneOf("error", "warn")),
+			"unmanaged_fields": text("`warn` (the default) keeps the values that were set outside Terraform, and warns of each once. "+
+				"`error` fails the plan of a resource that would be left with any.", stringvalidator.OneOf("error", "warn")),
 		},
 	}
 }
@@ -78,13 +82,15 @@ func (p *cozystack) Configure(_ context.Context, req provider.ConfigureRequest, 
 	if fault := namespaceFault(c.namespace); fault != "" {
 		resp.Diagnostics.AddAttributeError(path.Root("namespace"), "Invalid namespace", fault)
 	}
-	c.clusterDomain, c.clusterDomainUnknown = cmp.Or(config.text("cluster_domain"), defaultClusterDomain), !config["cluster_domain"].IsKnown()
-	c.storeSecretsUnknown = !config["store_secret_outputs"].IsKnown()
-	c.storeSecrets = !c.storeSecretsUnknown && config.flag("store_secret_outputs", true)
-	c.rulesWarn = config.text("chart_rules") == "warn"
+	c.clusterDomain = cmp.Or(config.text("cluster_domain"), defaultClusterDomain)
+	c.outputSettings = outputs.Settings{
+		StoreSecrets: config.flag("store_secret_outputs", true), StoreSecretsUnknown: !config["store_secret_outputs"].IsKnown(),
+		ClusterDomainUnknown: !config["cluster_domain"].IsKnown(),
+	}
+	c.policy = rules.Policy{ChartRulesWarn: config.text("chart_rules") == "warn", RefuseUnmanaged: config.text("unmanaged_fields") == "error"}
 	c.connect(nil)
 
-	for _, name := range []string{"namespace", "cluster_domain", "store_secret_outputs", "chart_rules"} {
+	for _, name := range []string{"namespace", "cluster_domain", "store_secret_outputs", "chart_rules", "unmanaged_fields"} {
 		delete(config, name)
 	}
 	for _, value := range config {

@@ -13,7 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 )
 
 var (
@@ -37,7 +37,7 @@ func (d *secretDataSource) Metadata(_ context.Context, _ datasource.MetadataRequ
 
 func (d *secretDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = datasourceschema.Schema{
-		MarkdownDescription: aboutSecret + " Its values go into state; the ephemeral resource of the same name keeps them out.",
+		MarkdownDescription: aboutSecret + " Its values go into state, unless they were set with `data_wo`; the ephemeral resource of the same name keeps them out.",
 		Attributes: map[string]datasourceschema.Attribute{
 			"name":      datasourceschema.StringAttribute{Required: true, MarkdownDescription: aboutSecretName},
 			"namespace": datasourceschema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
@@ -53,9 +53,15 @@ func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	values := attributesOf(req.Config.Raw)
 	ctx, r := d.cluster.begin(ctx, applicationForm{d.cluster}, values, &resp.Diagnostics)
 	defer r.end()
-	if r.readSecret(ctx, values); !d.cluster.storeSecrets && !r.failed() {
+	switch secret := readSecret(ctx, r, values); {
+	case secret == nil:
+	case len(secret.WriteOnly) > 0:
 		values.setNull("data")
-		r.add(lifecycle.Finding{Rule: "unstored", Title: "The values of " + lifecycle.ObjectName + " are not stored",
+		r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored",
+			Text: "They were set with data_wo, which keeps them out of every state, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
+	case !d.cluster.outputSettings.StoreSecrets:
+		values.setNull("data")
+		r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored",
 			Text: "store_secret_outputs is off, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
 	}
 	resp.State.Raw = values.value(req.Config.Raw.Type())
@@ -84,12 +90,12 @@ func (e *secretEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, r
 	values := attributesOf(req.Config.Raw)
 	ctx, r := e.cluster.begin(ctx, applicationForm{e.cluster}, values, &resp.Diagnostics)
 	defer r.end()
-	r.readSecret(ctx, values)
+	readSecret(ctx, r, values)
 	resp.Result.Raw = values.value(req.Config.Raw.Type())
 }
 
-// readSecret serves a request that began with no kind.
-func (r *request) readSecret(ctx context.Context, values attributes) {
+// readSecret sets the attributes of a request that began with no kind. It returns nil after a failure.
+func readSecret(ctx context.Context, r *request, values attributes) *kube.Secret {
 	err := r.locate(values)
 	r.ref.Kind = "Secret"
 	var secret *kube.Secret
@@ -97,13 +103,13 @@ func (r *request) readSecret(ctx context.Context, values attributes) {
 		secret, err = r.cluster.client.Secret(ctx, r.ref.Namespace, r.ref.Name, kube.Fresh)
 	}
 	if err != nil {
-		r.rules.Fail("read", err)
-		return
+		r.instance.Fail("read", err)
+		return nil
 	}
 	for _, key := range slices.Sorted(maps.Keys(secret.Data)) {
 		if !utf8.ValidString(secret.Data[key]) {
 			delete(secret.Data, key)
-			r.add(lifecycle.Finding{Rule: "binary", Title: lifecycle.ObjectName + " holds binary data",
+			r.add(rules.Finding{Rule: "binary", Title: rules.ObjectName + " holds binary data",
 				Text: "Terraform strings are text, so data leaves out " + key + "."})
 		}
 	}
@@ -112,4 +118,5 @@ func (r *request) readSecret(ctx context.Context, values attributes) {
 	values.setText("uid", secret.UID)
 	values.setText("type", secret.Type)
 	values.setTextMap("data", secret.Data)
+	return secret
 }

@@ -15,7 +15,7 @@ func withWriteOnly(plan, config tftypes.Value) tftypes.Value {
 	return result
 }
 
-// addWriteOnly copies only the objects and maps that gain a value. No list holds a twin.
+// addWriteOnly copies only the objects and maps that gain a value. No list holds a write-only attribute.
 func addWriteOnly(plan, config tftypes.Value) (result tftypes.Value, gained bool) {
 	_, isObject := plan.Type().(tftypes.Object)
 	if _, isMap := plan.Type().(tftypes.Map); !isObject && !isMap || plan.IsNull() || config.IsNull() {
@@ -43,7 +43,7 @@ func addWriteOnly(plan, config tftypes.Value) (result tftypes.Value, gained bool
 
 // withUnknownEntries makes each map entry that the configuration does not know
 // yet unknown in the plan too. The CLIs turn it into an object, which cannot
-// turn out null. Only an entry with a twin stays one, because a twin must be null.
+// turn out null. Only an entry with a write-only attribute stays an object, because that attribute must be null.
 func withUnknownEntries(plan, config tftypes.Value) tftypes.Value {
 	if config.IsFullyKnown() {
 		return plan
@@ -51,7 +51,7 @@ func withUnknownEntries(plan, config tftypes.Value) tftypes.Value {
 	result, _ := tftypes.Transform(plan, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
 		if _, isEntry := at.LastStep().(tftypes.ElementKeyString); isEntry {
 			if configured, _, err := tftypes.WalkAttributePath(config, at); err == nil && !configured.(tftypes.Value).IsKnown() {
-				return unknownBesideTwins(value.Type()), nil
+				return unknownExceptWriteOnly(value.Type()), nil
 			}
 		}
 		return value, nil
@@ -59,14 +59,14 @@ func withUnknownEntries(plan, config tftypes.Value) tftypes.Value {
 	return result
 }
 
-func unknownBesideTwins(of tftypes.Type) tftypes.Value {
+func unknownExceptWriteOnly(of tftypes.Type) tftypes.Value {
 	if !codec.HasTwin(of) {
 		return tftypes.NewValue(of, tftypes.UnknownValue)
 	}
 	members := nullAttributes(of)
 	for name, member := range members {
 		if !strings.HasSuffix(name, codec.WriteOnlySuffix) {
-			members[name] = unknownBesideTwins(member.Type())
+			members[name] = unknownExceptWriteOnly(member.Type())
 		}
 	}
 	return members.value(of)

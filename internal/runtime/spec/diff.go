@@ -13,10 +13,10 @@ type Change struct {
 
 // Diff returns the changes from one owned spec to another, parents first.
 func (f *Field) Diff(from, to Object) []Change {
-	return f.diff(nil, from, to)
+	return diffBlock(f, nil, from, to)
 }
 
-func (f *Field) diff(path Path, from, to Object) []Change {
+func diffBlock(f *Field, path Path, from, to Object) []Change {
 	var changes []Change
 	both, _ := (*Field)(nil).Join(from, to)
 	for _, key := range sortedKeys(both) {
@@ -32,7 +32,7 @@ func (f *Field) diff(path Path, from, to Object) []Change {
 			changes = append(changes, change)
 		}
 		if change.Block {
-			changes = append(changes, field.diff(change.Path, oldBlock, newBlock)...)
+			changes = append(changes, diffBlock(field, change.Path, oldBlock, newBlock)...)
 		}
 	}
 	return changes
@@ -49,7 +49,7 @@ func (f *Field) Conflicts(prior, planned, live Object, s *Schema) []Path {
 		want, wanted := change.Path.Get(planned)
 		got, _ := change.Path.Get(reached)
 		left, isStored := change.Path.Get(stored)
-		done := wanted && same(want, got) || !wanted && (!isStored || change.Field.isFill(left))
+		done := wanted && same(want, got) || !wanted && (!isStored || isFill(change.Field, left))
 		if !done && (len(paths) == 0 || !change.Path.HasPrefix(paths[len(paths)-1])) {
 			paths = append(paths, change.Path)
 		}

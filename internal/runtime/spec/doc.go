@@ -8,7 +8,7 @@
 //   - live: what the server answers, with every default filled in;
 //   - stored: what the server keeps, which [Schema.StripDefaults] recovers.
 //
-// A [Schema] is the cluster's word on defaults. A [Field] is the provider's
-// word on attributes. No function changes its arguments, and results may share
+// A [Schema] has the cluster's defaults. A [Field] describes the provider's
+// attributes. No function changes its arguments, and results may share
 // memory with them.
 package spec

@@ -27,6 +27,7 @@ func (f *Field) Equal(a, b Value) bool {
 			return true
 		}
 	}
+	a, b = quoted(f, a), quoted(f, b)
 	switch a := a.(type) {
 	case Unknown:
 		return false

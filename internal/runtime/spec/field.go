@@ -92,24 +92,24 @@ func (f *Field) Child(key string, value Value) *Field {
 	var found *Field
 	for _, child := range f.Fields {
 		// As in generated code, a retyped key takes the first shape that holds its value.
-		if child.Key == key && child.Fits(value) && (found == nil || !found.holds(value) && child.holds(value)) {
+		if child.Key == key && child.Fits(value) && (found == nil || !canHold(found, value) && canHold(child, value)) {
 			found = child
 		}
 	}
 	return found
 }
 
-// holds reports whether the attribute would keep each item of a list, or something of an object.
-func (f *Field) holds(value Value) bool {
+// canHold reports whether the attribute would keep each item of a list, or something of an object.
+func canHold(f *Field, value Value) bool {
 	if f == nil || !f.Fits(value) {
 		return false
 	}
 	if items, ok := f.items(value); ok {
-		return !slices.ContainsFunc(items, func(item Value) bool { return !f.Elem.holds(item) })
+		return !slices.ContainsFunc(items, func(item Value) bool { return !canHold(f.Elem, item) })
 	}
 	block, _ := f.block(value)
 	for key, child := range block {
-		if f.Child(key, child).holds(child) {
+		if canHold(f.Child(key, child), child) {
 			return true
 		}
 	}

@@ -27,8 +27,8 @@ func (f *Field) Choice(value Value) *Choice {
 // Violation says which limit a value breaks, as the rest of a sentence that
 // starts with the field's name. It never quotes the value.
 func (f *Field) Violation(value Value) string {
-	if twin, ok := value.(WriteOnly); ok {
-		value = twin.Secret
+	if writeOnly, ok := value.(WriteOnly); ok {
+		value = writeOnly.Secret
 	}
 	limits := f.Limits
 	if limits == nil || value == nil || value == (Unknown{}) {

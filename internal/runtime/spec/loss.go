@@ -21,10 +21,10 @@ type Loss struct {
 // returns what goes, parents first. A map entry or a list item that goes is one
 // loss. A block that goes is one, and so is each of its values.
 func (f *Field) Losses(before, after Object) []Loss {
-	return f.losses(nil, before, after)
+	return lossesIn(f, nil, before, after)
 }
 
-func (f *Field) losses(path Path, before, after Object) (losses []Loss) {
+func lossesIn(f *Field, path Path, before, after Object) (losses []Loss) {
 	for _, key := range sortedKeys(before) {
 		old, field := before[key], f.Child(key, before[key])
 		next, stays := after[key]
@@ -33,19 +33,19 @@ func (f *Field) losses(path Path, before, after Object) (losses []Loss) {
 		newBlock, isBlock := field.block(next)
 		switch {
 		case wasBlock && isBlock:
-			losses = append(losses, field.losses(loss.Path, oldBlock, newBlock)...)
+			losses = append(losses, lossesIn(field, loss.Path, oldBlock, newBlock)...)
 		case old == nil || stays && field.Equal(old, next):
 		case wasBlock && !loss.Unsure && (f == nil || f.Type != TypeMap):
-			losses = append(append(losses, loss), field.losses(loss.Path, oldBlock, nil)...)
+			losses = append(append(losses, loss), lossesIn(field, loss.Path, oldBlock, nil)...)
 		default:
-			losses = append(append(losses, loss), field.lostItems(loss.Path, old, next)...)
+			losses = append(append(losses, loss), lostItems(field, loss.Path, old, next)...)
 		}
 	}
 	return losses
 }
 
 // lostItems returns the items of a list that its successor does not have as they are.
-func (f *Field) lostItems(path Path, before, after Value) (losses []Loss) {
+func lostItems(f *Field, path Path, before, after Value) (losses []Loss) {
 	items, ok := f.items(before)
 	if !ok {
 		return nil

@@ -30,7 +30,7 @@ func TestLosses(t *testing.T) {
 
 func TestAnUnknownValueGivesNoVerdictBelowItself(t *testing.T) {
 	before := object(t, `{"replicas": 3, "users": {"a": {}}, "backup": {"enabled": true}}`)
-	losses := root.Losses(before, spec.Object{"users": spec.Unknown{}, "backup": root.Unsettle(before)["backup"]})
+	losses := root.Losses(before, spec.Object{"users": spec.Unknown{}, "backup": root.AllUnknown(before)["backup"]})
 	if len(losses) != 3 || !losses[0].Unsure || !slices.Equal(losses[0].Path, spec.Path{"backup", "enabled"}) || losses[1].Unsure || !losses[2].Unsure {
 		t.Errorf("got %+v", losses)
 	}
@@ -61,7 +61,7 @@ func TestOnlyANullAtAnUndeclaredKeyIsARemoval(t *testing.T) {
 func TestSecretsAreFoundByFieldAndElseByName(t *testing.T) {
 	values := object(t, `{"backup": {"key": "k"}, "users": {"token": {"password": ["misfit"]}}, "raw": {"a": [{"apiToken": "in-json"}], "useToken": true}, "secretName": "name"}`)
 	values["unknown"] = spec.WriteOnly{Version: "1", Secret: "twin"}
-	if got := slices.Sorted(slices.Values(root.Secrets(values))); !slices.Equal(got, []string{"in-json", "k", "misfit", "twin"}) {
+	if got := slices.Sorted(slices.Values(spec.Secrets{Fields: root}.Texts(values))); !slices.Equal(got, []string{"in-json", "k", "misfit", "twin"}) {
 		t.Errorf("got %q", got)
 	}
 	want(t, root.WithoutSecrets(values), `{"backup": {}, "users": {"token": {}}, "raw": {"a": [{}], "useToken": true}, "secretName": "name"}`)

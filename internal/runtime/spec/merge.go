@@ -3,39 +3,43 @@ package spec
 import (
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Merge is the three-way merge of an update. It returns stored with what
 // planned sets, and without what only prior named. All else stays, and so do
-// immutable values and the secrets behind write-only twins.
+// immutable values and write-only secrets.
 func (f *Field) Merge(prior, planned, stored Object) Object {
-	return f.mergeBlock(prior, planned, stored)
+	return mergeBlock(f, prior, planned, stored)
 }
 
-// WithFills returns the spec to send for a new object.
-func (f *Field) WithFills(owned Object) Object {
-	return f.Merge(nil, owned, nil)
-}
-
-func (f *Field) merge(prior, planned, stored Value) Value {
-	if twin, ok := planned.(WriteOnly); ok {
-		return twin.Secret
+func mergeValue(f *Field, prior, planned, stored Value) Value {
+	if writeOnly, ok := planned.(WriteOnly); ok {
+		return writeOnly.Secret
 	}
 	if block, ok := f.block(planned); ok {
 		before, _ := prior.(Object)
 		current, _ := stored.(Object)
-		return f.mergeBlock(before, block, current)
+		return mergeBlock(f, before, block, current)
 	}
 	if items, ok := f.items(planned); ok {
 		before, _ := prior.(List)
 		current, _ := stored.(List)
-		return f.mergeList(before, items, current)
+		return mergeList(f, before, items, current)
 	}
-	return planned
+	return quoted(f, planned)
 }
 
-func (f *Field) mergeBlock(prior, planned, stored Object) Object {
-	result := f.without(prior, planned, stored)
+// quoted returns a value as it is sent: in double quotes, where the field asks for them.
+func quoted(f *Field, value Value) Value {
+	if text, ok := value.(string); ok && f != nil && f.Quote != "" && compiled(f.Quote).MatchString(text) && !strings.HasPrefix(text, `"`) {
+		return `"` + text + `"`
+	}
+	return value
+}
+
+func mergeBlock(f *Field, prior, planned, stored Object) Object {
+	result := withoutReleased(f, prior, planned, stored)
 	for key, value := range planned {
 		field, current := f.Child(key, value), stored[key]
 		switch {
@@ -44,7 +48,7 @@ func (f *Field) mergeBlock(prior, planned, stored Object) Object {
 		case field != nil && field.Replace && !same(prior[key], value):
 			current = nil // An immutable block is one value.
 		}
-		result[key] = field.merge(prior[key], value, current)
+		result[key] = mergeValue(field, prior[key], value, current)
 	}
 	if f != nil {
 		for _, field := range f.Fields {
@@ -57,20 +61,20 @@ func (f *Field) mergeBlock(prior, planned, stored Object) Object {
 }
 
 // mergeList keeps what others stored inside each item that the plan leaves alone.
-func (f *Field) mergeList(prior, planned, stored List) List {
+func mergeList(f *Field, prior, planned, stored List) List {
 	unmatched := slices.Clone(prior[:min(len(prior), len(stored))])
 	return mapItems(planned, func(_ int, item Value) Value {
 		index := slices.IndexFunc(unmatched, func(old Value) bool { return same(old, item) })
 		if index < 0 {
-			return f.Elem.merge(nil, item, nil)
+			return mergeValue(f.Elem, nil, item, nil)
 		}
 		unmatched[index] = Unknown{}
-		return f.Elem.merge(item, item, stored[index])
+		return mergeValue(f.Elem, item, item, stored[index])
 	})
 }
 
-// without returns stored less the paths that prior names and planned does not.
-func (f *Field) without(prior, planned, stored Object) Object {
+// withoutReleased returns stored without the paths that prior names and planned does not.
+func withoutReleased(f *Field, prior, planned, stored Object) Object {
 	result := cloneObject(stored)
 	for key, old := range prior {
 		field := f.Child(key, old)
@@ -81,7 +85,7 @@ func (f *Field) without(prior, planned, stored Object) Object {
 		// A map entry goes whole. A block goes only as far as it was owned.
 		mine, isBlock := field.block(old)
 		if theirs, ok := stored[key].(Object); ok && isBlock && (f == nil || f.Type != TypeMap) {
-			if rest := field.without(mine, nil, theirs); len(rest) > 0 {
+			if rest := withoutReleased(field, mine, nil, theirs); len(rest) > 0 {
 				result[key] = rest
 			}
 		}
@@ -127,4 +131,17 @@ func (f *Field) Join(a, b Object) (joined Object, clashes []Path) {
 		}
 	}
 	return joined, clashes
+}
+
+// WithoutUndeclaredFills returns a merged spec without the fill values of fields that the schema does not have.
+func WithoutUndeclaredFills(f *Field, merged, planned Object, s *Schema) Object {
+	var undeclared []Path
+	for node := range f.Walk(merged) {
+		if isFill(node.Field, node.Value) && !s.Declares(node.Path) && s.Declares(node.Path[:len(node.Path)-1]) {
+			if _, configured := node.Path.Get(planned); !configured {
+				undeclared = append(undeclared, node.Path)
+			}
+		}
+	}
+	return Without(merged, undeclared)
 }

@@ -76,3 +76,24 @@ func (p Path) Set(object Object, value Value) Object {
 	result[p[0]] = value
 	return result
 }
+
+// Without returns object without the values at some paths, which lead through objects only.
+func Without(object Object, paths []Path) Object {
+	if len(paths) == 0 {
+		return object
+	}
+	result, below := cloneObject(object), map[string][]Path{}
+	for _, at := range paths {
+		if len(at) == 1 {
+			delete(result, at[0])
+		} else {
+			below[at[0]] = append(below[at[0]], at[1:])
+		}
+	}
+	for key, rest := range below {
+		if child, ok := result[key].(Object); ok {
+			result[key] = Without(child, rest)
+		}
+	}
+	return result
+}

@@ -4,16 +4,16 @@ import "strconv"
 
 // Refresh returns the live value of each owned path, in the owner's spelling
 // where the meaning is the same. Paths whose live value fits no attribute are
-// left out and returned as misfits. A secret that has changed is left out too:
+// left out and returned as wrongType. A secret that has changed is left out too:
 // it is not ours to put in state.
-func (f *Field) Refresh(owned, live Object, s *Schema) (refreshed Object, misfits []Path) {
+func (f *Field) Refresh(owned, live Object, s *Schema) (refreshed Object, wrongType []Path) {
 	r := &refresher{root: f}
-	return r.block(f, s, nil, owned, live, false), r.misfits
+	return r.block(f, s, nil, owned, live, false), r.wrongType
 }
 
 type refresher struct {
-	root    *Field
-	misfits []Path
+	root      *Field
+	wrongType []Path
 }
 
 func (r *refresher) value(f *Field, s *Schema, path Path, owned, live Value, inList bool) (Value, bool) {
@@ -22,7 +22,7 @@ func (r *refresher) value(f *Field, s *Schema, path Path, owned, live Value, inL
 	}
 	if f != nil && !f.Fits(live) {
 		if live != nil {
-			r.misfits = append(r.misfits, path)
+			r.wrongType = append(r.wrongType, path)
 		}
 		return nil, false
 	}
@@ -37,14 +37,14 @@ func (r *refresher) value(f *Field, s *Schema, path Path, owned, live Value, inL
 	if f.Equal(s.defaulted(owned), live) {
 		return owned, true
 	}
-	return live, (f == nil || !f.Sensitive) && !r.root.HoldsSecret(path, live)
+	return live, (f == nil || !f.Sensitive) && !Secrets{Fields: r.root}.Covers(path, live)
 }
 
 func (r *refresher) block(f *Field, s *Schema, path Path, owned, live Object, inList bool) Object {
 	result := make(Object, len(owned))
 	if inList && f != nil {
 		// A list is one value, so what others add to its items is drift.
-		result = f.public(s, s.stripped(live, nil, true)).(Object)
+		result = withoutSensitive(f, s, s.stripped(live, nil, true)).(Object)
 	}
 	for key, mine := range owned {
 		delete(result, key)
@@ -64,10 +64,10 @@ func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Valu
 	for index, theirs := range live {
 		step := strconv.Itoa(index)
 		if !f.Elem.Fits(theirs) {
-			r.misfits = append(r.misfits, path.Child(step))
+			r.wrongType = append(r.wrongType, path.Child(step))
 			return nil, false
 		}
-		mine := f.Elem.public(s.Child(step), s.Child(step).stripped(theirs, nil, true))
+		mine := withoutSensitive(f.Elem, s.Child(step), s.Child(step).stripped(theirs, nil, true))
 		if index < len(owned) {
 			mine = owned[index]
 		}
@@ -84,12 +84,12 @@ func (r *refresher) list(f *Field, s *Schema, path Path, owned, live List) (Valu
 // values that differ from the defaults, secrets aside.
 func (f *Field) Import(live Object, s *Schema) Object {
 	set := s.StripDefaults(live)
-	named := f.public(s, set).(Object)
+	named := withoutSensitive(f, s, set).(Object)
 	for _, lost := range f.Losses(named, f.WithoutSecrets(named)) {
 		// Free-form JSON is one value, so it stays out whole if a key in it looks secret.
 		set = lost.Path.Set(set, nil)
 	}
-	return f.public(s, set).(Object)
+	return withoutSensitive(f, s, set).(Object)
 }
 
 // ImportJSON is [Field.Import] for a configuration that is JSON, and so can name any key.
@@ -104,12 +104,12 @@ func (f *Field) ImportJSON(live Object, s *Schema) Object {
 
 // Public returns value without its secrets, and without what no attribute holds.
 func (f *Field) Public(value Value) Value {
-	return f.public(nil, value)
+	return withoutSensitive(f, nil, value)
 }
 
-func (f *Field) public(s *Schema, value Value) Value {
+func withoutSensitive(f *Field, s *Schema, value Value) Value {
 	if items, ok := f.items(value); ok {
-		return mapItems(items, func(_ int, item Value) Value { return f.Elem.public(s.Child(""), item) })
+		return mapItems(items, func(_ int, item Value) Value { return withoutSensitive(f.Elem, s.Child(""), item) })
 	}
 	block, ok := f.block(value)
 	if !ok {
@@ -118,10 +118,10 @@ func (f *Field) public(s *Schema, value Value) Value {
 	result := Object{}
 	for key, child := range block {
 		field := f.Child(key, child)
-		if field == nil || child == nil || field.Sensitive || field.isFill(child) {
+		if field == nil || child == nil || field.Sensitive || isFill(field, child) {
 			continue
 		}
-		kept := field.public(s.Child(key), child)
+		kept := withoutSensitive(field, s.Child(key), child)
 		// A block that was stored only for what we left out says nothing.
 		if _, hasDefault := s.unset(key); !hasDefault || !isEmptyObject(kept) || isEmptyObject(child) {
 			result[key] = kept
@@ -130,7 +130,7 @@ func (f *Field) public(s *Schema, value Value) Value {
 	return result
 }
 
-func (f *Field) isFill(value Value) bool {
+func isFill(f *Field, value Value) bool {
 	return f != nil && f.Fill != "" && Identical(literal(f.Fill), value)
 }
 

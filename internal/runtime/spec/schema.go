@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Schema is the part of a JSON Schema that decides what the server fills in.
@@ -21,6 +22,8 @@ type Schema struct {
 	Open bool
 	// Options names the cluster's list of the values that it offers here.
 	Options string
+	// Immutable is set where the schema has the rule `self == oldSelf`.
+	Immutable bool
 }
 
 // ParseSchema reads the schema of a spec.
@@ -46,6 +49,11 @@ func schemaOf(document Value) *Schema {
 	s := &Schema{Default: node["default"], Elem: schemaOf(node["additionalProperties"])}
 	s.Type, _ = node["type"].(string)
 	s.Options = Member[string](node, "x-cozystack-options", "source")
+	s.Immutable = slices.ContainsFunc(Member[List](node, "x-kubernetes-validations"), func(validation Value) bool {
+		block, _ := validation.(Object)
+		rule := strings.Join(strings.Fields(Member[string](block, "rule")), "")
+		return rule == "self==oldSelf" || rule == "oldSelf==self"
+	})
 	if properties, _ := node["properties"].(Object); len(properties) > 0 {
 		s.Properties = make(map[string]*Schema, len(properties))
 		for key, property := range properties {

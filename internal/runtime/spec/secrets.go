@@ -11,7 +11,7 @@ const shortestInnerSecret = 6
 
 // isSecret reports whether the value under a key is sensitive. Where no
 // attribute says so, the key's name decides.
-func (f *Field) isSecret(key string, value Value) bool {
+func isSecret(f *Field, key string, value Value) bool {
 	if isWriteOnly(value) {
 		return true
 	}
@@ -23,18 +23,18 @@ func (f *Field) isSecret(key string, value Value) bool {
 	return slices.ContainsFunc(leaves(value), isText) && LooksSecret(key)
 }
 
-// sift returns a value less its secrets, which it hands to found.
-func (f *Field) sift(value Value, found func(secret Value)) Value {
+// splitSecrets returns a value without its secrets, and calls found with each of them.
+func splitSecrets(f *Field, value Value, found func(secret Value)) Value {
 	switch value := value.(type) {
 	case List:
-		return mapItems(value, func(_ int, item Value) Value { return f.Child("", item).sift(item, found) })
+		return mapItems(value, func(_ int, item Value) Value { return splitSecrets(f.Child("", item), item, found) })
 	case Object:
 		result := make(Object, len(value))
 		for key, child := range value {
-			if f.isSecret(key, child) {
+			if isSecret(f, key, child) {
 				found(child)
 			} else {
-				result[key] = f.Child(key, child).sift(child, found)
+				result[key] = splitSecrets(f.Child(key, child), child, found)
 			}
 		}
 		return result
@@ -42,30 +42,50 @@ func (f *Field) sift(value Value, found func(secret Value)) Value {
 	return value
 }
 
-// WithoutSecrets returns a spec less its sensitive values.
+// WithoutSecrets returns a spec without the values that are sensitive by their field or their key.
+// It does not know which paths were sent write-only: [Secrets.Remove] does.
 func (f *Field) WithoutSecrets(values Object) Object {
-	return f.sift(values, func(Value) {}).(Object)
+	return splitSecrets(f, values, func(Value) {}).(Object)
 }
 
-// HoldsSecret reports whether a value at a path is sensitive, or has a part that is.
-func (f *Field) HoldsSecret(at Path, value Value) (holds bool) {
-	f.sift(at.Set(nil, value), func(Value) { holds = true })
-	return holds
+// Secrets tells which values of one object are secret. Everything that stores or prints a value asks it.
+type Secrets struct {
+	Fields *Field
+	// WriteOnly are the paths that were ever sent write-only. They are secret whatever their field or name.
+	WriteOnly []Path
 }
 
-// Secrets returns the text of each sensitive value in a spec.
-func (f *Field) Secrets(values Object) (secrets []string) {
-	f.sift(values, func(secret Value) {
-		if twin, ok := secret.(WriteOnly); ok {
-			secret = twin.Secret
+// Remove returns a spec without its secrets.
+func (s Secrets) Remove(values Object) Object {
+	return s.Fields.WithoutSecrets(Without(values, s.WriteOnly))
+}
+
+// Covers reports whether the value at a path is a secret, lies inside one, or has one inside.
+func (s Secrets) Covers(at Path, value Value) bool {
+	covers := slices.ContainsFunc(s.WriteOnly, func(secret Path) bool { return at.HasPrefix(secret) || secret.HasPrefix(at) })
+	splitSecrets(s.Fields, at.Set(nil, value), func(Value) { covers = true })
+	return covers
+}
+
+// Texts returns the text of each secret in a spec.
+func (s Secrets) Texts(values Object) (texts []string) {
+	add := func(secret Value) {
+		if writeOnly, ok := secret.(WriteOnly); ok {
+			secret = writeOnly.Secret
 		}
 		for _, leaf := range leaves(secret) {
 			if text, _ := scalarText(leaf); len(text) >= shortestInnerSecret || isText(secret) {
-				secrets = append(secrets, text)
+				texts = append(texts, text)
 			}
 		}
-	})
-	return secrets
+	}
+	for _, at := range s.WriteOnly {
+		if secret, ok := at.Get(values); ok {
+			add(secret)
+		}
+	}
+	splitSecrets(s.Fields, Without(values, s.WriteOnly), add)
+	return texts
 }
 
 // Texts returns the strings of a value that [Field.Walk] does not look into.
@@ -100,7 +120,7 @@ func leaves(value Value) (all List) {
 	return all
 }
 
-// WriteOnlyPaths returns the paths that an owned spec sets through a twin.
+// WriteOnlyPaths returns the paths that an owned spec sets through a write-only attribute.
 func (f *Field) WriteOnlyPaths(owned Object) []Path {
 	var paths []Path
 	for node := range f.Walk(owned) {

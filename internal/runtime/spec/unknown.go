@@ -1,12 +1,12 @@
 package spec
 
-// Unsettle returns a spec in which every value that is no block is [Unknown].
-func (f *Field) Unsettle(values Object) Object {
+// AllUnknown returns a spec in which every value that is no block is [Unknown].
+func (f *Field) AllUnknown(values Object) Object {
 	result := make(Object, len(values))
 	for key, value := range values {
 		result[key] = Unknown{}
 		if block, ok := f.Child(key, value).block(value); ok && len(block) > 0 {
-			result[key] = f.Child(key, value).Unsettle(block)
+			result[key] = f.Child(key, value).AllUnknown(block)
 		}
 	}
 	return result

@@ -5,15 +5,15 @@ import "strconv"
 // Unmanaged returns the paths of a stored spec that someone else set: each
 // value, or whole map entry, that is not owned.
 func (f *Field) Unmanaged(owned, stored Object) []Path {
-	return f.unmanaged(nil, owned, stored)
+	return unmanagedIn(f, nil, owned, stored)
 }
 
-func (f *Field) unmanaged(path Path, owned, stored Value) []Path {
+func unmanagedIn(f *Field, path Path, owned, stored Value) []Path {
 	var paths []Path
 	if theirs, ok := f.items(stored); ok {
 		mine, _ := owned.(List)
 		for index := range min(len(mine), len(theirs)) {
-			paths = append(paths, f.Elem.unmanaged(path.Child(strconv.Itoa(index)), mine[index], theirs[index])...)
+			paths = append(paths, unmanagedIn(f.Elem, path.Child(strconv.Itoa(index)), mine[index], theirs[index])...)
 		}
 	}
 	theirs, ok := f.block(stored)
@@ -26,11 +26,11 @@ func (f *Field) unmanaged(path Path, owned, stored Value) []Path {
 		block, isBlock := field.block(value)
 		switch child, isOwned := mine[key]; {
 		case isOwned:
-			paths = append(paths, field.unmanaged(path.Child(key), child, value)...)
-		case value == nil || field.isFill(value):
+			paths = append(paths, unmanagedIn(field, path.Child(key), child, value)...)
+		case value == nil || isFill(field, value):
 		case isBlock && field != nil && f.Type == TypeObject && len(block)+len(field.Fields) > 0:
 			// Its values are listed one by one. Only a marker or a map says something while empty.
-			paths = append(paths, field.unmanaged(path.Child(key), Object{}, value)...)
+			paths = append(paths, unmanagedIn(field, path.Child(key), Object{}, value)...)
 		default:
 			paths = append(paths, path.Child(key))
 		}

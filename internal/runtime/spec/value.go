@@ -23,7 +23,7 @@ type List = []Value
 // Unknown stands for a value that Terraform learns only at apply.
 type Unknown struct{}
 
-// WriteOnly stands for a secret that is set through its write-only twin.
+// WriteOnly stands for a secret that is set through a write-only attribute.
 type WriteOnly struct {
 	// Version is a string or Unknown.
 	Version Value

@@ -3,6 +3,7 @@ package spec
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,13 +18,13 @@ type Node struct {
 // Walk yields every value below root, parents first and keys in order. It does
 // not look inside a JSON attribute.
 func (f *Field) Walk(root Value) iter.Seq[Node] {
-	return func(yield func(Node) bool) { f.walk(nil, root, yield) }
+	return func(yield func(Node) bool) { walk(f, nil, root, yield) }
 }
 
-func (f *Field) walk(path Path, value Value, yield func(Node) bool) bool {
+func walk(f *Field, path Path, value Value, yield func(Node) bool) bool {
 	visit := func(step string, child Value) bool {
 		node := Node{path.Child(step), f.Child(step, child), child}
-		return yield(node) && node.Field.walk(node.Path, child, yield)
+		return yield(node) && walk(node.Field, node.Path, child, yield)
 	}
 	if block, ok := f.block(value); ok {
 		for _, key := range sortedKeys(block) {
@@ -94,18 +95,38 @@ func (f *Field) Label(path Path, root Value) string {
 	return strings.TrimPrefix(label.String(), ".")
 }
 
-// Immutables returns the fields that cannot change in place, without values.
-func (f *Field) Immutables() []Node {
+// Immutables returns the fields that cannot change in place, without values: those that the
+// provider knows of, and those that a cluster's schema marks. The schema may be nil.
+func (f *Field) Immutables(s *Schema) []Node {
 	var nodes []Node
-	for _, child := range f.Fields {
-		if child.Replace {
+	for _, child := range withUnknownProperties(f, s) {
+		property := s.Child(child.Key)
+		if child.Replace || property != nil && property.Immutable && !child.InPlace {
 			nodes = append(nodes, Node{Path: Path{child.Key}, Field: child})
 			continue
 		}
-		for _, node := range child.Immutables() {
+		for _, node := range child.Immutables(property) {
 			node.Path = append(Path{child.Key}, node.Path...)
 			nodes = append(nodes, node)
 		}
 	}
 	return nodes
+}
+
+// withUnknownProperties returns an object's fields, and a JSON field for each property that only the schema has.
+func withUnknownProperties(f *Field, s *Schema) []*Field {
+	if s == nil {
+		return f.Fields
+	}
+	var unknown []*Field
+	for key := range s.Properties {
+		if !slices.ContainsFunc(f.Fields, func(child *Field) bool { return child.Key == key }) {
+			unknown = append(unknown, &Field{Key: key})
+		}
+	}
+	if unknown == nil {
+		return f.Fields
+	}
+	slices.SortFunc(unknown, func(a, b *Field) int { return strings.Compare(a.Key, b.Key) })
+	return slices.Concat(f.Fields, unknown)
 }

@@ -57,7 +57,7 @@ func TestAnyKindIsManagedAsJSON(t *testing.T) {
 		kind       = "Minecraft"
 		name       = "game"
 		depends_on = [cozystack_application.game]
-	}`).Warns("players", "becomes 20")
+	}`).Warns("players", "to 20")
 	w.WantStored("Minecraft", "game", `{"motd": "theirs", "console": {"password": "canary-2"}}`)
 	w.WantState("data."+address, "spec", `"{\"console\":{\"port\":25575},\"motd\":\"theirs\",\"players\":20}"`)
 

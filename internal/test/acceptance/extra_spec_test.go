@@ -33,7 +33,7 @@ func TestExtraSpecReachesWhatIsNewerThanTheProvider(t *testing.T) {
 	w.Apply().Plans(address, "update")
 	w.WantStored("Redis", "cache", `{"version": "v9", "eviction": {"policy": "lru", "samples": 9}, "resources": {"cpu": "1", "memory": "1Gi", "hugepages": "2Mi"}}`)
 
-	w.Converge(redis("")).Warns("version", "it becomes v8").Warns("eviction.policy", "it becomes none")
+	w.Converge(redis("")).Warns("version", "changes it to v8").Warns("eviction.policy", "changes it to none")
 	w.WantStored("Redis", "cache", `{"eviction": {"samples": 9}, "resources": {"cpu": "1", "memory": "1Gi"}}`)
 }
 

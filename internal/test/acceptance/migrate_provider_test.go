@@ -106,12 +106,12 @@ func TestARestatedDefaultThatThePlatformChangedShowsTheLineThatKeepsIt(t *testin
 
 	targets := []string{"-target=cozystack_rabbitmq.queue", "-target=cozystack_kafka.events", "-target=cozystack_kubernetes_nodes.gpu"}
 	w.Plan(targets...).OK().
-		Warns("cozystack_rabbitmq.queue", "v4.2 becomes v4.1", `version = "v4.2"`).
-		Warns("cozystack_kafka.events", "10Gi becomes 20Gi", `kafka = { size = "10Gi" }`)
+		Warns("cozystack_rabbitmq.queue", "from v4.2 to v4.1", `version = "v4.2"`).
+		Warns("cozystack_kafka.events", "from 10Gi to 20Gi", `kafka = { size = "10Gi" }`)
 
 	w.WriteFile("keep_override.tf", `resource "cozystack_rabbitmq" "queue" { version = "v4.2" }
 	resource "cozystack_kafka" "events" { kafka = { size = "10Gi" } }`)
-	if applied := w.Apply(targets...).OK(); applied.Has("warning", "becomes") {
+	if applied := w.Apply(targets...).OK(); applied.Has("warning", "returns to its default") {
 		t.Errorf("the lines should keep every value:\n%s", applied)
 	}
 	for _, kept := range []struct {

@@ -81,7 +81,7 @@ func TestValuesOfUpgradesAndRestoresAreListedAndKept(t *testing.T) {
 	// Configuring the value takes it over, and deleting that line then gives it up.
 	w.Configure(fmt.Sprintf(config, 5, `version = "v3.13"`)).Apply().Plans("cozystack_rabbitmq.queue", "update").Quiet()
 	w.WantState("cozystack_rabbitmq.queue", "unmanaged_fields", `[]`)
-	w.Configure(fmt.Sprintf(config, 5, "")).Plan().Plans("cozystack_rabbitmq.queue", "update").Warns("v3.13 becomes v4.2")
+	w.Configure(fmt.Sprintf(config, 5, "")).Plan().Plans("cozystack_rabbitmq.queue", "update").Warns("from v3.13 to v4.2")
 }
 
 func TestOmittedBlocksAndUnknownKeysSurviveAnUpdate(t *testing.T) {

@@ -19,7 +19,7 @@ func TestDeletingALineUnpinsItsValue(t *testing.T) {
 	w.Converge(`resource "cozystack_postgres" "db" {
 		name    = "db"
 		version = "v17"
-	}`).Plans("cozystack_postgres.db", "update").Warns("3 becomes 2", "replicas = 3")
+	}`).Plans("cozystack_postgres.db", "update").Warns("from 3 to 2", "replicas = 3")
 	w.WantStored("Postgres", "db", `{"version": "v17"}`)
 	w.WantState("cozystack_postgres.db", "replicas", `null`)
 }

@@ -23,7 +23,7 @@ func TestASavedPlanStopsAtALabelThatChangedSince(t *testing.T) {
 	w.Converge(fmt.Sprintf(config, 3))
 	w.Configure(fmt.Sprintf(config, 4)).Plan("-out=saved").OK()
 	w.Sandbox.SetMetadata("Redis", sandbox.RootNamespace, "r", map[string]string{"team": "b"}, nil)
-	w.Apply("saved").Fails(`metadata.labels["team"]`, "new plan")
+	w.Apply("saved").Fails("metadata.labels.team", "new plan")
 	if labels, _, _ := w.Sandbox.Metadata("Redis", sandbox.RootNamespace, "r"); labels["team"] != "b" {
 		t.Errorf("the label is %q, a change that the plan did not show", labels["team"])
 	}

@@ -229,7 +229,7 @@ func (s *sequence) split(d drawer) (typed spec.Object, extra spec.Value) {
 	}
 	key := rapid.SampledFrom(sortedKeys(typed)).Draw(d.t, "key")
 	value := typed[key]
-	if delete(typed, key); s.fields.HoldsSecret(spec.Path{key}, value) || d.chance(3, "null") {
+	if delete(typed, key); (spec.Secrets{Fields: s.fields}).Covers(spec.Path{key}, value) || d.chance(3, "null") {
 		value = nil
 	}
 	return typed, spec.Object{key: value, "undeclared": nil}

@@ -19,18 +19,37 @@ const (
 	longSecret = 12
 )
 
-// censor hides in a text the values of one request that must not be printed.
-type censor struct {
+// redactor hides in a text the values of one request that must not be printed.
+type redactor struct {
 	// secrets are every form of each sensitive value, longest first.
 	secrets []string
 	// freeText gives the label of each long configured value that the user may have marked sensitive.
 	freeText map[string]string
 }
 
-func (r *request) newCensor() censor {
-	c, fields := censor{freeText: map[string]string{}}, r.served.fields()
-	for _, values := range r.rules.Specs {
-		for _, secret := range fields.Secrets(values) {
+// secretsOf tells which values of the request's object are secret.
+func secretsOf(r *request) spec.Secrets {
+	writeOnly := slices.Clone(r.instance.Record.WriteOnly)
+	for _, live := range r.instance.Objects {
+		writeOnly = append(writeOnly, live.WriteOnly...)
+	}
+	for _, owned := range r.configured {
+		writeOnly = slices.Concat(writeOnly, r.served.fields().WriteOnlyPaths(owned.Typed), r.served.fields().WriteOnlyPaths(owned.Extra))
+	}
+	return spec.Secrets{Fields: r.served.fields(), WriteOnly: writeOnly}
+}
+
+func newRedactor(r *request) redactor {
+	c, fields, secrets := redactor{freeText: map[string]string{}}, r.served.fields(), secretsOf(r)
+	var specs []spec.Object
+	for _, owned := range r.configured {
+		specs = append(specs, owned.Typed, owned.Extra)
+	}
+	for _, live := range r.instance.Objects {
+		specs = append(specs, live.Spec)
+	}
+	for _, values := range specs {
+		for _, secret := range secrets.Texts(values) {
 			c.secrets = append(c.secrets, quotedForms(secret)...)
 		}
 	}
@@ -41,7 +60,7 @@ func (r *request) newCensor() censor {
 			for node := range fields.Walk(values) {
 				for _, text := range node.Field.Texts(node.Value) {
 					if len(text) >= longSecret && isFreeText(node.Field, text) && text != r.ref.Name && text != r.ref.Namespace {
-						c.freeText[text] = r.rules.Names.Label(node.Path, values)
+						c.freeText[text] = r.instance.Names.Label(node.Path, values)
 					}
 				}
 			}
@@ -52,11 +71,11 @@ func (r *request) newCensor() censor {
 
 func longestFirst(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) }
 
-// ownWords is for a text of ours, which holds a secret only where that is also a key.
-func (c censor) ownWords(text string) string { return c.hide(longSecret, text) }
+// message redacts a text of the provider's own, which holds a secret only where that is also a key.
+func (c redactor) message(text string) string { return c.hide(longSecret, text) }
 
-// quote is for a text that may repeat any value.
-func (c censor) quote(text string) string {
+// quote redacts a text from the cluster, which may repeat any value.
+func (c redactor) quote(text string) string {
 	if text == "" {
 		return ""
 	}
@@ -70,7 +89,7 @@ func (c censor) quote(text string) string {
 }
 
 // hide hides the secrets of at least that length, short ones as whole words only.
-func (c censor) hide(length int, text string) string {
+func (c redactor) hide(length int, text string) string {
 	for _, form := range c.secrets {
 		switch {
 		case len(form) < length || !strings.Contains(text, form):

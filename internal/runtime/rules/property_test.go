@@ -1,6 +1,7 @@
-package lifecycle_test
+package rules_test
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"os/exec"
@@ -10,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -22,14 +23,19 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func TestTheRulesKnowNeitherTerraformNorTheClient(t *testing.T) {
-	packages, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil || !strings.Contains(string(packages), "runtime/spec") {
-		t.Fatalf("go list: %v", err)
-	}
-	for name := range strings.Lines(string(packages)) {
-		if strings.Contains(name, "hashicorp/") || strings.Contains(name, "client-go") {
-			t.Errorf("lifecycle imports %s", name)
+func TestTheRulesImportNoContextDialectOrClient(t *testing.T) {
+	for template, forbidden := range map[string][]string{
+		"{{.Imports}}": {"context"},
+		"{{.Deps}}":    {"hashicorp/", "client-go", "runtime/lifecycle", "runtime/kube"},
+	} {
+		packages, err := exec.CommandContext(t.Context(), "go", "list", "-f", template, ".").Output()
+		if err != nil || !strings.Contains(string(packages), "runtime/spec") {
+			t.Fatalf("go list: %v", err)
+		}
+		for _, name := range forbidden {
+			if strings.Contains(string(packages), name) {
+				t.Errorf("rules imports %s", name)
+			}
 		}
 	}
 }
@@ -59,6 +65,7 @@ func TestAnApplyLosesOnlyWhatItsPlanShowed(t *testing.T) {
 		outside := func() {
 			if rapid.Bool().Draw(t, "someone writes") {
 				w.store(drawSpec(t, replicas, users, topics, strange))
+				w.stored.Labels, w.stored.Annotations = drawKeys(t), drawKeys(t)
 			}
 		}
 		for range 4 {
@@ -66,7 +73,16 @@ func TestAnApplyLosesOnlyWhatItsPlanShowed(t *testing.T) {
 				w.importObject(false)
 			}
 			planned := config(drawSpec(t, replicas, users, topics), drawSpec(t, []string{`"x": null`, `"x": {"y": 2}`}))
-			plan := w.plan(planned)
+			planned.Labels, planned.Annotations = drawKeys(t), drawKeys(t)
+			var plan *rules.Proposal
+			switch w.findings = nil; rapid.SampledFrom([]string{"usual", "usual", "no refresh", "no connection"}).Draw(t, "plan") {
+			case "no refresh":
+				plan = w.planAfter(nil, planned)
+			case "no connection":
+				plan = w.planOffline(planned)
+			default:
+				plan = w.plan(planned)
+			}
 			findings, existed := w.findings, w.stored != nil
 			if !existed {
 				w.apply(planned)
@@ -74,7 +90,10 @@ func TestAnApplyLosesOnlyWhatItsPlanShowed(t *testing.T) {
 			}
 			outside()
 			before := servedSchema().StripDefaults(servedSchema().WithDefaults(w.stored.Spec))
+			prior, old := cmp.Or(w.state, &rules.Owned{}), *w.stored
 			w.apply(planned)
+			wantKeysShown(t, "labels", prior.Labels, old.Labels, w.stored.Labels, findings)
+			wantKeysShown(t, "annotations", prior.Annotations, old.Annotations, w.stored.Annotations, findings)
 			for _, at := range lostLeaves(nil, before, servedSchema().WithDefaults(w.stored.Spec)) {
 				if !shown(at, plan, findings) {
 					t.Fatalf("%v went unseen: %s became %s", at, spec.Encode(before), spec.Encode(w.stored.Spec))
@@ -101,11 +120,30 @@ func lostLeaves(at spec.Path, before, after spec.Value) (lost []spec.Path) {
 }
 
 // shown takes a diff for showing a value only if it has the old one.
-func shown(at spec.Path, plan lifecycle.Plan, findings []lifecycle.Finding) bool {
+func shown(at spec.Path, plan *rules.Proposal, findings []rules.Finding) bool {
 	return slices.ContainsFunc(plan.Changes, func(c spec.Change) bool {
 		return !c.Added && !c.Block && at.HasPrefix(c.Path) || c.Removed && slices.Equal(at, c.Path)
 	}) ||
-		slices.ContainsFunc(findings, func(f lifecycle.Finding) bool {
-			return f.Rule == "takeover" && (at.HasPrefix(f.Path) || f.Path.HasPrefix(at))
+		slices.ContainsFunc(findings, func(f rules.Finding) bool {
+			return f.Rule == "takeover" && (len(f.Path) > 0 && (at.HasPrefix(f.Path) || f.Path.HasPrefix(at)) || len(f.Path) == 0 && warnsOf(f, at[0]))
 		})
+}
+
+// warnsOf reports whether a finding names a path, or says that any value of an unread module may be overwritten.
+func warnsOf(f rules.Finding, label string) bool {
+	return strings.Contains(f.Text, " "+label) || strings.HasPrefix(f.Title, "Creating")
+}
+
+func drawKeys(t *rapid.T) map[string]string {
+	return rapid.MapOf(rapid.SampledFrom([]string{"a", "b"}), rapid.SampledFrom([]string{"1", "2"})).Draw(t, "keys")
+}
+
+// wantKeysShown asserts that each label or annotation that an apply changed was in state as it was stored, or in a warning.
+func wantKeysShown(t *rapid.T, name string, state, before, after map[string]string, findings []rules.Finding) {
+	for key, value := range before {
+		warned := slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.Rule == "takeover" && warnsOf(f, "metadata."+name+"."+key) })
+		if after[key] != value && state[key] != value && !warned {
+			t.Fatalf("%s went unseen: %v became %v", name, before, after)
+		}
+	}
 }

@@ -1,4 +1,4 @@
-package lifecycle_test
+package rules_test
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -33,7 +33,7 @@ func TestASavedPlanTakesNothingThatItDidNotSee(t *testing.T) {
 				t.Errorf("the apply went through: %t", out.Exists)
 			}
 			if c.refusal != "" {
-				w.wantFindings(t, "request! changed "+c.refusal+" after the plan")
+				w.wantFindings(t, "stale-plan! changed "+c.refusal+" after the plan")
 				w.wantStored(t, c.since)
 			}
 		})
@@ -49,10 +49,10 @@ func TestAnAdoptionTakesTheWayOfAnUpdate(t *testing.T) {
 
 	w.store(`{"topics": [{"name": "c"}], "replicas": 5}`)
 	w.apply(planned)
-	w.wantFindings(t, "request! after the plan")
+	w.wantFindings(t, "stale-plan! after the plan")
 
 	w.converge(planned)
-	w.wantFindings(t, "immutable too late", "unmanaged replicas")
+	w.wantFindings(t, "immutable no effect", "unmanaged replicas")
 	w.wantStored(t, `{"topics": [{"name": "a"}], "replicas": 5, "class": "late"}`)
 	w.planDestroy()
 	w.wantFindings(t, "adopted")
@@ -71,10 +71,10 @@ func TestAdoptionIsDecidedOnce(t *testing.T) {
 	}
 }
 
-func TestANamesakeIsNotAdopted(t *testing.T) {
+func TestAnotherObjectOfTheNameIsNotAdopted(t *testing.T) {
 	w := &world{}
 	w.store(`{"replicas": 5}`)
-	if out := w.apply(config(`{}`)); out.Exists || !out.Taken {
+	if out := w.apply(config(`{}`)); out.Exists || !out.NameTaken {
 		t.Errorf("got %+v", out)
 	}
 	w.wantStored(t, `{"replicas": 5}`)
@@ -117,8 +117,8 @@ func TestAFailedApplyIsNotGreenOnTheNextRun(t *testing.T) {
 	w.settleErr, w.ready = errBroken, "False"
 	planned := config(`{"replicas": 3}`)
 	for run := range 2 {
-		if plan := w.plan(planned); plan.Resumes != (run > 0) {
-			t.Errorf("run %d resumes: %t", run, plan.Resumes)
+		if plan := w.plan(planned); plan.ResumesWait != (run > 0) {
+			t.Errorf("run %d resumes: %t", run, plan.ResumesWait)
 		}
 		w.apply(planned)
 		w.wantFindings(t, "wait! broken")
@@ -127,7 +127,7 @@ func TestAFailedApplyIsNotGreenOnTheNextRun(t *testing.T) {
 		t.Errorf("%d writes and %d waits, want one write less than waits", w.writes, w.waits)
 	}
 	w.settleErr, w.ready = nil, "True"
-	if w.plan(planned).Resumes {
+	if w.plan(planned).ResumesWait {
 		t.Error("the plan resumes a wait that is over")
 	}
 }
@@ -152,10 +152,10 @@ func TestASecretWhoseWriteSeemedToFailNeverReachesState(t *testing.T) {
 	w := &world{}
 	w.apply(config(`{"users": {"a": {"password": "plain"}}}`))
 	w.lostReply = errBroken
-	twin := config(`{"users": {"a": {"password": "wo:1:canary"}}}`)
-	w.converge(twin)
+	writeOnly := config(`{"users": {"a": {"password": "wo:1:canary"}}}`)
+	w.converge(writeOnly)
 	w.wantFindings(t, "request! broken")
-	if plan := w.plan(twin); len(plan.Changes) == 0 || strings.Contains(spec.Encode(w.state)+string(w.record), "canary") {
+	if plan := w.plan(writeOnly); len(plan.Changes) == 0 || strings.Contains(spec.Encode(w.state)+string(w.record), "canary") {
 		t.Errorf("state is %s, and the plan has %d changes", spec.Encode(w.state), len(plan.Changes))
 	}
 }
@@ -203,13 +203,13 @@ func TestAnotherObjectUnderOurName(t *testing.T) {
 	w.plan(config(`{"replicas": 3}`))
 	w.uid++
 	w.apply(config(`{"replicas": 3}`))
-	w.wantFindings(t, "request! recreated after the plan")
+	w.wantFindings(t, "stale-plan! recreated after the plan")
 	if w.destroy(); w.stored == nil {
 		t.Fatal("a saved plan destroyed another object")
 	}
 	w.deleting = true
 	w.planDestroy()
-	w.wantFindings(t, "namesake another cluster")
+	w.wantFindings(t, "recreated another cluster")
 }
 
 func TestAFailedDeleteLeavesTheValuesAsTheyWere(t *testing.T) {
@@ -222,7 +222,7 @@ func TestAFailedDeleteLeavesTheValuesAsTheyWere(t *testing.T) {
 }
 
 func TestDeletionProtection(t *testing.T) {
-	with := func(protected *bool) *lifecycle.Owned {
+	with := func(protected *bool) *rules.Owned {
 		o := config(`{}`)
 		o.Protected = protected
 		return o
@@ -247,7 +247,7 @@ func TestDeletionProtection(t *testing.T) {
 	// A writer that drops the mark lifts nothing, and the next apply puts it back.
 	w.stored.Protected = false
 	refuses(w)
-	if !w.plan(with(new(true))).Resumes || !w.apply(with(new(true))).Exists || !w.stored.Protected {
+	if !w.plan(with(new(true))).RestoresMarks || !w.apply(with(new(true))).Exists || !w.stored.Protected {
 		t.Error("the mark did not come back")
 	}
 	if w.converge(with(nil)); w.stored.Protected {
@@ -264,7 +264,7 @@ func TestDeletionProtection(t *testing.T) {
 }
 
 func TestLabelsAreOwnedKeyByKey(t *testing.T) {
-	labelled := func(labels map[string]string) *lifecycle.Owned {
+	labelled := func(labels map[string]string) *rules.Owned {
 		o := config(`{}`)
 		o.Labels = labels
 		return o
@@ -279,11 +279,11 @@ func TestLabelsAreOwnedKeyByKey(t *testing.T) {
 	w.plan(labelled(nil))
 	w.stored.Labels["a"] = "3"
 	w.apply(labelled(nil))
-	w.wantFindings(t, `request! metadata.labels["a"]`)
+	w.wantFindings(t, "stale-plan! metadata.labels.a")
 }
 
 func TestARecordOfALaterFormatIsRefused(t *testing.T) {
-	if _, err := lifecycle.ParseRecord([]byte(`{"format": 2}`)); err == nil || !strings.Contains(err.Error(), "format 2") {
+	if _, err := rules.ParseRecord([]byte(`{"format": 2}`)); err == nil || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-package lifecycle_test
+package rules_test
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -20,6 +21,9 @@ const schemaText = `{"properties": {
 	"version": {"type": "string", "default": "v2", "enum": ["v1", "v2"]},
 	"host": {"type": "string", "pattern": "^(?!www)"},
 	"class": {"type": "string", "default": ""},
+	"zone": {"type": "string", "x-kubernetes-validations": [{"rule": "self == oldSelf"}]},
+	"keys": {"type": "object", "additionalProperties": {"type": "string"}},
+	"plugins": {"type": "array", "items": {"type": "string"}},
 	"users": {"type": "object", "default": {}, "additionalProperties": {"type": "object", "required": ["quota"], "properties": {
 		"password": {"type": "string"}, "quota": {"type": "integer", "default": 5}}}},
 	"topics": {"type": "array", "default": [], "items": {"type": "object", "properties": {"name": {"type": "string"}, "parts": {"type": "integer"}}}}
@@ -27,7 +31,7 @@ const schemaText = `{"properties": {
 
 func field(key string, of spec.Type) *spec.Field { return &spec.Field{Key: key, Name: key, Type: of} }
 
-var store = lifecycle.NewKind(&kind.Kind{
+var store = rules.NewKind(&kind.Kind{
 	Name: "Store", WriteAccess: "Only the keeper may write.", Releases: []kind.Release{{Name: "v1"}, {Name: "next", Preview: true}},
 	Spec: func() *spec.Field {
 		return &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
@@ -35,6 +39,9 @@ var store = lifecycle.NewKind(&kind.Kind{
 			{Key: "version", Name: "version", Type: spec.TypeString, Limits: &spec.Limits{Enum: []spec.Choice{
 				{Value: `"v1"`}, {Value: `"v2"`}, {Value: `"v3"`, Releases: []string{"next"}}}}},
 			{Key: "shards", Name: "shards", Type: spec.TypeInteger, Releases: []string{"next"}},
+			{Key: "keys", Name: "keys", Type: spec.TypeMap, Sensitive: true, Elem: field("", spec.TypeString)},
+			{Key: "plugins", Name: "plugins", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString, Quote: "-"}},
+			{Key: "token", Name: "token", Type: spec.TypeString, Sensitive: true, Releases: []string{"v0"}, ReplacedBy: "Read it from the output."},
 			{Key: "class", Name: "class", Type: spec.TypeString, Replace: true},
 			{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, WarnOnRemove: "The user is dropped.", Fields: []*spec.Field{
 				{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true}, field("quota", spec.TypeInteger)}}},
@@ -48,22 +55,26 @@ var store = lifecycle.NewKind(&kind.Kind{
 		{ID: "quota", Each: spec.Path{"users", "*"}, Require: "self.quota > 0", Warn: true, Message: "No quota."},
 		{ID: "costly", Require: "spec.replicas == 8 ? lists.range(2000).all(a, lists.range(2000).all(b, a >= -b)) : true", Message: "Never."},
 		{ID: "young", Trigger: kind.OnCreate, Require: "spec.version != 'v1'", Warn: true, Message: "Start on v2."},
-		{ID: "shrink", Trigger: kind.OnUpdate, Require: "spec.replicas > 1 || old.replicas == 1", Message: "One replica keeps one copy."},
-		{ID: "gone", Trigger: kind.OnDestroy, Require: "size(spec.users) == 0", Message: "The users go."},
+		{ID: "shrink", Trigger: kind.OnUpdate, Require: "spec.replicas > 1 || old.replicas == 1", Warn: true, Message: "One replica keeps one copy."},
+		{ID: "gone", Trigger: kind.OnDestroy, Require: "size(spec.users) == 0", Warn: true, Message: "The users go."},
+		{ID: "in-use", Trigger: kind.OnDestroy, GuardsData: true, Require: "spec.version != 'v1' || !has(cluster.app('Store', 'other').uses)", Message: "Another store uses it."},
+		{ID: "busy", Trigger: kind.OnUpdate, GuardsData: true, Title: "{object} is busy",
+			Require: "spec.replicas != 6 || !has(cluster.app('Store', 'other').uses)", Message: "Another store uses it."},
+		{ID: "no-way-back", Trigger: kind.OnUpdate, Require: "old.replicas != 6 || spec.replicas == 6", Message: "Six stay six."},
 	},
 })
 
-var servedSchema = sync.OnceValue(func() *lifecycle.Schema {
+var servedSchema = sync.OnceValue(func() *rules.Schema {
 	schema, err := spec.ParseSchema([]byte(schemaText))
 	if err != nil {
 		panic(err)
 	}
-	return &lifecycle.Schema{Schema: schema, Checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker([]byte(schemaText)) })}
+	return &rules.Schema{Schema: schema, FromCluster: true, Checker: sync.OnceValue(func() *spec.Checker { return spec.NewChecker([]byte(schemaText)) })}
 })
 
 var ref = api.Ref{Resource: api.Resource{Kind: "Store"}, Namespace: "ns", Name: "s"}
 
-// object decodes a spec, in which "?" is unknown and "wo:<version>:<secret>" is a write-only twin.
+// object decodes a spec, in which "?" is unknown and "wo:<version>:<secret>" is a write-only value.
 func object(text string) spec.Object {
 	if text == "" {
 		return nil
@@ -106,19 +117,28 @@ type world struct {
 	// module makes the object the platform's, and exact lets the caller see what is stored.
 	module, exact bool
 	releases      []string
+	job           lifecycle.Job
+	policy        rules.Policy
+	// newer makes the cluster one that the provider does not know.
+	newer bool
+	// other is the spec of another application, unless otherErr fails its read.
+	other    spec.Object
+	otherErr error
+	// beforeWrite runs once between an update's read and its write, which then meets a conflict.
+	beforeWrite func()
 	// Each error fails the calls of that name, and lostReply fails a write after it has landed.
 	schemaErr, readErr, writeErr, lostReply, settleErr error
 	duringWait                                         func()
 	writes, waits                                      int
 
-	state    *lifecycle.Owned
+	state    *rules.Owned
 	record   []byte
-	findings []lifecycle.Finding
+	findings []rules.Finding
 }
 
-func (w *world) Schema(context.Context) (*lifecycle.Schema, error) {
+func (w *world) Schema(context.Context) (*rules.Schema, error) {
 	if w.schemaErr != nil {
-		return &lifecycle.Schema{Schema: store.Fields.Schema()}, w.schemaErr
+		return &rules.Schema{Schema: store.Fields.Schema()}, w.schemaErr
 	}
 	return servedSchema(), nil
 }
@@ -130,12 +150,30 @@ func (w *world) Releases(context.Context) []string {
 	return w.releases
 }
 
-func (*world) Input(_ context.Context, ref api.Ref) expr.Input { return expr.Input{Name: ref.Name} }
+func (w *world) ServesKnownSchema(context.Context) bool { return !w.newer }
 
-func (*world) Complete(values spec.Object, s *spec.Schema) spec.Object      { return s.FillRequired(values) }
-func (*world) Effective(stored spec.Object, s *spec.Schema) spec.Object     { return s.HelmValues(stored) }
-func (w *world) Adopts(live *api.Object) bool                               { return w.module && live.CreateID == "" }
-func (*world) Review(context.Context, lifecycle.Intent) []lifecycle.Finding { return nil }
+func (w *world) Input(_ context.Context, ref api.Ref, _ bool) expr.Input {
+	return expr.Input{Name: ref.Name, Cluster: neighbour{w: w}}
+}
+
+// neighbour answers for the one other application, and for nothing else.
+type neighbour struct {
+	expr.Cluster
+	w *world
+}
+
+func (n neighbour) App(_, _ string) (spec.Object, error) { return n.w.other, n.w.otherErr }
+
+func (*world) NeedsReplacement(before, after spec.Object) bool {
+	return before["host"] == "fixed" && after["host"] != "fixed"
+}
+
+func (w *world) Job() lifecycle.Job { return w.job }
+
+func (*world) Complete(values spec.Object, s *spec.Schema) spec.Object  { return s.FillRequired(values) }
+func (*world) Effective(stored spec.Object, s *spec.Schema) spec.Object { return s.HelmValues(stored) }
+func (w *world) Adopts(live *api.Object) bool                           { return w.module && live.CreateID == "" }
+func (*world) Review(context.Context, lifecycle.Intent) []rules.Finding { return nil }
 
 func (w *world) Read(context.Context, api.Ref, string) (*api.Object, error) {
 	if w.readErr != nil {
@@ -164,7 +202,7 @@ func (w *world) write(ctx context.Context, content api.Content) (lifecycle.Write
 	w.writes++
 	w.put(content)
 	live, _ := w.Read(ctx, ref, "")
-	return lifecycle.Write{Object: live, Mark: json.RawMessage(`"mark"`)}, w.lostReply
+	return lifecycle.Write{Object: live, Checkpoint: json.RawMessage(`"mark"`)}, w.lostReply
 }
 
 func (w *world) put(content api.Content) {
@@ -181,16 +219,24 @@ func (w *world) Create(ctx context.Context, _ api.Ref, content api.Content) (lif
 	return w.write(ctx, content)
 }
 
-func (w *world) Update(ctx context.Context, _ api.Ref, _ string, change func(*api.Object) (*api.Content, error)) (lifecycle.Write, error) {
-	live, err := w.Read(ctx, ref, "")
-	if err != nil {
-		return lifecycle.Write{}, err
+func (w *world) Update(api.Ref, string) (lifecycle.Update, error) { return update{w}, nil }
+
+type update struct{ w *world }
+
+func (u update) Read(ctx context.Context) (*api.Object, error) { return u.w.Read(ctx, ref, "") }
+func (update) Close()                                          {}
+
+func (u update) Write(ctx context.Context, content *api.Content) (lifecycle.Write, error) {
+	if interfere := u.w.beforeWrite; interfere != nil {
+		u.w.beforeWrite = nil
+		interfere()
+		return lifecycle.Write{}, api.ErrReadAgain
 	}
-	content, err := change(live)
 	if content == nil {
+		live, err := u.Read(ctx)
 		return lifecycle.Write{Object: live}, err
 	}
-	return w.write(ctx, *content)
+	return u.w.write(ctx, *content)
 }
 
 func (w *world) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object, error) {
@@ -225,11 +271,11 @@ func (w *world) store(text string) {
 
 // request runs one request of Terraform's. Only those that save may change the record.
 func (w *world) request(saves bool, run func(context.Context, *lifecycle.Instance)) {
-	record, err := lifecycle.ParseRecord(w.record)
+	record, err := rules.ParseRecord(w.record)
 	if err != nil {
 		panic(err)
 	}
-	in := &lifecycle.Instance{Kind: store, Dialect: w, Cluster: w, Names: store.Fields, Prior: w.state, Record: record}
+	in := &lifecycle.Instance{Kind: store, Dialect: w, Cluster: w, Names: store.Fields, Policy: w.policy, Prior: w.state, Record: record}
 	run(context.Background(), in)
 	if w.findings = append(w.findings, in.Findings...); saves && w.state != nil {
 		w.record = in.Record.Encode()
@@ -241,7 +287,7 @@ func (w *world) refresh() (live *api.Object) {
 		return nil
 	}
 	w.request(true, func(ctx context.Context, in *lifecycle.Instance) {
-		var now *lifecycle.Owned
+		var now *rules.Owned
 		if now, live = in.Refresh(ctx); live != nil {
 			w.state, now.UID = now, live.UID
 		} else if !in.Failed() {
@@ -251,15 +297,26 @@ func (w *world) refresh() (live *api.Object) {
 	return live
 }
 
-func (w *world) plan(planned *lifecycle.Owned) (plan lifecycle.Plan) {
+func (w *world) plan(planned *rules.Owned) *rules.Proposal {
 	w.findings = nil
-	live := w.refresh()
+	return w.planAfter(w.refresh(), planned)
+}
+
+// planOffline plans as while a connection setting is unknown.
+func (w *world) planOffline(planned *rules.Owned) *rules.Proposal {
+	w.findings, w.schemaErr, w.readErr = nil, api.ErrNotConnected, api.ErrNotConnected
+	defer func() { w.schemaErr, w.readErr = nil, nil }()
+	return w.planAfter(nil, planned)
+}
+
+// planAfter plans with what a refresh saw, which is nil under -refresh=false.
+func (w *world) planAfter(live *api.Object, planned *rules.Owned) (plan *rules.Proposal) {
 	w.request(false, func(ctx context.Context, in *lifecycle.Instance) { plan = in.Plan(ctx, planned, live) })
-	planned.Digest = plan.Digest
+	planned.AdoptionDigest = plan.AdoptionDigest()
 	return plan
 }
 
-func (w *world) apply(planned *lifecycle.Owned) (out lifecycle.Outcome) {
+func (w *world) apply(planned *rules.Owned) (out lifecycle.Outcome) {
 	w.findings = nil
 	w.request(true, func(ctx context.Context, in *lifecycle.Instance) {
 		next := *planned
@@ -271,28 +328,31 @@ func (w *world) apply(planned *lifecycle.Owned) (out lifecycle.Outcome) {
 		if out.Live != nil {
 			next.UID, next.Unmanaged = out.Live.UID, out.Unmanaged
 		}
-		if next.Typed, _ = withoutTwinSecrets(planned.Typed).(spec.Object); out.Exists {
+		if planned.Extra != nil {
+			next.Extra = withoutWriteOnlySecrets(planned.Extra).(spec.Object)
+		}
+		if next.Typed, _ = withoutWriteOnlySecrets(planned.Typed).(spec.Object); out.Exists {
 			w.state = &next
 		}
 	})
 	return out
 }
 
-func withoutTwinSecrets(value spec.Value) spec.Value {
+func withoutWriteOnlySecrets(value spec.Value) spec.Value {
 	switch value := value.(type) {
 	case spec.WriteOnly:
 		return spec.WriteOnly{Version: value.Version}
 	case spec.Object:
 		result := spec.Object{}
 		for key, child := range value {
-			result[key] = withoutTwinSecrets(child)
+			result[key] = withoutWriteOnlySecrets(child)
 		}
 		return result
 	}
 	return value
 }
 
-func (w *world) converge(planned *lifecycle.Owned) {
+func (w *world) converge(planned *rules.Owned) {
 	w.plan(planned)
 	w.apply(planned)
 }
@@ -301,7 +361,10 @@ func (w *world) importObject(asJSON bool) {
 	w.state, w.record = nil, nil
 	w.request(false, func(ctx context.Context, in *lifecycle.Instance) {
 		live, _ := w.Read(ctx, ref, "")
-		w.state = in.Import(ctx, ref, live, asJSON)
+		w.state = in.Import(ctx, live, asJSON)
+		if w.state != nil {
+			w.state.Ref = ref
+		}
 	})
 }
 
@@ -317,8 +380,8 @@ func (w *world) destroy() {
 }
 
 // config is a configuration of typed attributes, and of JSON if a second text is given.
-func config(typed string, extra ...string) *lifecycle.Owned {
-	o := &lifecycle.Owned{Ref: ref, Typed: object(typed), Waits: true}
+func config(typed string, extra ...string) *rules.Owned {
+	o := &rules.Owned{Ref: ref, Typed: object(typed), WaitForReady: true}
 	if len(extra) > 0 {
 		if o.ExtraUnknown = extra[0] == "?"; !o.ExtraUnknown {
 			o.Extra = object(extra[0])

@@ -1,4 +1,4 @@
-package lifecycle_test
+package rules_test
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -19,7 +19,7 @@ func (w *world) wantFindings(t *testing.T, want ...string) {
 	left := slices.Clone(want)
 	for _, f := range w.findings {
 		rule, words := f.Rule, strings.Join([]string{f.Title, f.Text, f.Quote, f.Advice}, " ")
-		if f.Severity == lifecycle.Error {
+		if f.Severity == rules.Error {
 			rule += "!"
 		}
 		got = append(got, rule+" "+words)
@@ -44,9 +44,9 @@ func (w *world) wantStored(t *testing.T, text string) {
 
 func TestWhatAPlanSaysAndItsApplyStores(t *testing.T) {
 	for name, c := range map[string]struct {
-		applied *lifecycle.Owned
+		applied *rules.Owned
 		outside string
-		planned *lifecycle.Owned
+		planned *rules.Owned
 		says    []string
 		stores  string
 	}{
@@ -72,7 +72,7 @@ func TestWhatAPlanSaysAndItsApplyStores(t *testing.T) {
 		"a key in an item that changes": {
 			applied: config(`{"topics": [{"name": "a"}, {"name": "b"}]}`), outside: `{"topics": [{"name": "a", "x": 1}, {"name": "b", "y": 1}]}`,
 			planned: config(`{"topics": [{"name": "a", "parts": 2}, {"name": "b"}]}`),
-			says:    []string{"unmanaged topics[0].x, topics[1].y", "takeover stored topics[0].x. That goes"}, stores: `{"topics": [{"name": "a", "parts": 2}, {"name": "b", "y": 1}]}`},
+			says:    []string{"unmanaged topics[0].x, topics[1].y", "takeover stored topics[0].x. This apply removes"}, stores: `{"topics": [{"name": "a", "parts": 2}, {"name": "b", "y": 1}]}`},
 		"a null over what others stored": {
 			applied: config(`{}`), outside: `{"users": {"b": {}}}`, planned: config(`{}`, `{"users": null}`),
 			says: []string{"unmanaged users.b", "takeover users.b", "removal users.b"}, stores: `{"users": null}`},
@@ -111,10 +111,19 @@ func TestWhatAPlanSaysAndItsApplyStores(t *testing.T) {
 		"an immutable value is unknown":       {applied: config(`{"class": "a"}`), planned: config(`{"class": "?"}`), says: []string{"immutable not known yet"}},
 		"an outside edit of it is followed":   {applied: config(`{"class": "a"}`), outside: `{"class": "b"}`, planned: config(`{"class": "b"}`), stores: `{"class": "b"}`},
 		"or undone":                           {applied: config(`{"class": "a"}`), outside: `{"class": "b"}`, planned: config(`{"class": "a"}`), stores: `{"class": "a"}`},
+		"the line of a field that only the cluster calls immutable is deleted": {
+			applied: config(`{}`, `{"zone": "a"}`), planned: config(`{"replicas": 3}`), stores: `{"zone": "a", "replicas": 3}`},
+		"a secret that someone changed is named, and not called unconfigured": {
+			applied: config(`{"users": {"a": {"password": "p"}}}`), outside: `{"users": {"a": {"password": "q"}}}`, planned: config(`{"users": {"a": {"password": "p"}}}`),
+			says: []string{"hidden-drift users.a.password", "takeover users.a.password"}, stores: `{"users": {"a": {"password": "p", "quota": 5}}}`},
+		"a value that needs quotes gets them": {
+			planned: config(`{"plugins": ["a", "b-c", "\"d-e\""]}`), says: []string{"quoted plugins[1]"}, stores: `{"plugins": ["a", "\"b-c\"", "\"d-e\""]}`},
+		"a secret that the platform now makes itself": {planned: config(`{"token": "t"}`), says: []string{"undeclared Read it from the output"}, stores: `{"token": "t"}`},
+		"an update rule that refuses":                 {applied: config(`{"replicas": 6}`), planned: config(`{"replicas": 5}`), says: []string{"no-way-back! Six stay"}},
 		"a value of the wrong type is mended": {
 			applied: config(`{"replicas": 3}`), outside: `{"replicas": "x"}`, planned: config(`{"replicas": 3}`),
-			says: []string{"misfit replicas", "unmanaged replicas", "takeover replicas"}, stores: `{"replicas": 3}`},
-		"a twin's secret stays until its version moves": {
+			says: []string{"wrong-type replicas", "hidden-drift replicas", "takeover replicas"}, stores: `{"replicas": 3}`},
+		"a write-only secret stays until its version moves": {
 			applied: config(`{"users": {"a": {"password": "wo:1:first"}}}`), planned: config(`{"replicas": 3, "users": {"a": {"password": "wo:1:second"}}}`),
 			stores: `{"replicas": 3, "users": {"a": {"password": "first", "quota": 5}}}`},
 	} {
@@ -132,7 +141,7 @@ func TestWhatAPlanSaysAndItsApplyStores(t *testing.T) {
 			if w.wantFindings(t, c.says...); c.stores != "" {
 				w.apply(c.planned)
 				w.wantStored(t, c.stores)
-				if plan := w.plan(c.planned); len(plan.Changes) > 0 || plan.Resumes {
+				if plan := w.plan(c.planned); len(plan.Changes) > 0 || plan.ResumesWait {
 					t.Errorf("the next plan is %+v", plan)
 				}
 			}
@@ -148,8 +157,13 @@ func TestAnotherImmutableValueReplacesAndNeverUpdates(t *testing.T) {
 		t.Errorf("the plan replaces for %v", plan.Replace)
 	}
 	w.wantFindings(t, "gone The users go")
+	if plan := w.plan(config(`{"class": "b", "version": "v1"}`)); len(plan.Replace) != 1 {
+		t.Errorf("the plan replaces for %v", plan.Replace)
+	}
+	// The CLIs drop the warnings of their second request, which plans the new object.
+	w.wantFindings(t, "gone The users go", "young Start on v2")
 	w.apply(planned)
-	w.wantFindings(t, "request! cannot change in place")
+	w.wantFindings(t, "stale-plan! cannot change in place")
 }
 
 func TestARuleHoldsOnlyIfEveryPossibleReleaseHasIt(t *testing.T) {
@@ -176,4 +190,43 @@ func TestWithoutTheClustersSchema(t *testing.T) {
 	w.findings = nil
 	w.importObject(false)
 	w.wantFindings(t, "request! cannot tell what was set")
+}
+
+func TestWhatElseForcesAReplacement(t *testing.T) {
+	for name, c := range map[string]struct {
+		applied, planned *rules.Owned
+		replaces         bool
+	}{
+		"a field that only the cluster calls immutable": {config(`{}`, `{"zone": "a"}`), config(`{}`, `{"zone": "b"}`), true},
+		"a change that the server cannot make":          {config(`{"host": "fixed"}`), config(`{}`), true},
+		"another write-only value":                      {config(`{}`, `{"class": "wo:1:a"}`), config(`{}`, `{"class": "wo:2:b"}`), true},
+		"the same write-only value, sent again":         {config(`{}`, `{"class": "wo:1:a"}`), config(`{}`, `{"class": "wo:2:a"}`), false},
+	} {
+		w := &world{}
+		w.converge(c.applied)
+		if plan := w.plan(c.planned); (len(plan.Replace) > 0) != c.replaces {
+			t.Errorf("%s: the plan replaces for %v", name, plan.Replace)
+		}
+	}
+}
+
+func TestAChartRuleIsAnErrorOnlyOnAClusterThatTheProviderKnows(t *testing.T) {
+	for want, w := range map[string]*world{
+		"few! has dropped it": {}, "few cannot confirm": {newer: true}, "few sets chart_rules": {policy: rules.Policy{ChartRulesWarn: true}},
+	} {
+		w.plan(config(`{"replicas": 9}`))
+		w.wantFindings(t, want)
+	}
+}
+
+func TestThePolicyThatRefusesUnmanagedValues(t *testing.T) {
+	w := &world{policy: rules.Policy{RefuseUnmanaged: true}}
+	w.converge(config(`{}`))
+	w.store(`{"replicas": 5, "old": 1}`)
+	w.plan(config(`{}`))
+	w.wantFindings(t, "unmanaged old, replicas", "unmanaged! old, replicas")
+	w.planOffline(config(`{}`))
+	w.wantFindings(t, "unmanaged! old, replicas")
+	w.plan(config(`{"replicas": 5}`, `{"old": null}`))
+	w.wantFindings(t, "takeover old")
 }

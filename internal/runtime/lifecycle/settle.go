@@ -1,0 +1,70 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
+)
+
+// settle records a write. With wait, it waits for that write, or for the earlier one that is still pending.
+func (in *Instance) settle(ctx context.Context, planned *rules.Owned, written Write, wait bool) Outcome {
+	f, _ := in.facts(context.WithoutCancel(ctx), planned, written.Object)
+	f.Record = rules.RecordWrite(f)
+	if written.Checkpoint == nil {
+		written.Checkpoint = f.Record.Pending
+	}
+	f.Record.Pending = nil
+	in.Record = f.Record
+	out := Outcome{Exists: true, Live: written.Object}
+	if wait {
+		var err error
+		out.Live, err = in.Dialect.Settle(ctx, Wait{Ref: planned.Ref, Write: written, Workloads: in.waitsForWorkloads(ctx, planned, written.Object), Log: in.Log})
+		if f.Live, in.Objects = out.Live, append(in.Objects, out.Live); err == nil {
+			err = rules.VerifyInstalled(f, written.Object.Spec)
+		}
+		if out.Settled = err == nil; out.Settled {
+			f.Record = rules.RecordSettled(f, planned)
+		} else {
+			f.Record.Pending = in.failWait(written, err)
+		}
+	}
+	out.Unmanaged = in.recordUnmanaged(f, planned)
+	return out
+}
+
+// failWait reports a wait that failed, and returns the checkpoint from which the next apply resumes it.
+func (in *Instance) failWait(written Write, err error) []byte {
+	in.Report(rules.Finding{Severity: rules.Error, Rule: "wait", Title: rules.ObjectName + " is not ready", Quote: err.Error()})
+	if !errors.Is(err, ErrFailed) {
+		in.downgradeToWarning()
+	}
+	switch {
+	case in.isJob():
+		return nil
+	case written.Checkpoint == nil:
+		return rules.UnknownCheckpoint
+	}
+	return written.Checkpoint
+}
+
+// waitsForWorkloads is false where the platform never reports this object's workloads as ready.
+func (in *Instance) waitsForWorkloads(ctx context.Context, owner *rules.Owned, live *api.Object) bool {
+	if !owner.WaitForWorkloads {
+		return false
+	}
+	input := in.Cluster.Input(ctx, owner.Ref, false)
+	input.Spec = live.Spec
+	return expr.MayHaveWorkloads(in.Kind.Kind, input)
+}
+
+// recordUnmanaged keeps the facts' record, with what others stored in the live object, and returns the labels of that.
+func (in *Instance) recordUnmanaged(f rules.Facts, owner *rules.Owned) []string {
+	unmanaged := rules.FindUnmanaged(f, owner)
+	in.Record = f.Record
+	in.Record.Seen = unmanaged.Seen
+	in.Report(unmanaged.Findings...)
+	return unmanaged.Fields
+}

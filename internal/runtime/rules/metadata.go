@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
+)
+
+const (
+	metadataKey    = "metadata"
+	labelsKey      = "labels"
+	annotationsKey = "annotations"
+)
+
+// metadataFields lets labels and annotations go through the merge of specs, as paths like any other.
+var metadataFields = &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{{Key: metadataKey, Type: spec.TypeObject, Fields: []*spec.Field{
+	{Key: labelsKey, Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeString}},
+	{Key: annotationsKey, Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeString}},
+}}}}
+
+func metadataOf(labels, annotations map[string]string) spec.Object {
+	metadata := spec.Object{}
+	for name, texts := range map[string]map[string]string{labelsKey: labels, annotationsKey: annotations} {
+		entries := make(spec.Object, len(texts))
+		for key, text := range texts {
+			entries[key] = text
+		}
+		metadata[name] = entries
+	}
+	return spec.Object{metadataKey: metadata}
+}
+
+func ownedMetadata(o *Owned) spec.Object {
+	if o == nil {
+		return metadataOf(nil, nil)
+	}
+	return metadataOf(o.Labels, o.Annotations)
+}
+
+// textsIn returns the labels or the annotations of what metadataOf made.
+func textsIn(metadata spec.Object, name string) map[string]string {
+	texts := map[string]string{}
+	for key, value := range spec.Member[spec.Object](metadata, metadataKey, name) {
+		texts[key], _ = value.(string)
+	}
+	return texts
+}
+
+// mergeMetadata merges the planned labels and annotations into the live ones.
+func mergeMetadata(f *Facts) *merge {
+	m := &merge{fields: metadataFields, names: metadataFields, prior: ownedMetadata(f.Prior), planned: ownedMetadata(f.Planned)}
+	if f.Live == nil {
+		m.before, m.after = m.prior, m.planned
+		return m
+	}
+	m.live, m.secrets = metadataOf(f.Live.Labels, f.Live.Annotations), metadataSecrets(f.Live)
+	m.before, m.after = metadataFields.Merge(m.prior, m.prior, m.live), metadataFields.Merge(m.prior, m.planned, m.live)
+	m.findLosses(unownedMetadata(m.prior, m.live))
+	return m
+}
+
+// metadataSecrets takes an annotation that holds JSON for a secret. Tools such as kubectl keep a copy of the manifest in one.
+func metadataSecrets(live *api.Object) spec.Secrets {
+	secrets := spec.Secrets{Fields: metadataFields}
+	for key, text := range live.Annotations {
+		if strings.HasPrefix(text, "{") {
+			secrets.WriteOnly = append(secrets.WriteOnly, spec.Path{metadataKey, annotationsKey, key})
+		}
+	}
+	return secrets
+}
+
+// unownedMetadata returns the live keys that are neither owned nor the label that the provider adds.
+func unownedMetadata(owned, live spec.Object) []spec.Path {
+	return slices.DeleteFunc(metadataFields.Unmanaged(owned, live), func(at spec.Path) bool {
+		value, _ := at.Get(live)
+		return at[len(at)-1] == api.ManagedByLabel && value == api.ManagedBy
+	})
+}
+
+func sameKeys(a, b *Owned) bool {
+	return maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
+}
+
+func sameMetadata(next, live api.Content) bool {
+	return maps.Equal(next.Labels, live.Labels) && maps.Equal(next.Annotations, live.Annotations) &&
+		next.Protected == live.Protected && newPathSet(live.WriteOnly).hasAll(next.WriteOnly)
+}
+
+// protects reports whether the object is to carry the annotation of deletion protection.
+// One that someone else set stays, unless the configuration says false.
+func protects(f *Facts, marked bool) bool {
+	if f.Planned.Protected != nil {
+		return *f.Planned.Protected
+	}
+	return marked && (f.Prior == nil || f.Prior.Protected == nil)
+}
