@@ -291,6 +291,7 @@ func (o *Output) keys() keys {
 		"awaited":     text(&o.Awaited),
 		"echoes":      path(&o.Echoes),
 		"always":      texts(&o.Always),
+		"changesWhen": text(&o.ChangesWhen),
 		"stable":      boolean(&o.Stable),
 		"echoesWhen":  text(&o.EchoesWhen),
 		"changesWith": list(func(n node) {
@@ -317,6 +318,9 @@ func outputs(target *[]*Output) func(node) {
 			}
 			if len(output.Always) > 0 && len(output.Each) == 0 {
 				n.fail("always needs each: it adds keys to those of a map")
+			}
+			if output.ChangesWhen != "" && len(output.ChangesWith) == 0 {
+				n.fail("changesWhen needs changesWith: name the fields whose change it judges")
 			}
 			if output.EchoesWhen != "" && len(output.Echoes) == 0 {
 				n.fail("echoesWhen needs echoes: name the secret that the output repeats")

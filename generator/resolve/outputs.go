@@ -32,7 +32,7 @@ func (r *kindResolver) outputs() []*Output {
 		if err := expr.CheckOutput(output.Output); err != nil {
 			r.failAt(written.Source, output.Name, "%v", err)
 		}
-		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited)
+		r.checkReads(written.Source, output.Name, kind.Rule{}, output.When, output.Awaited, output.ChangesWhen)
 		r.checkReads(written.Source, output.Name, kind.Rule{Each: output.Echoes[:slices.Index(output.Echoes, spec.Wildcard)+1]}, output.EchoesWhen)
 		r.checkEntries(written.Source, output)
 		if output.Awaited != "" && !output.Optional {

@@ -244,6 +244,7 @@ func readSamples(t *testing.T, name string) []sample {
 }
 
 func TestRulesAgreeWithHelm(t *testing.T) {
+	blamesChart := func(v expr.Violation) bool { return !v.Rule.Warn && v.Rule.RefusedBy == "" }
 	counts := map[string]int{}
 	for _, test := range readSamples(t, "charts/cases.jsonl") {
 		if test.By == "schema" {
@@ -254,10 +255,11 @@ func TestRulesAgreeWithHelm(t *testing.T) {
 		}
 		result := test.judge(t)
 		switch refusals := result.refusals(); {
-		case test.ID == "bucket-user-name-unchecked" && slices.Equal(refusals, []string{"object-name-format"}):
-			counts["refused by Kubernetes"]++
 		case test.Verdict == "accept" && refusals == nil:
 			counts["accepted"]++
+		case test.Verdict == "accept" && !slices.ContainsFunc(result.violations, blamesChart):
+			t.Logf("%s: refused after Helm by %v", test.ID, refusals)
+			counts["refused after Helm"]++
 		case test.Verdict == "accept":
 			t.Errorf("%s: the chart accepts what %v refuse", test.ID, refusals)
 		case refusals != nil:

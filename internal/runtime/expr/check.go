@@ -13,8 +13,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// checker is an environment with variables. Rules share most of their
-// bindings, so it remembers the checker that each binding leads to.
+// checker is a CEL environment with declared variables, for type-checking. Rules share
+// most of their bindings, so it caches the extended checker for each binding.
 type checker struct {
 	env   *cel.Env
 	names []string
@@ -29,6 +29,7 @@ var (
 
 	outputChecker = rootChecker(declarations{"status": objectType, "object": objectType})
 	entryChecker  = rootChecker(declarations{"status": objectType, "key": cel.StringType, "self": cel.DynType})
+	changeChecker = rootChecker(declarations{"old": objectType})
 	ruleChecker   = rootChecker(ruleVariables)
 	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType})
 )
@@ -77,21 +78,19 @@ func CheckRule(rule kind.Rule) error {
 // CheckOutput type-checks an output's condition and value.
 func CheckOutput(output kind.Output) error {
 	var problems []error
-	expect := func(perEntry bool, label, source string, want *cel.Type) {
-		root := outputChecker
-		if perEntry {
-			root = entryChecker
-		}
+	expect := func(root func() (*checker, error), label, source string, want *cel.Type) {
 		c, err := root()
 		if err == nil && source != "" {
 			err = c.expect(label, source, want)
 		}
 		problems = append(problems, err)
 	}
-	expect(false, "when", output.When, cel.BoolType)
-	expect(false, "awaited", output.Awaited, cel.BoolType)
-	expect(slices.Contains(output.Echoes, spec.Wildcard), "echoesWhen", output.EchoesWhen, cel.BoolType)
-	expect(len(output.Each) > 0, "value", output.Value, cel.DynType)
+	forEntries := map[bool]func() (*checker, error){false: outputChecker, true: entryChecker}
+	expect(changeChecker, "changesWhen", output.ChangesWhen, cel.BoolType)
+	expect(outputChecker, "when", output.When, cel.BoolType)
+	expect(outputChecker, "awaited", output.Awaited, cel.BoolType)
+	expect(forEntries[slices.Contains(output.Echoes, spec.Wildcard)], "echoesWhen", output.EchoesWhen, cel.BoolType)
+	expect(forEntries[len(output.Each) > 0], "value", output.Value, cel.DynType)
 	return errors.Join(problems...)
 }
 
@@ -104,7 +103,7 @@ func CheckWorkloads(condition string) error {
 	return c.expect("when", condition, cel.BoolType)
 }
 
-// with returns the checker that also knows a binding.
+// with returns a checker that also declares the binding.
 func (c *checker) with(let kind.Binding) (*checker, error) {
 	if known, ok := c.next.Load(let); ok {
 		return known.(*checker), nil

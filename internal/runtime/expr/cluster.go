@@ -43,7 +43,7 @@ func clusterFunctions() []cel.EnvOption {
 	}
 }
 
-// within gives `cluster` as an application of another namespace has it.
+// within returns `cluster` for another namespace. The empty one is for cluster-scoped objects.
 func within(in *Input, args []string) ref.Val {
 	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain, Version: in.Version}
 	if in.Cluster != nil {
@@ -131,9 +131,9 @@ func (clusterValue) Value() any            { return nil }
 func (clusterValue) Equal(ref.Val) ref.Val { return types.False }
 
 func (clusterValue) ConvertToType(to ref.Type) ref.Val {
-	return types.WrapErr(fmt.Errorf("cluster is no %s", to.TypeName()))
+	return types.WrapErr(fmt.Errorf("cluster cannot be converted to %s", to.TypeName()))
 }
 
 func (clusterValue) ConvertToNative(reflect.Type) (any, error) {
-	return nil, errors.New("cluster has no value")
+	return nil, errors.New("cluster cannot be converted to a Go value")
 }

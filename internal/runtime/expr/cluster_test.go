@@ -124,11 +124,15 @@ func TestARuleThatGuardsDataReportsAFailedRead(t *testing.T) {
 	}
 }
 
-func TestOnlyAFalseConditionTurnsEchoesAndWorkloadsOff(t *testing.T) {
+func TestOnlyAFalseConditionTurnsAnAssumptionOff(t *testing.T) {
 	for text, want := range map[string]bool{`{"on": true}`: true, `{"on": false}`: false, `{"on": "?"}`: true, `{}`: true} {
 		in := expr.Input{Spec: decode(t, text).(spec.Object)}
 		if got := expr.NewOutput(kind.Output{Echoes: spec.Path{"password"}, EchoesWhen: "spec.on"}).Echoes(in); got != want {
 			t.Errorf("%s: Echoes gives %v", text, got)
+		}
+		in.Old = spec.Object{"on": false}
+		if got := expr.NewOutput(kind.Output{ChangesWhen: "spec.on != old.on"}).MayChange(in); got != want {
+			t.Errorf("%s: MayChange gives %v", text, got)
 		}
 		if got := expr.MayHaveWorkloads(&kind.Kind{WorkloadsWhen: "spec.on"}, in); got != want {
 			t.Errorf("%s: MayHaveWorkloads gives %v", text, got)

@@ -38,7 +38,7 @@ func functions() []cel.EnvOption {
 	}
 }
 
-// isSet is a template's `if`. It looks inside an optional, so that
+// isSet reports whether a Helm template's `if` would take the value as true. It looks inside an optional, so that
 // isSet(spec.?a.?b) needs no test for presence.
 func isSet(value ref.Val) ref.Val {
 	switch value := value.(type) {
@@ -90,7 +90,7 @@ func sum(list ref.Val) ref.Val {
 	return total
 }
 
-// isOlder compares versions such as v18 or 7.3.63. Any other text is older than nothing.
+// isOlder compares versions such as v18 or 7.3.63. It is false if either is not a version.
 func isOlder(left, right ref.Val) ref.Val {
 	version := func(text ref.Val) string { return "v" + strings.TrimPrefix(string(text.(types.String)), "v") }
 	return types.Bool(semver.IsValid(version(left)) && semver.Compare(version(left), version(right)) < 0)

@@ -14,19 +14,20 @@ import (
 type Input struct {
 	// Release is the name of the Helm release: Prefix, then Name.
 	Name, Namespace, Release, Prefix, ClusterDomain string
-	// Spec is what the chart sees in a rule, and the live spec in an output.
+	// Spec, in a rule, is the values that the chart receives. In an output it is the spec that the server returns.
 	Spec spec.Object
 	// Written is the spec as stored, without defaults. Only rules see it.
 	Written spec.Object
-	// Old is Spec before the change. Only update rules see it.
+	// Old is Spec before the change. Only update rules and [Output.MayChange] see it.
 	Old spec.Object
 	// Status is the object's status. Only outputs see it.
 	Status spec.Object
 	// Object is an ordinary object as it is stored. Only outputs and [Progress] see it.
 	Object spec.Object
 
+	// These are set while Terraform does not know the name or the namespace yet.
 	NameUnknown, NamespaceUnknown bool
-	// Cluster may be nil, and what it would answer is then unknown.
+	// Cluster is nil when there is no connection. Its functions then give unknown values.
 	Cluster Cluster
 	// Finder and Lister may be nil too.
 	Finder Finder

@@ -16,13 +16,14 @@ import (
 
 // Output computes one output. It is safe for concurrent use.
 type Output struct {
-	when, awaited, value, echoesWhen string
-	always                           []string
-	each, echoes                     spec.Path
+	when, awaited, value    string
+	echoesWhen, changesWhen string
+	always                  []string
+	each, echoes            spec.Path
 }
 
-// MissingEntries is the error of an output that lacks some of its entries, by
-// key. It comes with the value, in which those entries are nil.
+// MissingEntries says, by key, why some entries of a map output could not be read.
+// It is returned together with the map, in which those entries are nil.
 type MissingEntries map[string]error
 
 // Error names the first few entries, each with its cause.
@@ -43,13 +44,16 @@ func (m MissingEntries) Unwrap() []error { return slices.Collect(maps.Values(m))
 
 // NewOutput prepares an output that passed [CheckOutput]. It parses nothing.
 func NewOutput(output kind.Output) *Output {
-	return &Output{when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each, always: output.Always, echoes: output.Echoes, echoesWhen: output.EchoesWhen}
+	return &Output{
+		when: output.When, awaited: output.Awaited, value: output.Value, each: output.Each, always: output.Always,
+		echoes: output.Echoes, echoesWhen: output.EchoesWhen, changesWhen: output.ChangesWhen,
+	}
 }
 
-// Eval returns the output: nil where the application has none, and
-// [spec.Unknown] where it depends on an unknown. An error either wraps one of
-// the [Cluster], or means that the objects do not hold the value yet. It never
-// quotes what they do hold. Only [MissingEntries] comes with a value.
+// Eval returns the output's value: nil if the application does not have this output, and
+// [spec.Unknown] if it depends on an unknown value. An error either comes from the [Cluster],
+// or means that the objects do not hold the value yet. It never quotes their content, which
+// may be secret. [MissingEntries] is the only error that is returned together with a value.
 func (o *Output) Eval(in Input) (spec.Value, error) {
 	names := scope{in: &in}
 	if o.when != "" {
@@ -67,7 +71,7 @@ func (o *Output) Eval(in Input) (spec.Value, error) {
 	return result(o.value, evaluate(o.value, names))
 }
 
-// entries evaluates the value for each key on its own, so that one which fails spoils no other.
+// entries evaluates the value for each key on its own, so that one failure does not affect the others.
 func (o *Output) entries(in *Input) (spec.Value, error) {
 	keys, known := o.Keys(*in)
 	if !known {
@@ -104,7 +108,7 @@ func entryScope(in *Input, path spec.Path, key string) scope {
 	return scope{in: in, target: &target{path: path.Child(key), self: self, key: key}}
 }
 
-// Awaited reports whether an optional output is sure to come.
+// Awaited reports whether an optional output is sure to appear, so that apply should wait for it.
 func (o *Output) Awaited(in Input) bool {
 	return o.awaited != "" && evaluate(o.awaited, scope{in: &in}) == types.True
 }
@@ -122,6 +126,12 @@ func (o *Output) EchoesEntry(in Input, key string) bool {
 		return o.Echoes(in)
 	}
 	return evaluate(o.echoesWhen, entryScope(&in, o.echoes[:wildcard], key)) != types.False
+}
+
+// MayChange reports whether going from the input's Old to its Spec can alter the output, given a
+// change at one of [kind.Output.ChangesWith]. It is false only if [kind.Output.ChangesWhen] is known to be.
+func (o *Output) MayChange(in Input) bool {
+	return mayHold(o.changesWhen, in)
 }
 
 // MayHaveWorkloads reports whether an application's WorkloadsReady condition can ever become true.

@@ -21,8 +21,8 @@ func kebabCase(text ref.Val) ref.Val {
 	return types.String(xstrings.ToKebabCase(string(text.(types.String))))
 }
 
-// optionalObject gives none for an object that is missing or forbidden. Any
-// other failure stays one, so that a passing fault does not blank a value.
+// optionalObject gives none for an object that is missing or forbidden. Any other
+// failure is an error, so that a temporary fault does not turn an output into null.
 func optionalObject(in *Input, args []string) ref.Val {
 	if in.Cluster == nil || in.NamespaceUnknown {
 		return unknown()

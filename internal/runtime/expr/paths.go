@@ -12,13 +12,13 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// SpecPaths returns the patterns of the spec that an expression names, as part
-// of a rule (the zero rule for an output). The type checker cannot tell a
-// misspelt field, and the rule would stay silent for good: compare these with
+// SpecPaths returns the paths of the spec that an expression of a rule reads. For an
+// output, pass the zero rule. The type checker sees the spec as a map, so a rule with a
+// misspelt field would compile and never fire. The generator compares these paths with
 // the kind's fields instead.
 //
 // It follows selections, indexes, bindings, and loops over a part of the spec.
-// It loses sight of a value that a function returns.
+// It does not follow a value that a function returns.
 func SpecPaths(expression string, rule kind.Rule) ([]spec.Path, error) {
 	root := reading{place: spec.Path{}}
 	self := reading{place: append(spec.Path{}, rule.Each...)}
@@ -45,9 +45,9 @@ func SpecPaths(expression string, rule kind.Rule) ([]spec.Path, error) {
 
 // reading is what an expression takes from the spec.
 type reading struct {
-	// place is where its value lies, or nil if it is computed.
+	// place is the path of the expression's value, or nil if the value is computed.
 	place spec.Path
-	// others are read on the way.
+	// others are the further paths that it reads.
 	others []spec.Path
 }
 

@@ -83,7 +83,7 @@ func evaluate(source string, variables cel.Activation) ref.Val {
 	return value
 }
 
-// tooCostly reports whether a value stands for an evaluation that [costLimit] stopped.
+// tooCostly reports whether value is the error of an evaluation that exceeded [costLimit].
 func tooCostly(value ref.Val) bool {
 	failure, failed := value.(*types.Err)
 	return failed && errors.As(failure, new(interpreter.EvalCancelledError))

@@ -25,12 +25,12 @@ type Rules struct {
 // Violation is one value that breaks one rule.
 type Violation struct {
 	Rule *kind.Rule
-	// Path leads from the spec to the value to blame, which may be absent.
+	// Path is the value that the diagnostic points at. The spec may not have it.
 	Path    spec.Path
 	Message string
-	// Unchecked says that the spec is too large for the rule, which it may well keep.
+	// Unchecked says that the spec is too large to evaluate the rule, so it may not be violated at all.
 	Unchecked bool
-	// Unread is the failed read that left a rule which guards data without a verdict.
+	// Unread is the failed read that kept a [kind.Rule.GuardsData] rule from being evaluated.
 	Unread error
 }
 
@@ -44,12 +44,12 @@ func NewRules(rules []kind.Rule) *Rules {
 	return &Rules{rules: rules, lets: lets}
 }
 
-// AnyRelease stands for a release that has every rule.
+// AnyRelease, in place of a release, makes [Rules.Check] run the rules of all releases.
 const AnyRelease = "*"
 
-// Check returns what the input breaks of the rules that a release has for a
-// trigger, in the order of the rules. A rule that meets an unknown value, or
-// a value of another type, is silent: the chart has the last word.
+// Check runs the rules for one trigger and release, and returns the violations in the
+// order of the rules. A rule that meets an unknown value, or a value of an unexpected
+// type, reports nothing. Such input may still fail when the chart is installed.
 func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violation {
 	var violations []Violation
 	r.run(trigger, release, &in, func(rule *kind.Rule, names scope, verdict ref.Val) {

@@ -17,8 +17,8 @@ type binding struct {
 	uses []*binding
 }
 
-// link returns the bindings of one rule. Where the same text meets the same
-// inputs, rules share a binding through pool, and so share its value.
+// link returns the bindings of one rule. Rules share, through pool, each binding
+// that has the same source and dependencies, so that it is evaluated only once.
 func link(lets []kind.Binding, pool map[kind.Binding][]*binding) []*binding {
 	var linked []*binding
 	for _, let := range lets {

@@ -27,6 +27,8 @@ type Output struct {
 	// ChangesWith are the paths whose change can alter the value. An empty path
 	// is the whole spec.
 	ChangesWith []spec.Path
+	// ChangesWhen, in CEL over `old` and `spec`, says whether such a change does alter it. Empty means always.
+	ChangesWhen string
 	// Stable marks an output that keeps its value once it has one, whatever else changes.
 	Stable bool
 	// Echoes is the pattern of a secret that the output repeats. If that secret
