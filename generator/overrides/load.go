@@ -122,6 +122,9 @@ func (n node) parse(content []byte) (node, bool) {
 			if strings.Contains(message, "cannot start any token") {
 				message += "; indent with spaces, not tabs, and quote text that starts with a symbol"
 			}
+			if bytes.ContainsRune(content, '\u00a0') {
+				message += "; the file has a no-break space, which YAML does not take for a space"
+			}
 			n.fail("broken YAML: %s", message)
 			return root, false
 		}

@@ -37,7 +37,7 @@ func TestRulesSeeThePlanAndTheLastCheckSeesTheCluster(t *testing.T) {
 		}
 	}
 	const all = "cluster.apps('Redis').map(a, a.metadata.name + '=' + a.spec.size + (isProtected(a) ? '!' : '')).join(' ')"
-	planning, writing := redis.Input(t.Context(), self), redis.FreshInput(t.Context(), self)
+	planning, writing := redis.Input(t.Context(), self, false), redis.Input(t.Context(), self, true)
 	server.ClearRequests()
 	for range 3 {
 		expect(planning, all, "added=1Gi changed=5Gi! kept=3Gi", nil)
