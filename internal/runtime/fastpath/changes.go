@@ -16,7 +16,7 @@ func (s shortcuts) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Va
 	}
 	d := decoder{resourceType: t}
 	config := d.state(req.Config)
-	if !d.unusual && t.shape.isPlain(config.Raw, req.ClientCapabilities != nil && req.ClientCapabilities.WriteOnlyAttributesAllowed) {
+	if !d.needsFramework && t.shape.passesValidation(config.Raw, req.ClientCapabilities != nil && req.ClientCapabilities.WriteOnlyAttributesAllowed) {
 		var out resource.ValidateConfigResponse
 		if t.ValidateConfig(ctx, resource.ValidateConfigRequest{Config: tfsdk.Config(config)}, &out); len(out.Diagnostics) == 0 {
 			return &tfprotov6.ValidateResourceConfigResponse{}, nil
@@ -38,12 +38,12 @@ func (s shortcuts) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRe
 		in.Plan = tfsdk.Plan(d.state(req.ProposedNewState))
 	}
 	out := resource.ModifyPlanResponse{Identity: new(identity)}
-	in.Private, out.Private = private(ctx, &d, in.Private, req.PriorPrivate), private(ctx, &d, out.Private, req.PriorPrivate)
-	if d.unusual {
+	in.Private, out.Private = decodePrivate(ctx, &d, in.Private, req.PriorPrivate), decodePrivate(ctx, &d, out.Private, req.PriorPrivate)
+	if d.needsFramework {
 		return s.Protocol.PlanResourceChange(ctx, req)
 	}
 	if !unchanged {
-		in.Plan.Raw = t.propose(in.Plan.Raw, in.Config.Raw, state.Raw)
+		in.Plan.Raw = t.prepareProposal(in.Plan.Raw, in.Config.Raw, state.Raw)
 	}
 
 	out.Plan = in.Plan
@@ -60,14 +60,14 @@ func (s shortcuts) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRe
 	return resp, err
 }
 
-// propose does what the framework does to a proposal: it takes out what is write-only,
-// and if a change is left, makes unknown what is computed and not configured.
-func (t *resourceType) propose(proposed, config, state tftypes.Value) tftypes.Value {
+// prepareProposal does what the framework does to the CLI's proposed state. It sets write-only attributes
+// to null. If the result differs from state, it marks computed attributes that are not configured as unknown.
+func (t *resourceType) prepareProposal(proposed, config, state tftypes.Value) tftypes.Value {
 	if proposed, _ = t.shape.withoutWriteOnly(proposed); proposed.Equal(state) {
 		return proposed
 	}
 	configured := membersOf(config)
-	proposed, _ = rebuilt(proposed, func(name string, member tftypes.Value) (tftypes.Value, bool) {
+	proposed, _ = mapMembers(proposed, func(name string, member tftypes.Value) (tftypes.Value, bool) {
 		if t.shape.members[name].attribute.IsComputed() && configured[name].IsNull() {
 			return tftypes.NewValue(member.Type(), tftypes.UnknownValue), true
 		}
@@ -76,7 +76,7 @@ func (t *resourceType) propose(proposed, config, state tftypes.Value) tftypes.Va
 	return proposed
 }
 
-// ApplyResourceChange takes the shortcut for a create, of which an apply can have hundreds.
+// ApplyResourceChange bypasses the framework only for creates, since one apply can have hundreds of them.
 func (s shortcuts) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
 	t := s.resourceType(req.TypeName)
 	if t == nil || req.PriorState == nil || len(req.PlannedPrivate) > 0 {
@@ -89,7 +89,7 @@ func (s shortcuts) ApplyResourceChange(ctx context.Context, req *tfprotov6.Apply
 	identity := d.identity(req.PlannedIdentity)
 	in := resource.CreateRequest{Config: tfsdk.Config(d.state(req.Config)), Plan: tfsdk.Plan(d.state(req.PlannedState)), Identity: &identity}
 	out := resource.CreateResponse{State: tfsdk.State{Schema: t.schema, Raw: tftypes.NewValue(t.valueType, nil)}, Identity: new(identity)}
-	if out.Private = private(ctx, &d, out.Private, nil); d.unusual {
+	if out.Private = decodePrivate(ctx, &d, out.Private, nil); d.needsFramework {
 		return s.Protocol.ApplyResourceChange(ctx, req)
 	}
 

@@ -1,4 +1,4 @@
-// Package fastpath takes the SDK's overhead out of a plan. [Tune] sets up the
-// process, and [WithShortcuts] answers for resources that have not changed.
-// Neither alters an answer. docs/maintainers/performance.md has the figures.
+// Package fastpath avoids the plugin SDK's overhead. [Tune] configures logging and
+// garbage collection, and [WithShortcuts] handles the common calls without the framework.
+// Neither changes a response. docs/maintainers/performance.md has the figures.
 package fastpath

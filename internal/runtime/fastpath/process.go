@@ -12,8 +12,8 @@ import (
 // Address is the provider's full source address.
 const Address = "registry.terraform.io/terraformprovidercozystack/cozystack"
 
-// Tune sets up a process that does nothing but serve the plugin. It yields to
-// the TF_LOG variables and to GOGC.
+// Tune configures a process that does nothing but serve the plugin. It leaves logging
+// alone if a TF_LOG variable is set, and garbage collection if GOGC is.
 func Tune() {
 	silenceUnreadLogs()
 	if os.Getenv("GOGC") == "" {
@@ -37,9 +37,9 @@ func asksForLogs(variable string) bool {
 	return strings.HasPrefix(name, "TF_LOG") && value != ""
 }
 
-// paceCollector sets the next collection after each one. No fixed percentage
-// suits both a small heap, which it would collect all the time, and one that
-// holds a large list. A memory limit would thrash once the live heap neared it.
+// paceCollector recomputes the GC percentage after each collection. No fixed one suits
+// both a small heap, which would be collected all the time, and a heap that holds a
+// large list. A memory limit would cause constant collections once the live heap neared it.
 func paceCollector() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)

@@ -21,7 +21,7 @@ type implementation interface {
 	resource.ResourceWithValidateConfig
 }
 
-// resourceType is a resource, with what the framework would derive from it at each call.
+// resourceType is a resource with its schemas and types, which the framework would compute again at each call.
 type resourceType struct {
 	implementation
 	schema                  schema.Schema
@@ -77,8 +77,8 @@ func (t *resourceType) encodeIdentity(identity tftypes.Value) (*tfprotov6.Resour
 // decoder reads the parts of one request.
 type decoder struct {
 	*resourceType
-	// unusual is set by a part that is missing, null or malformed, which is the framework's to judge.
-	unusual bool
+	// needsFramework is set if a part is missing, null or malformed. The framework then handles the request.
+	needsFramework bool
 }
 
 func (d *decoder) value(encoded *tfprotov6.DynamicValue, of tftypes.Type) (value tftypes.Value) {
@@ -86,13 +86,13 @@ func (d *decoder) value(encoded *tfprotov6.DynamicValue, of tftypes.Type) (value
 	if encoded != nil {
 		value, err = encoded.Unmarshal(of)
 	}
-	d.unusual = d.unusual || err != nil || value.Type() == nil
+	d.needsFramework = d.needsFramework || err != nil || value.Type() == nil
 	return value
 }
 
 func (d *decoder) state(encoded *tfprotov6.DynamicValue) tfsdk.State {
 	value := d.value(encoded, d.valueType)
-	d.unusual = d.unusual || value.IsNull()
+	d.needsFramework = d.needsFramework || value.IsNull()
 	return tfsdk.State{Schema: d.schema, Raw: value}
 }
 
@@ -110,16 +110,16 @@ type privateState[T any] interface {
 	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
 }
 
-// private decodes a private state of the type of its third argument. SetKey
-// refuses the framework's own keys, such as the mark of an import.
-func private[T any, P privateState[T]](ctx context.Context, d *decoder, _ P, encoded []byte) P {
+// decodePrivate decodes private state. Its third argument only supplies the type, which cannot be
+// named here. SetKey rejects the framework's own keys, such as the one that marks an import.
+func decodePrivate[T any, P privateState[T]](ctx context.Context, d *decoder, _ P, encoded []byte) P {
 	var entries map[string][]byte
 	if len(encoded) > 0 && json.Unmarshal(encoded, &entries) != nil {
-		d.unusual = true
+		d.needsFramework = true
 	}
 	state := P(new(T))
 	for key, value := range entries {
-		d.unusual = d.unusual || state.SetKey(ctx, key, value).HasError()
+		d.needsFramework = d.needsFramework || state.SetKey(ctx, key, value).HasError()
 	}
 	return state
 }

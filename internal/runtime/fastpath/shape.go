@@ -10,16 +10,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
-// shape is what the framework looks up in a schema at each value, worked out once.
+// shape caches the facts about an attribute that the framework looks up again for every value.
 type shape struct {
 	attribute schema.Attribute
-	// members are those of a nested object, or of each of a collection's.
+	// members are the attributes of a nested object, or of each element of a collection.
 	members    map[string]*shape
 	collection bool
-	// holdsWriteOnly is set at and above a write-only attribute.
+	// holdsWriteOnly is set if the attribute is write-only, or contains one that is.
 	holdsWriteOnly bool
-	// checked marks an attribute of which the framework may have something to say whenever it is set.
-	checked, isJSON bool
+	// needsValidation marks an attribute that may get a diagnostic from the framework whenever it is set.
+	needsValidation, isJSON bool
 }
 
 func shapeOf(attribute schema.Attribute) *shape {
@@ -35,13 +35,13 @@ func shapeOf(attribute schema.Attribute) *shape {
 	case schema.StringAttribute:
 		s.isJSON = attribute.CustomType == jsontypes.NormalizedType{}
 	case schema.MapAttribute:
-		s.checked = attribute.ElementType == jsontypes.NormalizedType{}
+		s.needsValidation = attribute.ElementType == jsontypes.NormalizedType{}
 	case schema.ListAttribute:
-		s.checked = attribute.ElementType == jsontypes.NormalizedType{}
+		s.needsValidation = attribute.ElementType == jsontypes.NormalizedType{}
 	}
-	// Every type of attribute names these two alike.
+	// Every attribute type has the fields Validators and CustomType, but no interface exposes them.
 	declared := reflect.ValueOf(attribute)
-	s.checked = s.checked || declared.FieldByName("Validators").Len() > 0 || !s.isJSON && !declared.FieldByName("CustomType").IsNil() ||
+	s.needsValidation = s.needsValidation || declared.FieldByName("Validators").Len() > 0 || !s.isJSON && !declared.FieldByName("CustomType").IsNil() ||
 		attribute.GetDeprecationMessage() != "" || !attribute.IsOptional() && !attribute.IsRequired()
 	if nested != nil {
 		s.members = make(map[string]*shape, len(nested))
@@ -53,12 +53,12 @@ func shapeOf(attribute schema.Attribute) *shape {
 	return s
 }
 
-// isPlain reports whether the framework's validation would pass a value in silence.
-func (s *shape) isPlain(value tftypes.Value, writeOnlyAllowed bool) bool {
+// passesValidation reports whether the framework's validation would give no diagnostic for a value.
+func (s *shape) passesValidation(value tftypes.Value, writeOnlyAllowed bool) bool {
 	switch {
 	case value.IsNull():
 		return !s.attribute.IsRequired()
-	case s.checked || s.attribute.IsWriteOnly() && !writeOnlyAllowed:
+	case s.needsValidation || s.attribute.IsWriteOnly() && !writeOnlyAllowed:
 		return false
 	case !value.IsKnown():
 		return true
@@ -72,7 +72,7 @@ func (s *shape) isPlain(value tftypes.Value, writeOnlyAllowed bool) bool {
 	s.eachObject(value, func(object tftypes.Value) (tftypes.Value, bool) {
 		members := membersOf(object)
 		for name, member := range s.members {
-			plain = plain && members != nil && member.isPlain(members[name], writeOnlyAllowed)
+			plain = plain && members != nil && member.passesValidation(members[name], writeOnlyAllowed)
 		}
 		return object, false
 	})
@@ -88,28 +88,28 @@ func (s *shape) withoutWriteOnly(value tftypes.Value) (tftypes.Value, bool) {
 		return tftypes.NewValue(value.Type(), nil), true
 	}
 	return s.eachObject(value, func(object tftypes.Value) (tftypes.Value, bool) {
-		return rebuilt(object, func(name string, member tftypes.Value) (tftypes.Value, bool) {
+		return mapMembers(object, func(name string, member tftypes.Value) (tftypes.Value, bool) {
 			return s.members[name].withoutWriteOnly(member)
 		})
 	})
 }
 
-// eachObject calls change with the nested object, or with each of a collection's.
+// eachObject calls change with the nested object, or with each element of a collection.
 func (s *shape) eachObject(value tftypes.Value, change func(tftypes.Value) (tftypes.Value, bool)) (tftypes.Value, bool) {
 	var items []tftypes.Value
 	switch {
 	case !s.collection:
 		return change(value)
 	case !value.Type().Is(tftypes.List{}):
-		return rebuilt(value, func(_ string, entry tftypes.Value) (tftypes.Value, bool) { return change(entry) })
+		return mapMembers(value, func(_ string, entry tftypes.Value) (tftypes.Value, bool) { return change(entry) })
 	case value.As(&items) != nil:
 		return value, false
 	}
 	changed, next := false, make([]tftypes.Value, len(items))
 	for index, item := range items {
-		var moved bool
-		next[index], moved = change(item)
-		changed = changed || moved
+		var itemChanged bool
+		next[index], itemChanged = change(item)
+		changed = changed || itemChanged
 	}
 	if !changed {
 		return value, false
@@ -117,16 +117,16 @@ func (s *shape) eachObject(value tftypes.Value, change func(tftypes.Value) (tfty
 	return tftypes.NewValue(value.Type(), next), true
 }
 
-// rebuilt copies an object or a map only if a member changes.
-func rebuilt(value tftypes.Value, change func(name string, member tftypes.Value) (tftypes.Value, bool)) (tftypes.Value, bool) {
+// mapMembers applies change to each member of an object or a map. It copies the value only if a member changes.
+func mapMembers(value tftypes.Value, change func(name string, member tftypes.Value) (tftypes.Value, bool)) (tftypes.Value, bool) {
 	members := membersOf(value)
 	var next map[string]tftypes.Value
 	for name, member := range members {
-		if moved, changed := change(name, member); changed {
+		if updated, changed := change(name, member); changed {
 			if next == nil {
 				next = maps.Clone(members)
 			}
-			next[name] = moved
+			next[name] = updated
 		}
 	}
 	if next == nil {
@@ -135,10 +135,10 @@ func rebuilt(value tftypes.Value, change func(name string, member tftypes.Value)
 	return tftypes.NewValue(value.Type(), next), true
 }
 
-// membersOf is nil for null and unknown. The result must not be changed.
+// membersOf returns nil for a null or unknown value. The caller must not modify the result.
 func membersOf(value tftypes.Value) (members map[string]tftypes.Value) {
 	if value.IsKnown() && !value.IsNull() {
-		_ = value.As(&members) // The shape says that it has members.
+		_ = value.As(&members) // The schema guarantees an object or a map.
 	}
 	return members
 }

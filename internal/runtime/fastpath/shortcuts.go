@@ -27,10 +27,10 @@ type shortcuts struct {
 //
 // Around each call the framework walks the whole value several times, and
 // builds the type of a subtree anew at each attribute. That is most of the
-// plugin's time, and seldom has an effect. So a validation, a read, a plan and a
-// create first go to the resource itself, and a usual outcome is encoded here.
-// Any other goes through the framework, where the resource must repeat it with
-// [Replay].
+// plugin's time, and seldom changes anything. So validate, read, plan and create
+// call the resource directly, and the common responses are encoded here. Any other
+// response goes through the framework. That calls the resource a second time, and
+// the resource must then return its first response with [Replay].
 //
 // A resource must not use Configure, blocks, attribute defaults, attribute plan
 // modifiers or computed values inside configured ones, nor change the values of a
@@ -41,12 +41,12 @@ func WithShortcuts(framework Protocol, p provider.Provider, privateKey string) P
 
 type outcomeKey struct{}
 
-// Replay fills in the response to a call that the resource has just answered,
-// and reports whether this is such a call. Read, ModifyPlan and Create start with it.
+// Replay reports whether the resource has already answered this call, and if so copies
+// that answer into resp. Read, ModifyPlan and Create must call it first.
 func Replay[Response resource.ReadResponse | resource.ModifyPlanResponse | resource.CreateResponse](ctx context.Context, resp *Response) bool {
 	outcome, ok := ctx.Value(outcomeKey{}).(*Response)
 	if ok {
-		// The framework keeps every context until it exits, so the outcome is moved out.
+		// The framework keeps every context until it exits, so clear the copy there to free its memory.
 		*resp, *outcome = *outcome, *new(Response)
 	}
 	return ok
@@ -70,13 +70,13 @@ func (s shortcuts) ReadResource(ctx context.Context, req *tfprotov6.ReadResource
 	d := decoder{resourceType: t}
 	state, identity := d.state(req.CurrentState), d.identity(req.CurrentIdentity)
 	in, out := resource.ReadRequest{State: state, Identity: &identity}, resource.ReadResponse{State: state, Identity: new(identity)}
-	in.Private, out.Private = private(ctx, &d, in.Private, req.Private), private(ctx, &d, out.Private, req.Private)
-	if d.unusual {
+	in.Private, out.Private = decodePrivate(ctx, &d, in.Private, req.Private), decodePrivate(ctx, &d, out.Private, req.Private)
+	if d.needsFramework {
 		return s.Protocol.ReadResource(ctx, req)
 	}
 
 	t.Read(ctx, in, &out)
-	// OpenTofu stores no identity, so each read gives the first.
+	// OpenTofu stores no identity, so every read starts without one.
 	sameIdentity := !out.Identity.Raw.IsFullyNull() && (identity.Raw.IsNull() || out.Identity.Raw.Equal(identity.Raw))
 	if out.Diagnostics.HasError() || !sameIdentity || !out.Private.Equal(in.Private) || !out.State.Raw.Equal(state.Raw) {
 		return s.Protocol.ReadResource(context.WithValue(ctx, outcomeKey{}, &out), req)
