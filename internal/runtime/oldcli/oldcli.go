@@ -1,42 +1,55 @@
-// Package oldcli words the resources' schemas so that they miss two faults of
-// older CLIs. It changes no value's type, and so neither HCL nor state.
+// Package oldcli adjusts the resources' schemas to work around two bugs in older
+// CLIs. No value's type changes, so configurations and state stay the same.
 package oldcli
 
 import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"golang.org/x/mod/semver"
 	"google.golang.org/grpc/metadata"
 )
 
-// terraform19 is the user agent of Terraform 1.9, and of 1.7 to 1.11, to which
-// the change makes no difference. A CLI gives its version only after it has the schemas.
-const terraform19 = "grpc-go/1.59.0"
+// A CLI reports its version only after it has read the schemas. Until then, the
+// version of gRPC in its user agent is all that tells one CLI from another.
+const (
+	terraform17to111 = "v1.59.0"
+	openTofu17to110  = "v1.62.1"
+	openTofu111      = "v1.76.0" // up to 1.11.9
+)
 
-// Adapt changes the schemas for the CLI whose call ctx belongs to.
+// crashesOnDeprecatedBlocks reports whether -generate-config-out crashes the CLI on a deprecated
+// nested attribute. Terraform 1.7 and OpenTofu 1.11.2 fixed that, but the latter looks like 1.11.0.
+func crashesOnDeprecatedBlocks(grpcVersion string) bool {
+	return semver.Compare(grpcVersion, terraform17to111) < 0 || grpcVersion == openTofu17to110 || grpcVersion == openTofu111
+}
+
+// Adapt changes the schemas for the CLI that made the call of ctx.
 func Adapt(ctx context.Context, resources map[string]*tfprotov6.Schema) {
 	agent := metadata.ValueFromIncomingContext(ctx, "user-agent")
 	if len(agent) == 0 {
-		return // No CLI asks.
+		return // The caller is in this process, and is not a CLI.
 	}
+	_, version, _ := strings.Cut(agent[0], "grpc-go/")
+	version = "v" + version
 	for _, schema := range resources {
 		for _, attribute := range schema.Block.Attributes {
-			if attribute.NestedType != nil {
+			if attribute.NestedType != nil && crashesOnDeprecatedBlocks(version) {
 				hideDeprecation(attribute)
 			}
-			if agent[0] == terraform19 {
-				markMembers(attribute)
+			if version == terraform17to111 {
+				markMembersSensitive(attribute)
 			}
 		}
 	}
 }
 
-// hideDeprecation keeps -generate-config-out from crashing Terraform 1.5 and
-// OpenTofu 1.9, as it does on a nested attribute that it means to leave out.
-// The framework still warns whoever sets the attribute.
+// hideDeprecation takes the deprecated mark off an attribute and its members.
+// The framework still warns about a configuration that sets one of them.
 func hideDeprecation(attribute *tfprotov6.SchemaAttribute) {
 	attribute.Deprecated, attribute.DeprecationMessage = false, ""
 	if attribute.NestedType != nil {
@@ -46,10 +59,11 @@ func hideDeprecation(attribute *tfprotov6.SchemaAttribute) {
 	}
 }
 
-// markMembers makes each member of a sensitive object sensitive itself. Terraform
-// 1.9 does so in a refresh but not in a plan, and takes the difference for an
-// update. Only a nested attribute can say it, which the other old CLIs crash on.
-func markMembers(attribute *tfprotov6.SchemaAttribute) {
+// markMembersSensitive marks each member of a sensitive object as sensitive itself.
+// Terraform 1.9 does that in a refresh but not in a plan, and reports the difference as
+// an update. The other versions with its user agent are not affected by the change.
+// Only a nested attribute can carry these marks, and that form crashes the other old CLIs.
+func markMembersSensitive(attribute *tfprotov6.SchemaAttribute) {
 	if object, ok := attribute.Type.(tftypes.Object); ok && attribute.Sensitive && !attribute.Optional && !attribute.Required {
 		attribute.Type, attribute.NestedType = nil, &tfprotov6.SchemaObject{Nesting: tfprotov6.SchemaObjectNestingModeSingle}
 		for _, name := range slices.Sorted(maps.Keys(object.AttributeTypes)) {
@@ -60,7 +74,7 @@ func markMembers(attribute *tfprotov6.SchemaAttribute) {
 	if nested := attribute.NestedType; nested != nil {
 		for _, member := range nested.Attributes {
 			member.Sensitive = member.Sensitive || attribute.Sensitive && nested.Nesting == tfprotov6.SchemaObjectNestingModeSingle
-			markMembers(member)
+			markMembersSensitive(member)
 		}
 	}
 }
