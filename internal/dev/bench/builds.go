@@ -12,11 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
 )
 
-const (
-	providerPackage = "./cmd/terraform-provider-cozystack"
-	// lastRelease is the revision that the targets compare with.
-	lastRelease = "8a5b3cf"
-)
+const providerPackage = "./cmd/terraform-provider-cozystack"
 
 // build compiles a package of a checkout, stripped as a release is.
 func (b *bench) build(ctx context.Context, checkout, pkg string) (string, error) {
@@ -34,15 +30,16 @@ func (b *bench) buildRival(ctx context.Context) (string, error) {
 	if info, err := os.Stat(b.against); err == nil && !info.IsDir() {
 		return b.against, nil
 	}
-	commit, err := command(ctx, b.checkout, "git", "rev-parse", "--verify", "--quiet", "--end-of-options", b.against+"^{commit}")
+	name, commit, err := findRevision(ctx, b.checkout, b.against)
 	if err != nil {
-		return "", fmt.Errorf("-against: %s is neither a program nor a revision of this clone; -against= measures without one", b.against)
+		return "", fmt.Errorf("-against: %w; -against= measures without one", err)
 	}
+	b.against = fmt.Sprintf("%s, at commit %.7s", name, commit)
 	tree := filepath.Join(b.scratch, "rival")
 	if _, err := command(ctx, b.scratch, "git", "clone", "--quiet", "--shared", "--no-checkout", b.checkout, tree); err != nil {
 		return "", err
 	}
-	if _, err := command(ctx, tree, "git", "checkout", "--quiet", "--detach", strings.TrimSpace(commit)); err != nil {
+	if _, err := command(ctx, tree, "git", "checkout", "--quiet", "--detach", commit); err != nil {
 		return "", err
 	}
 	return b.build(ctx, tree, providerPackage)

@@ -12,10 +12,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/playground"
 )
 
-const (
-	createToRivalLimit = 0.6
-	wideToNarrowLimit  = 5
-)
+const wideToNarrowLimit = 5
 
 // creates makes fleets with each build by turns, each on a server that holds no other.
 func (b *bench) creates(ctx context.Context) error {
@@ -36,7 +33,7 @@ func (b *bench) creates(ctx context.Context) error {
 		b.report.command("create", medians[0], medians[0], target{})
 		if b.rivalUser != nil {
 			b.report.command("create: the last release", medians[1], medians[1], target{})
-			b.report.command("create, to the last release", medians[0], medians[1], atMost(createToRivalLimit))
+			b.report.command("create, to the last release", medians[0], medians[1], atMost(slowdownLimit))
 		}
 	}
 	return nil

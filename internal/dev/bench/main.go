@@ -90,7 +90,7 @@ func parseFlags(args []string) (s settings, err error) {
 	flags.StringVar(&s.kubeconfig, "kubeconfig", "", "a real server to write to, instead of the sandbox")
 	flags.StringVar(&s.namespace, "namespace", "tenant-root", "namespace to use on a real server")
 	flags.StringVar(&s.provider, "provider", "", "a provider program to measure, instead of a new build")
-	flags.StringVar(&s.against, "against", lastRelease, "a git revision or a provider program to run by turns with ours; empty for none")
+	flags.StringVar(&s.against, "against", lastRelease, "a release, a git revision or a provider program to compare with; empty for none")
 	flags.BoolVar(&s.peer, "peer", true, "on a real server, measure kubernetes_manifest too")
 	if err := flags.Parse(args); err != nil {
 		return s, err

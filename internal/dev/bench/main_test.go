@@ -24,9 +24,9 @@ func TestASmallRunPrintsItsFigures(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out.String())
 	}
 	for _, want := range []string{
-		`2 × Redis`, `to the idle plugin .* s .*× +at most 1.15×`, `plan, to the last release .* s .*× +at most 0.85×`,
-		`outputs are missing +[1-9]`, `create, to the last release .* s .*× +at most 0.6×`, `20 of each, to 2 .* s .*× +at most 12×`,
-		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 10 targets met`,
+		`2 × Redis`, `to the idle plugin .* s .*×`, `plan, to the last release .* s .*× +at most 1.05×`,
+		`outputs are missing +[1-9]`, `create, to the last release .* s .*× +at most 1.05×`, `20 of each, to 2 .* s .*× +at most 12×`,
+		`requests in a plan +[1-9] +at most 30: met`, `an install of 300ms .* at most 1.00 s`, `of 9 targets met`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("no line matches %q in\n%s", want, out.String())

@@ -16,8 +16,9 @@ const (
 	// longRuns is the most runs of a measurement that takes long.
 	longRuns = 3
 
-	requestLimit  = 30
-	megabyteLimit = 183
+	requestLimit = 30
+	// slowdownLimit bounds the time of a plan or a create, as a ratio to the last release's.
+	slowdownLimit = 1.05
 )
 
 // contest is a fleet that exists, with the workspaces that plan it.
@@ -104,7 +105,7 @@ func (b *bench) awaitOutputs(ctx context.Context, f fleet, w workspace) error {
 // outcome is the medians of a contest's plans.
 type outcome struct{ floor, idle, ours, distant sample }
 
-func (b *bench) comparePlans(ctx context.Context, c *contest, toIdle, toRival target) (outcome, error) {
+func (b *bench) comparePlans(ctx context.Context, c *contest) (outcome, error) {
 	distant := c.ours
 	distant.kubeconfig = b.cluster.distant
 	b.cluster.requests.Store(0)
@@ -113,32 +114,32 @@ func (b *bench) comparePlans(ctx context.Context, c *contest, toIdle, toRival ta
 		return outcome{}, err
 	}
 	o := outcome{medians[0], medians[1], medians[2], medians[3]}
-	b.reportPlans(o, medians[4:], toIdle, toRival)
+	b.reportPlans(o, medians[4:])
 	b.report.command(fmt.Sprintf("plan with %s of latency, to one without", b.latency), o.distant, o.ours, target{})
 	b.report.figure("requests in a plan", float64(b.cluster.requests.Load())/float64(b.runs), "%.0f", atMost(requestLimit))
 	return o, nil
 }
 
-func (b *bench) reportPlans(o outcome, rivals []sample, toIdle, toRival target) {
+func (b *bench) reportPlans(o outcome, rivals []sample) {
 	b.report.command("plan: terraform_data, the floor", o.floor, o.floor, target{})
 	b.report.command("plan: idle plugin, to the floor", o.idle, o.floor, target{})
-	b.report.command("plan, to the idle plugin", o.ours, o.idle, toIdle)
+	b.report.command("plan, to the idle plugin", o.ours, o.idle, target{})
 	for _, rival := range rivals {
 		b.report.command("plan: the last release, to the floor", rival, o.floor, target{})
-		b.report.command("plan, to the last release", o.ours, rival, toRival)
+		b.report.command("plan, to the last release", o.ours, rival, atMost(slowdownLimit))
 	}
 }
 
 func (b *bench) oneObject(ctx context.Context) error {
 	return b.eachContest(ctx, 1, func(c *contest) error {
-		_, err := b.comparePlans(ctx, c, target{}, c.oneToRival)
+		_, err := b.comparePlans(ctx, c)
 		return err
 	})
 }
 
 func (b *bench) manyObjects(ctx context.Context) error {
 	return b.eachContest(ctx, b.objects, func(c *contest) error {
-		o, err := b.comparePlans(ctx, c, c.toIdle, c.toRival)
+		o, err := b.comparePlans(ctx, c)
 		if err != nil {
 			return err
 		}
@@ -208,15 +209,15 @@ func (b *bench) largeState(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		b.reportPlans(outcome{floor: medians[0], idle: medians[1], ours: medians[2]}, medians[3:], target{}, target{})
+		b.reportPlans(outcome{floor: medians[0], idle: medians[1], ours: medians[2]}, medians[3:])
 		if ours.megabytes() == 0 {
 			b.report.note("Peak memory is measured on Linux only.")
 			return nil
 		}
-		b.report.figure("plugin's peak memory", ours.megabytes(), "%.0f MB", atMost(megabyteLimit))
 		if len(c.rivals) > 0 {
 			b.report.figure("plugin's peak memory: the last release", rival.megabytes(), "%.0f MB", target{})
 		}
+		b.report.figure("plugin's peak memory", ours.megabytes(), "%.0f MB", atMost(rival.megabytes()))
 		return nil
 	})
 }

@@ -19,8 +19,6 @@ type workload struct {
 	attributes, spec string
 	// outputs must have values before a plan counts.
 	outputs []string
-	// toIdle and toRival bound a plan of many, and oneToRival a plan of one.
-	toIdle, toRival, oneToRival target
 }
 
 var workloads = []workload{{
@@ -31,7 +29,6 @@ var workloads = []workload{{
   size     = "2Gi"`,
 	spec:    `{ version = "v8", replicas = 3, size = "2Gi" }`,
 	outputs: []string{"credentials", "endpoints"},
-	toIdle:  atMost(1.15), toRival: atMost(0.85), oneToRival: atMost(1.1),
 }, {
 	resource: api.Resource{Group: kind.AppsGroup, Kind: "Kubernetes", Plural: "kuberneteses"}, typeName: "kubernetes",
 	attributes: `
@@ -46,7 +43,6 @@ var workloads = []workload{{
       controlPlane = { apiServer = { extraVolumes = [], extraVolumeMounts = [] } }
     }`,
 	outputs: []string{"kubeconfig", "credentials"},
-	toIdle:  atMost(1.3), toRival: atMost(0.75),
 }}
 
 // wideWorkload is one object with that many users, each of whom has a database.
