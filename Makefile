@@ -6,6 +6,8 @@ BUILD = go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/
 PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
 # Most tests wait for a CLI or a timer, so more of them run at once than there are cores.
 TEST = go test -count=1 -timeout 60m -parallel 8
+PACKAGES = ./...
+RUN =
 DOCS = go run ./internal/dev/docs
 
 # $(call text,NAME) is a variable as one shell word, which neither make nor the
@@ -14,7 +16,7 @@ text = '$(subst ','\'',$(value $1))'
 option = $(if $(value $2),$1=$(call text,$2))
 unexport OPENAPI CATALOG RETIRE COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
 
-.PHONY: help build provider install demo generate verify docs test test-short testacc lint bench
+.PHONY: help build provider install demo generate verify docs check test test-short test-race testacc lint vulncheck bench fixtures
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
@@ -41,11 +43,18 @@ verify: ## Hold the rules against Helm, and print Markdown: COZYSTACK=<folder> R
 docs: ## Regenerate the Registry's pages alone.
 	$(DOCS)
 
+check: ## Run every check of the public workflow. It needs no ../shared.
+	.ci/run --public
+
 test: ## Run the tests; a few skip without ../shared. COZYSTACK_TEST_CLI=terraform runs the acceptance tests on Terraform.
-	$(TEST) ./...
+	$(TEST) $(PACKAGES)
 
 test-short: ## Run the tests that need no CLI.
-	go test -short ./...
+	go test -short $(PACKAGES)
+
+# The race detector needs a second build of every dependency, which is much quicker without optimisation.
+test-race: ## Run the runtime's short tests with the race detector.
+	$(TEST) -short -race -gcflags='all=-N -l -dwarf=false' -run='$(RUN)' ./internal/runtime/...
 
 # Only the command line counts: the KUBECONFIG of a shell may well be production.
 testacc: ## Run the acceptance tests against a real Cozystack, which they write to: KUBECONFIG=<file>
@@ -56,10 +65,16 @@ testacc: ## Run the acceptance tests against a real Cozystack, which they write 
 	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/test/acceptance -run '^TestAcc'
 
 lint: ## Check the Go code, go.mod and the workflows.
-	go vet ./...
 	program=$$(go run ./internal/dev/which golangci-lint) && "$$program" run --allow-serial-runners
 	program=$$(go run ./internal/dev/which actionlint) && "$$program"
 	go mod tidy -diff
+
+vulncheck: ## Look for known vulnerabilities that the programs can reach. It asks vuln.go.dev.
+	go run golang.org/x/vuln/cmd/govulncheck@v1.10.0 ./cmd/...
+
+fixtures: ## Record what this release writes, for later ones to read: VERSION=<version>
+	$(if $(findstring command line,$(origin VERSION)),,$(error Name the release that you are making: make fixtures VERSION=<version>))
+	COZYSTACK_TEST_CLI=tofu COZYSTACK_TEST_RECORD=$(call text,VERSION) $(TEST) ./internal/test/acceptance -run '^TestThisReleaseOpensWhatItRecords$$'
 
 bench: ## Measure the provider against the sandbox, or a real server that it writes to: [KUBECONFIG=<file>] [BENCH='-parts plan']
 	go run ./internal/dev/bench $(if $(findstring command line,$(origin KUBECONFIG)),$(call option,-kubeconfig,KUBECONFIG)) $(BENCH)
