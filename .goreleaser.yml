@@ -12,8 +12,7 @@ builds:
     # settings, and so reuses the build cache.
     env:
       - "{{ if not .IsSnapshot }}CGO_ENABLED=0{{ end }}"
-    flags:
-      - "-trimpath={{ not .IsSnapshot }}"
+      - "{{ if not .IsSnapshot }}GOFLAGS=-trimpath{{ end }}"
     ldflags:
       - -s -w -X main.version={{ .Version }}
     mod_timestamp: "{{ .CommitTimestamp }}"
@@ -47,6 +46,14 @@ archives:
     formats: [tar.gz]
     name_template: "cozystack-tools-{{ .Version }}-{{ .Os }}-{{ .Arch }}"
     files: [LICENSE]
+
+# One for each archive. They are not named like the provider either, so that no
+# registry takes one for a platform's zip. A snapshot has none, and needs no syft.
+sboms:
+  - id: sbom
+    artifacts: archive
+    documents: ["sbom-{{ .ArtifactName }}.spdx.json"]
+    disable: "{{ .IsSnapshot }}"
 
 checksum:
   name_template: "{{ .ProjectName }}_{{ .Version }}_SHA256SUMS"

@@ -4,6 +4,9 @@ on:
   pull_request:
   push:
     branches: [main]
+  # A vulnerability can become known without any change here.
+  schedule:
+    - cron: "43 4 * * 1"
   workflow_call:
 
 permissions:
@@ -13,31 +16,15 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    env:
-      COZYSTACK_TEST_SKIPPED: /tmp/skipped
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
         with:
           go-version-file: go.mod
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
         with:
           init-shell: none
-      - name: Install the programs
-        run: go run ./internal/dev/which tofu tofu-1.9.1 terraform terraform-1.5.7 terraform-1.9.8 goreleaser terraform-provider-kubernetes
-      - name: Fetch upstream's schemas
-        run: go run ./internal/dev/upstream
-      - run: .ci/check-generated
-      - run: make lint
-      - run: make demo
-      # The recordings in ../shared are not public. With CI=false, the tests
-      # that read them are skipped, and the last step lists those.
-      - run: CI=false make test
-      - run: CI=false COZYSTACK_TEST_CLI=terraform go test -count=1 -timeout 30m ./internal/test/acceptance/...
-      - name: List the tests that were skipped
-        if: ${{ !cancelled() }}
-        run: |
-          touch "$COZYSTACK_TEST_SKIPPED"
-          { echo '### Tests that were skipped'; sort -u "$COZYSTACK_TEST_SKIPPED"; } | tee -a "$GITHUB_STEP_SUMMARY"
+      # Keep every check in this one command, so that a contributor can run them all.
+      - run: make check

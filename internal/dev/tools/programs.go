@@ -24,6 +24,7 @@ var sources = map[string]source{
 	"actionlint":     {conda: "actionlint", version: "1.7.12"},
 	"golangci-lint":  {conda: "golangci-lint", version: "2.12.2", minimum: "2.12"},
 	"goreleaser":     {conda: "goreleaser", version: "2.11.2", minimum: "2.11"},
+	"syft":           {conda: "syft", version: "1.44.0"},
 	"terraform-provider-kubernetes": {
 		conda:   "terraform-provider-kubernetes",
 		version: KubernetesProviderVersion,
