@@ -7,7 +7,7 @@
   at: bootstrap.enabled
   severity: data-loss
   message: >-
-    bootstrap.enabled has had no effect so far, and starts to work: the upgrade restores that backup over the present
+    It has had no effect so far, and starts to work: the upgrade restores that backup over the present
     data. Turn it off before the upgrade.
 
 - id: password-ignored
