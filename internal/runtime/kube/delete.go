@@ -51,11 +51,13 @@ func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error 
 	_, err := c.call(ctx, http.MethodDelete, collectionOf(ref), ref.Name, func(endpoint) []byte {
 		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": uid}}))
 	})
-	switch {
-	case errors.Is(err, api.ErrNotFound):
-		return fmt.Errorf("deleting %s: %w", ref, ErrDeleteMissed)
-	case failureOf(err).says(ref.Name + `" not found`):
+	switch failed := failureOf(err); {
+	case failed.says(ref.Name + `" not found`), failed.objectMissing() && failed.status.Details.Kind == "helmreleases":
 		return nil // The server's cache still shows what has gone.
+	case failed.says("UID in precondition"):
+		return nil // Ours is gone, and another object has its name.
+	case failed.objectMissing():
+		return fmt.Errorf("deleting %s: %w", ref, ErrDeleteMissed)
 	}
 	return err
 }

@@ -167,6 +167,9 @@ func (c *Client) call(ctx context.Context, method string, in collection, name st
 		if at.group != kind.AppsGroup && (method == http.MethodPost || method == http.MethodPut) {
 			path += strict
 		}
-		return c.send(ctx, method, path, content)
+		reply, err := c.send(ctx, method, path, content)
+		failed := failureOf(err)
+		failed.group, failed.plural, failed.name = at.group, at.plural, name
+		return reply, err
 	})
 }

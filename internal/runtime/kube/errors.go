@@ -12,11 +12,14 @@ import (
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
 // failure is one request that went wrong.
 type failure struct {
 	request string
+	// group, plural and name are the object that the request was about, if it was about one.
+	group, plural, name string
 	// cause is set when no whole reply came. The other fields describe a reply.
 	cause      error
 	code       int
@@ -67,10 +70,25 @@ func (f *failure) Unwrap() error {
 	switch {
 	case f.code == http.StatusForbidden:
 		return api.ErrForbidden
-	case f.code == http.StatusNotFound && !f.noRoute() && !f.noNamespace():
+	case f.objectMissing():
 		return api.ErrNotFound
 	}
 	return f.cause
+}
+
+// objectMissing reports a 404 that names the requested object. The aggregated server may name
+// it by what it is stored as, such as a Secret. A 404 about anything else proves nothing.
+func (f *failure) objectMissing() bool {
+	details := f.status.Details
+	switch {
+	case f.code != http.StatusNotFound || f.name == "":
+		return false
+	case details.Kind == "helmreleases" && f.plural != "helmreleases":
+		return strings.HasSuffix(details.Name, f.name)
+	case f.group == kind.AppsGroup:
+		return details.Name == f.name && details.Kind == f.plural
+	}
+	return details.Name == f.name && (details.Kind == f.plural || details.Kind != "namespaces" && details.Kind != "apiservices")
 }
 
 // noRoute reports a 404 about the path: an unknown group, version or plural.

@@ -77,6 +77,7 @@ func (p *cozystack) DataSources(context.Context) []func() datasource.DataSource 
 	sources := []func() datasource.DataSource{
 		func() datasource.DataSource { return &secretDataSource{p.cluster} },
 		func() datasource.DataSource { return &applicationsDataSource{p.cluster} },
+		func() datasource.DataSource { return &quotaDataSource{p.cluster} },
 	}
 	for _, f := range p.forms() {
 		if f.typeName() != secretTypeName {

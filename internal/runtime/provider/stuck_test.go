@@ -2,190 +2,14 @@ package provider_test
 
 import (
 	"net/http"
-	"net/http/httptest"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/provider"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 )
-
-// storyLimit is the wait_timeout of a story. It is below Flux's own limit for an action.
-const storyLimit = 8 * time.Minute
-
-// story is one user's work on a sandbox, on the clock of testing/synctest and with the timings that the provider ships with.
-type story struct {
-	*sandbox.Server
-	t    *testing.T
-	user string
-	// refused are the plurals that the user may not read.
-	refused []string
-}
-
-func tell(t *testing.T, name, release, user string, run func(s *story)) {
-	t.Run(name, func(t *testing.T) {
-		synctest.Test(t, func(t *testing.T) {
-			server, err := sandbox.Start(sandbox.Options{Release: release, NoListener: true, Delays: sandbox.Delays{
-				Pickup: 200 * time.Millisecond, Notice: time.Second, Install: 3 * time.Second, Outputs: time.Second, Workloads: time.Second, Uninstall: time.Second,
-			}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer time.Sleep(time.Hour) // What the provider left to run in the background ends.
-			defer server.Close()
-			run(&story{Server: server, t: t, user: user})
-		})
-	})
-}
-
-func (s *story) RoundTrip(request *http.Request) (*http.Response, error) {
-	reply := httptest.NewRecorder()
-	if request = request.Clone(request.Context()); request.Body == nil {
-		request.Body = http.NoBody
-	}
-	if slices.ContainsFunc(s.refused, func(plural string) bool { return strings.HasSuffix(request.URL.Path, "/"+plural) }) {
-		reply.WriteHeader(http.StatusForbidden)
-	} else {
-		s.Handler().ServeHTTP(reply, request)
-	}
-	return reply.Result(), nil
-}
-
-// storyKinds are the kinds of the stories, and the one by which v1.6.5 is recognised.
-var storyKinds = sync.OnceValue(func() []*codec.Kind {
-	return slices.DeleteFunc(generated.Kinds(), func(k *codec.Kind) bool {
-		return !slices.Contains([]string{"Redis", "Tenant", "OpenBAO", "Monitoring"}, k.Name)
-	})
-})
-
-// block is one resource of a story.
-type block struct {
-	*managed
-	story *story
-}
-
-func (s *story) block(kind, name string) block {
-	kinds := storyKinds()
-	return block{s.connect().resource(s.t, kinds[slices.IndexFunc(kinds, func(k *codec.Kind) bool { return k.Name == kind })], name), s}
-}
-
-func (s *story) connect() *plugin {
-	return configure(s.t, provider.Options{Kinds: storyKinds(), Objects: generated.Objects(), Transport: s}, map[string]tftypes.Value{
-		"host": text("https://sandbox.invalid"), "token": text(s.Token(s.user)), "namespace": text(sandbox.RootNamespace),
-	})
-}
-
-// ending is how a plan and its apply went.
-type ending struct {
-	t               *testing.T
-	failure, warned string
-	took            time.Duration
-}
-
-// apply plans and applies a spec given as JSON, with the named attributes set to true.
-func (b block) apply(values string, switches ...string) ending {
-	exact, err := spec.Decode([]byte(values))
-	if err != nil {
-		b.story.t.Fatal(err)
-	}
-	config := b.kind.Flatten(exact.(spec.Object), b.objectType())
-	config["name"], config["wait_timeout"] = text(b.name), text(storyLimit.String())
-	for _, name := range switches {
-		config[name] = tftypes.NewValue(tftypes.Bool, true)
-	}
-	return b.run(config)
-}
-
-func (b block) destroy() ending { return b.run(nil) }
-
-func (b block) run(config map[string]tftypes.Value) ending {
-	b.plugin = b.story.connect()
-	e, start := ending{t: b.story.t}, time.Now()
-	change, diagnostics := b.propose(config)
-	if change != nil && b.changes(change) {
-		diagnostics = append(diagnostics, b.carryOut(change)...)
-	}
-	for _, d := range diagnostics {
-		if said := d.Summary + ": " + d.Detail + "\n"; d == firstError(diagnostics) {
-			e.failure = said
-		} else {
-			e.warned += said
-		}
-	}
-	e.took = time.Since(start)
-	return e
-}
-
-func (e ending) passes() ending {
-	e.t.Helper()
-	if e.failure != "" {
-		e.t.Fatalf("after %s: %s", e.took, e.failure)
-	}
-	return e
-}
-
-func (e ending) says(what, said string, fragments []string) ending {
-	e.t.Helper()
-	for rest := said; len(fragments) > 0; fragments = fragments[1:] {
-		var found bool
-		if _, rest, found = strings.Cut(rest, fragments[0]); !found {
-			e.t.Fatalf("after %s, the %s lacks %q at its place:\n%s", e.took, what, fragments[0], said)
-		}
-	}
-	return e
-}
-
-// fails expects the fragments in the given order.
-func (e ending) fails(fragments ...string) ending {
-	e.t.Helper()
-	return e.says("error", e.failure, fragments)
-}
-
-func (e ending) warns(fragments ...string) ending {
-	e.t.Helper()
-	return e.says("warning", e.warned, fragments)
-}
-
-// endsEarly expects an end after the two minutes that a permanent cause must stand, or else at the limit.
-func (e ending) endsEarly(early bool) ending {
-	e.t.Helper()
-	if early && (e.took < 2*time.Minute || e.took > 200*time.Second) || !early && e.took < storyLimit {
-		e.t.Fatalf("want an early end: %t, and it took %s: %s", early, e.took, e.failure)
-	}
-	return e
-}
-
-func (s *story) count(method, plural string) (count int) {
-	for _, request := range s.Requests() {
-		if request.Method == method && strings.Contains(request.Path, "/"+plural) {
-			count++
-		}
-	}
-	return count
-}
-
-func (s *story) wantStored(kind, name, want string) {
-	s.t.Helper()
-	if values, found := s.Stored(kind, sandbox.RootNamespace, name); !found || spec.Encode(values) != want {
-		s.t.Errorf("%s %s: found %t with %s, want %s", kind, name, found, spec.Encode(values), want)
-	}
-}
-
-func (s *story) wantUninstalled(kind, name string) {
-	s.t.Helper()
-	if _, found := s.Stored(kind, sandbox.RootNamespace, name); found || s.Running(kind, sandbox.RootNamespace, name) {
-		s.t.Errorf("%s %s is still there", kind, name)
-	}
-}
 
 func (s *story) stage(name string, trouble sandbox.Trouble) {
 	s.StageTrouble("Redis", sandbox.RootNamespace, name, trouble)
@@ -266,7 +90,7 @@ func TestOnlyACauseInTheWayEndsAWait(t *testing.T) {
 		}
 	})
 	tell(t, "events are forbidden", "v1.6.2", sandbox.TenantAdmin, func(s *story) {
-		s.refused = []string{"events", "resourcequotas"}
+		s.intercept(func(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "/events") }, faults.Forbidden())
 		s.stage("a", sandbox.Trouble{Cause: sandbox.UnboundVolume})
 		s.block("Redis", "a").apply(`{}`).fails("first:\n\n  Pod redis-a-0: Unschedulable").endsEarly(false)
 	})
@@ -342,7 +166,6 @@ func TestASuspendedRelease(t *testing.T) {
 	}
 	tell(t, "stays suspended on a server that shows no sign", "v1.6.5", sandbox.Admin, func(s *story) {
 		s.ServeKind("OpenBAO", false)
-		s.ServeKind("Monitoring", false)
 		redis := s.block("Redis", "a")
 		redis.apply(`{}`).passes()
 		suspend(s, true)

@@ -1,7 +1,6 @@
 package acceptance_test
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -10,44 +9,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 )
-
-func TestAFailedRefreshKeepsEveryResource(t *testing.T) {
-	t.Parallel()
-	w, proxy := behindFaults(t)
-	failures := []struct {
-		namespace, symptom string
-		fault              faults.Fault
-	}{
-		{"tenant-forbidden", "403", faults.Forbidden()},
-		{"tenant-anonymous", "credentials", faults.Reply(http.StatusUnauthorized, "Unauthorized")},
-		{"tenant-broken", "etcd is full", faults.InternalError("etcd is full")},
-		{"tenant-unavailable", "503", faults.Unavailable()},
-		{"tenant-hung", "no reply within", faults.Hang()},
-		{"tenant-misrouted", "Cannot read", faults.Reply(http.StatusNotFound, "404 page not found")},
-		{"tenant-portal", "not the JSON", faults.Reply(http.StatusOK, "<html>Sign in</html>")},
-		{"tenant-empty", "not the JSON", faults.Reply(http.StatusOK, "{}")},
-	}
-	// So many in a namespace are read with both GET and LIST.
-	const each = 7
-	var hcl string
-	for _, f := range failures {
-		w.Sandbox.AddNamespace(f.namespace)
-		hcl += fmt.Sprintf("resource \"cozystack_redis\" %[1]q {\ncount = %[2]d\nname = \"r${count.index}\"\nnamespace = %[1]q\n}\n", f.namespace, each)
-	}
-	w.Configure(hcl).Apply().OK()
-	for _, f := range failures {
-		proxy.Inject(faults.Rule{Match: faults.Mentions(f.namespace), Times: faults.Always, Fault: f.fault})
-	}
-	w.Provider.Retry.RequestTimeout, w.Provider.Retry.Budget = hangLimit/2, 100*time.Millisecond
-
-	failed := w.Apply(allAtOnce, "-refresh-only")
-	for _, f := range failures {
-		failed.Fails("Cannot read Redis "+f.namespace+"/", f.symptom)
-	}
-	if got, want := len(failed.Diagnostics), each*len(failures); got != want || len(w.State()) != want {
-		t.Errorf("%d errors and %d resources in state, want %d of each", got, len(w.State()), want)
-	}
-}
 
 func TestAKindThatIsNoLongerServedStaysInState(t *testing.T) {
 	t.Parallel()

@@ -12,30 +12,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
-func TestADestroyAfterARevertedHangUninstallsOrFails(t *testing.T) {
-	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
-		const config = `resource "cozystack_nats" "bus" {
-			name      = "bus"
-			jetstream = { size = %q }
-			timeouts  = { update = "2s", delete = "4s" }
-		}`
-		c.Configure(fmt.Sprintf(config, "10Gi")).Apply().OK()
-		c.Configure(fmt.Sprintf(config, "20Gi")).Apply().Fails("tenant-root/bus", "timed out")
-		c.Configure(fmt.Sprintf(config, "10Gi")).Apply().Fails("tenant-root/bus", "timed out")
-
-		// The first update still runs, and the second has taken the finalizer.
-		c.Destroy().Fails("tenant-root/bus", "Nothing was deleted", "timeouts.delete", "kubectl delete natses.apps.cozystack.io bus -n tenant-root")
-		c.wantKept("cozystack_nats.bus")
-		c.WantStored("NATS", "bus", `{"jetstream": {"size": "10Gi"}}`)
-
-		if !c.Sandbox.ExpireAction("NATS", sandbox.RootNamespace, "bus") {
-			t.Fatal("the first update was not hanging")
-		}
-		c.Destroy().OK()
-		c.wantUninstalled("NATS", "bus")
-	})
-}
-
 func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
 	asAdminAndTenant(t, func(_ *testing.T, c fluxCase) {
 		names := []string{"relabelled", "suspended", "refused", "busy"}

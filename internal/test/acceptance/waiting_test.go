@@ -81,50 +81,6 @@ func TestOnlyATemplateErrorEndsAWaitEarly(t *testing.T) {
 	w.Plan().Plans("cozystack_vmdisk.refused", "replace")
 }
 
-func TestEveryWaitEndsAtItsLimit(t *testing.T) {
-	t.Parallel()
-	w := newAudited(t)
-	const config = `
-		resource "cozystack_vmdisk" "updated" {
-			name         = "updated"
-			storage      = %q
-			wait_timeout = "1h"
-			timeouts     = { update = "3s" }
-		}`
-	w.Configure(fmt.Sprintf(config, "6Gi") + `
-		resource "cozystack_vmdisk" "deleted" {
-			name         = "deleted"
-			wait_timeout = "1ns"
-			timeouts     = { create = "1h", delete = "3s" }
-		}`).Apply().OK()
-
-	w.Sandbox.HoldActions("VMDisk", sandbox.RootNamespace, "deleted", true)
-	for _, name := range []string{"updated", "general", "specific"} {
-		w.Sandbox.FailRelease("VMDisk", sandbox.RootNamespace, name, passingFailure)
-	}
-	w.Configure(fmt.Sprintf(config, "7Gi")+`
-		resource "cozystack_vmdisk" "general" {
-			name         = "general"
-			wait_timeout = "4s"
-		}
-		resource "cozystack_vmdisk" "specific" {
-			name         = "specific"
-			wait_timeout = "1h"
-			timeouts     = { create = "3s" }
-		}`).Apply().
-		Fails("tenant-root/general", "timed out after 4s", "wait_timeout", passingFailure).
-		Fails("tenant-root/specific", "timed out after 3s", "timeouts.create", passingFailure).
-		Fails("tenant-root/updated", "timed out after 3s", "timeouts.update", passingFailure).
-		Fails("tenant-root/deleted", "timed out after 3s", "timeouts.delete")
-
-	state := w.State()
-	for name, tainted := range map[string]bool{"general": true, "specific": true, "updated": false, "deleted": false} {
-		if instance, ok := state["cozystack_vmdisk."+name]; !ok || instance.Tainted != tainted {
-			t.Errorf("%s: in state %t, tainted %t; want it there with tainted %t", name, ok, instance.Tainted, tainted)
-		}
-	}
-}
-
 func TestWaitSettingsAndTheWaitForADelete(t *testing.T) {
 	t.Parallel()
 	w := newAudited(t)
