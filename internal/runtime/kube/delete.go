@@ -54,7 +54,7 @@ func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error 
 	switch failed := failureOf(err); {
 	case failed.says(ref.Name + `" not found`), failed.objectMissing() && failed.status.Details.Kind == "helmreleases":
 		return nil // The server's cache still shows what has gone.
-	case failed.says("UID in precondition"):
+	case failed.says("UID in precondition"), failed.says("UID in the precondition"):
 		return nil // Ours is gone, and another object has its name.
 	case failed.objectMissing():
 		return fmt.Errorf("deleting %s: %w", ref, ErrDeleteMissed)
