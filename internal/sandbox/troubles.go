@@ -116,7 +116,7 @@ func (t Trouble) objects(r *release) []spec.Object {
 	case UnboundVolume:
 		return []spec.Object{
 			unscheduled("0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."),
-			show.event("Warning", "PersistentVolumeClaim", "data-"+pod, "ProvisioningFailed", `storageclass.storage.k8s.io "absent" not found`),
+			show.event("Warning", "PersistentVolumeClaim", r.kind.Prefix+"data-"+pod, "ProvisioningFailed", `storageclass.storage.k8s.io "absent" not found`),
 		}
 	case OverQuota:
 		return []spec.Object{show.event("Warning", "StatefulSet", r.Name, "FailedCreate", fmt.Sprintf(
@@ -125,8 +125,6 @@ func (t Trouble) objects(r *release) []spec.Object {
 	case FailedHook:
 		job := r.Name + "-hook"
 		failed := show.pod(job+"-x7k2p", "Failed", spec.Object{"state": spec.Object{"terminated": spec.Object{"exitCode": 1, "reason": "Error", "message": t.Output}}})
-		// Nothing ties a hook to its release, so the platform's webhook gives its pod no labels.
-		delete(metadataOf(failed), "labels")
 		metadataOf(failed)["ownerReferences"] = spec.List{spec.Object{"kind": "Job", "name": job}}
 		return []spec.Object{failed, show.event("Warning", "Job", job, "BackoffLimitExceeded", "Job has reached the specified backoff limit")}
 	case FailedInnerRelease:

@@ -56,8 +56,12 @@ func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error 
 func (j *deletion) awaitGone(ctx context.Context) error {
 	d := j.dialect
 	explainer := d.newExplainer(j.request.Ref, nil, j.request.Log)
-	err := d.client.AwaitGoneChecking(ctx, j.request.Ref, j.live.UID, func(live *api.Object) error {
-		j.live = live
+	w := &watch{live: j.live}
+	err := d.client.AwaitGoneChecking(ctx, j.request.Ref, j.live.UID, func(live *api.Object, readErr error) error {
+		if w.noteRead(ctx, readErr); readErr != nil {
+			return nil
+		}
+		w.live = live
 		// The uninstall removes the other objects, whatever their trouble. Only its hooks need to run.
 		return explainer.check(ctx, live, func(cause diagnose.Cause) bool {
 			return cause.Kind == "Job" && live.Condition(conditionReady).Status != "Unknown"
@@ -66,8 +70,7 @@ func (j *deletion) awaitGone(ctx context.Context) error {
 	if err == nil {
 		return nil
 	}
-	state, live := j.lastWord(ctx)
-	return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again.%s%s", err, state, explainer.explanation(ctx, live))
+	return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again. %s%s", err, w.lastWord(), explainer.explanation(ctx, w.readable()))
 }
 
 func (j *deletion) start(ctx context.Context) (err error) {
@@ -238,18 +241,4 @@ func (j *deletion) undo(ctx context.Context) error {
 		return fmt.Errorf("the key %s, which no chart reads, may be left in its spec: %w", nudgeKey, err)
 	}
 	return nil
-}
-
-// lastWord says what the platform says of an object that is slow to go.
-func (j *deletion) lastWord(ctx context.Context) (string, *api.Object) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-	defer cancel()
-	live, err := j.dialect.client.Get(ctx, j.request.Ref)
-	switch {
-	case errors.Is(err, api.ErrNotFound):
-		return "", nil
-	case err != nil:
-		return fmt.Sprintf(" It could not be read: %v.", err), nil
-	}
-	return " " + progress(live), live
 }

@@ -111,7 +111,8 @@ func (e *explainer) application(ctx context.Context, live *api.Object) (app diag
 		app.OtherReleases = append(app.OtherReleases, prefix+sibling.Name)
 	}
 	for _, other := range d.platform.kinds {
-		if other.Prefix != "" {
+		// The kind's own prefix also starts the names of its claims, before the release's name comes.
+		if other.Prefix != "" && other.Prefix != prefix {
 			app.OtherReleases = append(app.OtherReleases, strings.TrimSuffix(other.Prefix, "-"))
 		}
 	}

@@ -33,9 +33,7 @@ var errDeleted = errors.New("someone deleted the object during the wait")
 func (w *watch) until(ctx context.Context, done func() (bool, error)) error {
 	return kube.Poll(ctx, func() (bool, error) {
 		current, err := w.dialect.client.Get(ctx, w.ref)
-		if ctx.Err() == nil || w.unread == nil && errors.Is(err, api.ErrTransient) {
-			w.unread = err
-		}
+		w.noteRead(ctx, err)
 		switch {
 		case !errors.Is(err, api.ErrNotFound):
 			w.deniedSince = time.Time{}
@@ -59,6 +57,13 @@ func (w *watch) until(ctx context.Context, done func() (bool, error)) error {
 		}
 		return done()
 	})
+}
+
+// noteRead keeps a read's error. A read that the end of the wait cut short says nothing of the server.
+func (w *watch) noteRead(ctx context.Context, err error) {
+	if ctx.Err() == nil || w.unread == nil && errors.Is(err, api.ErrTransient) {
+		w.unread = err
+	}
 }
 
 // lastWord says what the platform last said, or why it could not be asked.

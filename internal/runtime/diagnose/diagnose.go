@@ -56,13 +56,13 @@ type Cause struct {
 // Find returns what holds an application up, most likely cause first.
 func Find(ctx context.Context, cluster Lister, app Application) []Cause {
 	var (
-		pods, unlabelledPods []pod
-		events               []event
-		quotas               []resourceQuota
-		services             []service
-		monitors             []workloadMonitor
-		workloads            []workload
-		reads                sync.WaitGroup
+		pods      []pod
+		events    []event
+		quotas    []resourceQuota
+		services  []service
+		monitors  []workloadMonitor
+		workloads []workload
+		reads     sync.WaitGroup
 	)
 	from := source{cluster, app.Namespace}
 	reads.Go(func() { pods = list[pod](ctx, from, core("pods"), app.selector()) })
@@ -71,12 +71,7 @@ func Find(ctx context.Context, cluster Lister, app Application) []Cause {
 	reads.Go(func() { services = list[service](ctx, from, core("services"), app.selector()) })
 	reads.Go(func() { monitors = list[workloadMonitor](ctx, from, platform("workloadmonitors"), app.selector()) })
 	reads.Go(func() { workloads = list[workload](ctx, from, platform("workloads"), app.selector()) })
-	if !app.WholeNamespace {
-		// The pods of Helm's hooks have no owner that leads to the release, and so no labels.
-		reads.Go(func() { unlabelledPods = list[pod](ctx, from, core("pods"), "!"+kindLabel) })
-	}
 	reads.Wait()
-	pods = append(pods, slices.DeleteFunc(unlabelledPods, func(p pod) bool { return !app.owns(p.Metadata.Name) })...)
 
 	causes := slices.Concat(
 		podCauses(pods, events), eventCauses(app, events, quotas, workloads), failureCauses(app, quotas),

@@ -15,11 +15,9 @@ import (
 // objects is a namespace's JSON by plural. Every pod has the application's labels.
 type objects map[string][]string
 
-func (o objects) List(_ context.Context, resource api.Resource, _, selector string) (found []*api.Object, err error) {
+func (o objects) List(_ context.Context, resource api.Resource, _, _ string) (found []*api.Object, err error) {
 	for _, text := range o[resource.Plural] {
-		if !strings.HasPrefix(selector, "!") {
-			found = append(found, &api.Object{JSON: []byte(text)})
-		}
+		found = append(found, &api.Object{JSON: []byte(text)})
 	}
 	return found, nil
 }

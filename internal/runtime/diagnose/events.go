@@ -77,6 +77,9 @@ func eventCauses(app Application, events []event, quotas []resourceQuota, worklo
 	for object, e := range latest {
 		cause := Cause{Category: e.category(), Kind: object.Kind, Name: object.Name, Reason: e.describe()}
 		cause.Permanent = (cause.Category == Refused || cause.Category == InnerRelease) && WillRepeat(e.Message)
+		if cause.Category == InnerRelease && !cause.Permanent {
+			cause.Category = Warning // It failed on a pod or a volume, whose own reason says more.
+		}
 		if refusal, found := parseQuotaRefusal(e.Message); found {
 			stands, known := refusal.stands(quotas)
 			if known && !stands {

@@ -64,20 +64,17 @@ func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error 
 
 // AwaitGone returns once the object with a uid is gone. No bad reply ends the wait.
 func (c *Client) AwaitGone(ctx context.Context, ref api.Ref, uid string) error {
-	return c.AwaitGoneChecking(ctx, ref, uid, func(*api.Object) error { return nil })
+	return c.AwaitGoneChecking(ctx, ref, uid, func(*api.Object, error) error { return nil })
 }
 
-// AwaitGoneChecking is [Client.AwaitGone] with a check of each good read, whose error ends the wait.
-func (c *Client) AwaitGoneChecking(ctx context.Context, ref api.Ref, uid string, check func(*api.Object) error) error {
+// AwaitGoneChecking is [Client.AwaitGone] with a check of each read that does not find the object gone. Its error ends the wait.
+func (c *Client) AwaitGoneChecking(ctx context.Context, ref api.Ref, uid string, check func(live *api.Object, readErr error) error) error {
 	defer c.lists.invalidate()
 	return Poll(ctx, func() (bool, error) {
 		// One 404 may come from a replica that has not seen the object yet.
 		for range 2 {
-			switch live, err := c.Get(ctx, ref); {
-			case err == nil && live.UID == uid:
-				return false, check(live)
-			case err != nil && !errors.Is(err, api.ErrNotFound):
-				return false, nil
+			if live, err := c.Get(ctx, ref); !errors.Is(err, api.ErrNotFound) && (err != nil || live.UID == uid) {
+				return false, check(live, err)
 			}
 		}
 		return true, nil

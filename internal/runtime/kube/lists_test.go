@@ -50,7 +50,7 @@ func (n *namespace) serve(w http.ResponseWriter, r *http.Request) {
 	default:
 		n.gets++
 		if index >= n.size {
-			answer = missing
+			answer = reply(404, fmt.Sprintf(`{"details":{"name":"o%d","kind":%q}}`, index, path.Base(path.Dir(r.URL.Path))))
 		}
 	}
 	if replacement != nil {

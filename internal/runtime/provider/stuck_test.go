@@ -27,7 +27,7 @@ func TestAFailedWaitNamesItsCause(t *testing.T) {
 		sandbox.FailedInnerRelease: {true, []string{"HelmRelease redis-a-system: UpgradeFailed", "is invalid"}},
 		sandbox.SlowPull:           {false, []string{"Pod redis-a-0: Pulling"}},
 		sandbox.CrashLoop:          {false, []string{"Pod redis-a-0", "CrashLoopBackOff", "exit code 137 (OOMKilled)"}},
-		sandbox.UnboundVolume:      {false, []string{"PersistentVolumeClaim data-redis-a-0: ProvisioningFailed", "Pod redis-a-0"}},
+		sandbox.UnboundVolume:      {false, []string{"PersistentVolumeClaim redis-data-redis-a-0: ProvisioningFailed", "Pod redis-a-0"}},
 		sandbox.FailedHook:         {false, []string{"Job redis-a-hook: BackoffLimitExceeded", "Job redis-a-hook failed", "exit code 1"}},
 		sandbox.NoAddress:          {false, []string{"Service redis-a-public: the load balancer has no address"}},
 	} {
