@@ -183,3 +183,9 @@ func mustCanonical(values spec.Object) json.RawMessage {
 	}
 	return text
 }
+
+// ReleaseLabels gives all the labels of an application's HelmRelease, or nil if there is none.
+func (s *Server) ReleaseLabels(kind, namespace, name string) (labels map[string]string) {
+	s.with(kind, namespace, name, func(sl *slot) { labels = maps.Clone(sl.current.Labels) })
+	return labels
+}

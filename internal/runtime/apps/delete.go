@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/diagnose"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 const (
@@ -29,13 +33,21 @@ type deletion struct {
 	nudged bool
 	// nudgedOver is the generation of the HelmRelease before the last nudge.
 	nudgedOver int64
+	// omitted are the values that the nudge left out, because the server refused it with them.
+	omitted spec.Object
 }
 
 // Delete sends its DELETE only when Flux holds its finalizer. Without one the
 // object would vanish, and all that the chart made would keep running.
 func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error {
-	if err := d.refuseProtectedContents(ctx, request.Live); err != nil {
-		return err
+	// The server refuses that only because the root tenant's labels are unusual, and a PUT would mend those.
+	if d.isRootTenant(request.Live) {
+		return errRootTenant
+	}
+	if !request.Live.Deleting {
+		if err := d.refuseProtectedContents(ctx, request.Live); err != nil {
+			return err
+		}
 	}
 	claim := d.claim()
 	if err := claim.take(ctx, request.Live.Spec); err != nil {
@@ -78,11 +90,13 @@ func (j *deletion) start(ctx context.Context) (err error) {
 	if j.live, err = client.Find(ctx, ref, j.request.Live.UID); j.live == nil || j.live.Deleting {
 		return err
 	}
-	if err := j.refuseRoot(); err != nil {
-		return err
-	}
 	if err := j.secure(ctx, false); err != nil || j.live == nil {
 		return err
+	}
+	if j.nudged { // That can have taken minutes, in which something may have been protected.
+		if err := j.dialect.refuseProtectedContents(ctx, j.live); err != nil {
+			return err
+		}
 	}
 	err = client.Delete(ctx, ref, j.live)
 	if !errors.Is(err, kube.ErrDeleteMissed) || j.live.CreateID == "" && j.request.Live.Labels[api.ManagedByLabel] != api.ManagedBy {
@@ -93,15 +107,6 @@ func (j *deletion) start(ctx context.Context) (err error) {
 		return err
 	}
 	return client.Delete(ctx, ref, j.live)
-}
-
-// refuseRoot keeps the platform's root tenant, which lives in the namespace that it owns. The
-// server refuses to delete it only because its labels are unusual, and a PUT would mend those.
-func (j *deletion) refuseRoot() error {
-	if ownNamespace(j.dialect.kind, j.live) == j.live.Namespace {
-		return fmt.Errorf("deleting %s: %w", j.request.Ref, kube.ErrDeleteMissed)
-	}
-	return nil
 }
 
 // secure returns once a DELETE would uninstall, or there is nothing to uninstall.
@@ -204,7 +209,7 @@ func (j *deletion) write(ctx context.Context, nudge bool) (before, after *api.Ob
 	case errors.Is(err, api.ErrDeleting):
 		return before, before, nil
 	case err != nil && nudge:
-		j.nudged = !api.OutOfReach(err)
+		j.nudged = j.nudged || !api.OutOfReach(err) && !kube.RefusesField(err, "spec")
 		return nil, nil, fmt.Errorf("making sure that the platform uninstalls %s: %w", j.request.Ref, err)
 	}
 	j.nudged = nudge
@@ -225,9 +230,27 @@ func (j *deletion) writeOnce(ctx context.Context, update *kube.Update, nudge boo
 	}
 	if delete(content.Spec, nudgeKey); nudge {
 		content.Spec[nudgeKey] = live.ResourceVersion
+		maps.DeleteFunc(content.Spec, func(key string, _ spec.Value) bool { return j.omitted[key] != nil })
+	} else {
+		maps.Copy(content.Spec, j.omitted)
 	}
 	content.Labels = labelled(content.Labels)
-	return update.Write(ctx, &content)
+	written, err := update.Write(ctx, &content)
+	if nudge && j.omitted == nil && j.omitRefused(content.Spec, err) {
+		return nil, api.ErrReadAgain
+	}
+	return written, err
+}
+
+// omitRefused notes the values that the server called invalid, and that the kind can do without until it is deleted.
+func (j *deletion) omitRefused(values spec.Object, err error) bool {
+	omitted := spec.Object{}
+	for _, key := range j.dialect.kind.OmitToDelete {
+		if values[key] != nil && kube.RefusesField(err, "spec."+key) {
+			omitted[key], j.omitted = values[key], omitted
+		}
+	}
+	return j.omitted != nil
 }
 
 // undo gives an application that stays its own values back.
@@ -237,8 +260,13 @@ func (j *deletion) undo(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), undoLimit)
 	defer cancel()
-	if _, _, err := j.write(ctx, false); err != nil {
+	switch _, _, err := j.write(ctx, false); {
+	case err == nil:
+		return nil
+	case j.omitted != nil:
+		return fmt.Errorf("the server refused every write that had %s, so the destroy removed that from the spec, and could not put it back: %w",
+			strings.Join(slices.Sorted(maps.Keys(j.omitted)), ", "), err)
+	default:
 		return fmt.Errorf("the key %s, which no chart reads, may be left in its spec: %w", nudgeKey, err)
 	}
-	return nil
 }

@@ -33,6 +33,8 @@ func (t Timing) patience() time.Duration { return 6 * t.Quiet }
 type Platform struct {
 	// AtLeast reports whether the cluster shows the sign of a release, or of a later one. It may be nil.
 	AtLeast func(ctx context.Context, release string) bool
+	// ObjectKinds are the ordinary kinds, whose objects are deleted with their tenant too.
+	ObjectKinds []*kind.Kind
 
 	// client is nil while there is no connection.
 	client *kube.Client

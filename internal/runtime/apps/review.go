@@ -3,6 +3,7 @@ package apps
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,12 +31,18 @@ func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []rules.F
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
 		findings = append(findings, rules.Forbidden(intent.Verb, d.kind.WriteAccess))
 	}
+	if intent.Live == nil && intent.Verb == "delete" && d.kind.OwnNamespace != nil {
+		var err error
+		if intent.Live, err = d.client.Get(ctx, intent.Ref); err != nil && !errors.Is(err, api.ErrNotFound) {
+			findings = append(findings, unlistedContents(err, contents{}))
+		}
+	}
 	if intent.Live != nil {
 		release, _ := d.helmRelease(ctx, intent.Live)
-		findings = append(findings, d.reviewSuspension(ctx, intent, release)...)
+		findings = slices.Concat(findings, d.reviewSuspension(ctx, intent, release), d.reviewPlatformObject(ctx, intent, release))
 	}
-	if intent.Verb == "delete" {
-		return append(findings, d.reviewContents(ctx, intent)...)
+	if intent.Live != nil && intent.Verb == "delete" {
+		findings = append(findings, d.reviewContents(ctx, intent.Live)...)
 	}
 	for _, change := range intent.Changes {
 		if !change.Block {
@@ -65,7 +72,7 @@ func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at 
 			return nil
 		}
 		if offered := d.platform.offered(ctx, intent.Ref.Namespace, schema.Options); len(offered) > 0 && !slices.Contains(offered, value) {
-			return []rules.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: "The cluster does not offer this value",
+			return []rules.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: rules.ObjectName + " may never start: the cluster does not offer this value",
 				Text: fmt.Sprintf("%s is not in the cluster's %s list. The nearest are: %s.", intent.Label(at), schema.Options, nearest(value, offered))}}
 		}
 	}
@@ -89,16 +96,4 @@ func nearest(word string, candidates []string) string {
 		return cmp.Compare(levenshtein.Distance(word, a, nil), levenshtein.Distance(word, b, nil))
 	})
 	return strings.Join(sorted[:min(3, len(sorted))], ", ")
-}
-
-func names(objects []*api.Object) string {
-	const most = 50
-	var all []string
-	for _, live := range objects[:min(most, len(objects))] {
-		all = append(all, "  "+live.Kind+" "+live.Namespace+"/"+live.Name)
-	}
-	if len(objects) > most {
-		all = append(all, fmt.Sprintf("  and %d more", len(objects)-most))
-	}
-	return strings.Join(all, "\n")
 }

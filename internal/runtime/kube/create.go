@@ -19,7 +19,11 @@ func (c *Client) Create(ctx context.Context, ref api.Ref, content api.Content, m
 	if err := collectionOf(ref).checkName(ref.Name); err != nil {
 		return nil, err
 	}
-	job := &creation{client: c, ref: ref, id: content.CreateID, body: manifest.body(ref, content, nil)}
+	body, err := manifest.body(ref, content, nil)
+	if err != nil {
+		return nil, err
+	}
+	job := &creation{client: c, ref: ref, id: content.CreateID, body: body}
 	live, err := job.run(ctx)
 	if errors.Is(err, errNameHidden) {
 		// A namesake may have gone between the POST and the GET.
@@ -39,7 +43,7 @@ type creation struct {
 	client *Client
 	ref    api.Ref
 	id     string
-	body   func(endpoint) []byte
+	body   requestBody
 	// uncertain is set while a POST may have taken effect unseen.
 	uncertain bool
 }

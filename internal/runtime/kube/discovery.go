@@ -156,7 +156,7 @@ func (c *Client) discoveryPage(ctx context.Context, path string) (discoveryPage,
 }
 
 // call makes one attempt at an object or collection, wherever its kind is served.
-func (c *Client) call(ctx context.Context, method string, in collection, name string, body func(endpoint) []byte) ([]byte, error) {
+func (c *Client) call(ctx context.Context, method string, in collection, name string, body requestBody) ([]byte, error) {
 	return locate(ctx, c, in.endpoint, func(at endpoint) ([]byte, error) {
 		var content []byte
 		if body != nil {

@@ -22,10 +22,14 @@ func (c *Client) DryRun(ctx context.Context, ref api.Ref, content api.Content, m
 	if over != nil {
 		method, name = http.MethodPut, ref.Name
 	}
-	_, err := locate(ctx, c, in.endpoint, func(at endpoint) ([]byte, error) {
+	body, err := manifest.body(ref, content, over)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrRefused, err)
+	}
+	_, err = locate(ctx, c, in.endpoint, func(at endpoint) ([]byte, error) {
 		in.endpoint = at
 		// It stores nothing, so it is no reason to forget the shared lists.
-		return c.exchange(ctx, method, in.path(name)+strict+"&dryRun=All", manifest.body(ref, content, over)(at))
+		return c.exchange(ctx, method, in.path(name)+strict+"&dryRun=All", body(at))
 	})
 	if failed := failureOf(err); failed.code == http.StatusBadRequest || failed.code == http.StatusUnprocessableEntity {
 		return fmt.Errorf("%w: %s", ErrRefused, failed.status.Message)

@@ -138,3 +138,9 @@ func (f *failure) misconfigured() bool {
 	return untrusted || errors.Is(f.cause, http.ErrSchemeMismatch) ||
 		strings.Contains(text, "remote error: tls:") || errors.Is(f.cause, errSignIn)
 }
+
+// RefusesField reports whether the server called an object invalid because of a field, such as spec.size.
+func RefusesField(err error, field string) bool {
+	failed := failureOf(err)
+	return failed.code == http.StatusUnprocessableEntity && strings.Contains(failed.status.Message, field)
+}

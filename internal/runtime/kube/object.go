@@ -2,17 +2,19 @@ package kube
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 const (
 	createIDAnnotation  = "terraform.cozystack.io/create-id"
-	protectedAnnotation = "terraform.cozystack.io/deletion-protection"
+	protectedAnnotation = kind.ProtectedAnnotation
 	writeOnlyAnnotation = "terraform.cozystack.io/write-only"
 
 	// writeOnlyLimit is half of what Kubernetes allows all annotations together.
@@ -24,7 +26,10 @@ const (
 // include the provider's own.
 type Manifest func(ref api.Ref, content api.Content, over *api.Object) spec.Object
 
-func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) func(endpoint) []byte {
+// requestBody gives a request's body for the endpoint that it goes to.
+type requestBody func(endpoint) []byte
+
+func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) (requestBody, error) {
 	annotations := map[string]string{}
 	maps.Copy(annotations, content.Annotations)
 	if content.CreateID != "" {
@@ -33,8 +38,13 @@ func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) func(
 	if content.Protected {
 		annotations[protectedAnnotation] = "true"
 	}
-	if paths := spec.Encode(content.WriteOnly); len(content.WriteOnly) > 0 && len(paths) <= writeOnlyLimit {
-		annotations[writeOnlyAnnotation] = paths
+	if len(content.WriteOnly) > 0 {
+		annotations[writeOnlyAnnotation] = spec.Encode(content.WriteOnly)
+	}
+	if size := len(annotations[writeOnlyAnnotation]); size > writeOnlyLimit {
+		// Without the list, data sources and imports would store those secrets in state.
+		return nil, fmt.Errorf("nothing was written: the list of its %d write-only paths needs %d KiB, and the annotation %s holds at most %d KiB. "+
+			"Use fewer or shorter write-only keys, or spread them over several objects", len(content.WriteOnly), (size+1023)>>10, writeOnlyAnnotation, writeOnlyLimit>>10)
 	}
 	content.Annotations = annotations
 	return func(at endpoint) []byte {
@@ -42,7 +52,7 @@ func (m Manifest) body(ref api.Ref, content api.Content, over *api.Object) func(
 		maps.Copy(object, m(ref, content, over))
 		object["apiVersion"], object["kind"] = at.apiVersion(), at.kind
 		return []byte(spec.Encode(object))
-	}
+	}, nil
 }
 
 func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {

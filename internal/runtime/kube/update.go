@@ -54,7 +54,11 @@ func (u *Update) Write(ctx context.Context, content *api.Content) (*api.Object, 
 	if content == nil || u.unanswered.landed(u.Live, *content) {
 		return u.Live, nil
 	}
-	written, err := u.client.put(ctx, u.ref, u.manifest.body(u.ref, *content, u.Live))
+	body, err := u.manifest.body(u.ref, *content, u.Live)
+	if err != nil {
+		return nil, err
+	}
+	written, err := u.client.put(ctx, u.ref, body)
 	if failureOf(err).ambiguous() {
 		u.unanswered = &unansweredPut{over: u.Live, sent: *content}
 	}
@@ -82,7 +86,7 @@ func (p *unansweredPut) landed(live *api.Object, next api.Content) bool {
 		maps.Equal(live.Annotations, next.Annotations) && maps.Equal(live.Labels, next.Labels) && live.Protected == next.Protected
 }
 
-func (c *Client) put(ctx context.Context, ref api.Ref, body func(endpoint) []byte) (*api.Object, error) {
+func (c *Client) put(ctx context.Context, ref api.Ref, body requestBody) (*api.Object, error) {
 	reply, err := c.call(ctx, http.MethodPut, collectionOf(ref), ref.Name, body)
 	if failureOf(err).says("UID in precondition") {
 		return nil, recreated(ref)

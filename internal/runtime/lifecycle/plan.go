@@ -45,6 +45,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 	if !writes {
 		return p
 	}
+	in.refuseRounding(ctx, p, live)
 	if p.MayUnpinDefaults() {
 		// Where the stored spec can be read, apply keeps the pins, or fails.
 		if stored, err := in.Dialect.Stored(ctx, live); stored == nil && err == nil {

@@ -86,6 +86,7 @@ func (in *Instance) proposeVerified(ctx context.Context, planned *rules.Owned, l
 		return nil, err
 	}
 	p := rules.Propose(f)
+	in.refuseRounding(ctx, p, live)
 	if in.Report(p.Verify(in.asItIsNow(ctx))...); in.Failed() {
 		return nil, errReported
 	}

@@ -73,6 +73,9 @@ func (c *cluster) connect(client *kube.Client) {
 	}
 	c.client, c.apps = client, apps.NewPlatform(client, kinds, apps.Timing{Quiet: c.options.QuietPeriod, FailureGrace: c.options.FailureGrace})
 	c.apps.AtLeast = c.atLeast
+	for _, k := range c.options.Objects {
+		c.apps.ObjectKinds = append(c.apps.ObjectKinds, k.Kind)
+	}
 	c.run = &run{}
 	c.planned.Clear()
 	c.distances = sync.OnceValue(c.measureDistances)

@@ -170,12 +170,12 @@ func TestDestroyingATenantNamesItsContentsAndStopsAtAProtectedOne(t *testing.T) 
 	w.Sandbox.Store("Tenant", "tenant-team", "inner", nil)
 	w.Sandbox.AddNamespace("tenant-team-inner")
 	w.Sandbox.Store("Redis", "tenant-team-inner", "theirs", nil)
-	w.Plan("-destroy", "-out=saved").OK().Warns("What goes with Tenant tenant-root/team", "Tenant tenant-team/inner", "Redis tenant-team-inner/theirs")
+	w.Plan("-destroy", "-out=saved").OK().Warns("Destroying Tenant tenant-root/team deletes the applications", "Tenant tenant-team/inner", "Redis tenant-team-inner/theirs")
 
 	// Another configuration protects it.
 	w.Sandbox.SetMetadata("Redis", "tenant-team-inner", "theirs", nil, map[string]string{"terraform.cozystack.io/deletion-protection": "true"})
 	withoutWrites(t, w, func() {
-		w.Plan("-destroy").Fails("holds protected applications", "Redis tenant-team-inner/theirs")
+		w.Plan("-destroy").Fails("holds protected objects", "Redis tenant-team-inner/theirs")
 		w.Apply("saved").Fails("deletion_protection", "Redis tenant-team-inner/theirs")
 	})
 }

@@ -88,7 +88,7 @@ func TestTheRootTenantIsNeitherDeletedNorForgotten(t *testing.T) {
 			id = "tenant-root/root"
 		}
 		resource "cozystack_tenant" "root" { name = "root" }`).Apply().OK()
-	w.Destroy().Fails("Cannot delete Tenant tenant-root/root", "will not delete it")
+	w.Destroy().Fails("Tenant tenant-root/root cannot be destroyed", "removed block")
 	w.WantState("cozystack_tenant.root", "id", `"tenant-root/root"`)
 	w.WantStored("Tenant", "root", `{}`)
 	wantRequestCount(t, w.Sandbox, http.MethodPut, "", 0)
