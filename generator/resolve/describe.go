@@ -39,6 +39,9 @@ func (r *kindResolver) describe(d *draft) {
 	prose := cmp.Or(d.said.Description, markdown.Escape(d.facts.Description))
 	d.Described = prose != ""
 	availability, early := r.availability(releases, d.at.releases, d.ReplacedBy, markdown.Code), r.previewsOnly(releases, d.at.releases)
+	if patch := r.patchThatAdds(d.at.path); early && patch != "" {
+		availability, early = "Since "+markdown.Code(patch)+".", false
+	}
 	d.Description = sentences(
 		when(early, availability),
 		sentence(prose),

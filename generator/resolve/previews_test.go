@@ -103,3 +103,9 @@ func TestAKindThatNobodyReviewedBorrowsNoDescription(t *testing.T) {
 		files["widget.yaml"] = "kind: Widget"
 	}
 }
+
+func TestAFieldThatAPatchAddsIsNotCalledAPreview(t *testing.T) {
+	k, _ := widget(t, "", "signs: [{version: v1.6.3, kind: Widget, has: patched}, {version: v1.7.2, kind: Widget, has: later}]",
+		release{"v1.6.2", "kept: " + text}, release{"v1.7", "kept: " + text + ", patched: " + text + ", later: " + text})
+	equal(t, map[string]string{"patched": "Since `v1.6.3`.", "later": "Only in preview `v1.7`."}, byPath(k.Spec, func(f *Field) string { return f.Description }))
+}

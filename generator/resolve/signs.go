@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // signs returns those that this kind's schema can show. Their paths are not
@@ -17,6 +18,18 @@ func (r *kindResolver) signs() []kind.Sign {
 		}
 	}
 	return signs
+}
+
+// patchThatAdds returns the patch of a final release that is known, by a sign, to add a field, or "".
+// Until that patch is folded in, the ledger has the field only from a preview.
+func (r *kindResolver) patchThatAdds(path spec.Path) string {
+	for _, sign := range r.signs() {
+		onItsLine := func(release string) bool { return !r.preview[release] && r.line(release) == r.line(sign.Version) }
+		if !sign.Removed && sign.Default == "" && slices.Equal(sign.Path, path) && slices.ContainsFunc(r.all, onItsLine) {
+			return sign.Version
+		}
+	}
+	return ""
 }
 
 func (r *resolver) checkSigns() {

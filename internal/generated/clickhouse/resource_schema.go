@@ -250,7 +250,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v24.9\"`. Allowed values: `\"v25.8\"`, `\"v25.3\"`, `\"v24.9\"`.",
+				MarkdownDescription: "Platform default: `\"v24.9\"`. Allowed values: `\"v25.8\"`, `\"v25.3\"`, `\"v24.9\"`. Since `v1.6.3`.",
 			},
 		},
 		MarkdownDescription: "A ClickHouse cluster for analytical queries, with shards, replicas and its own Keeper.",

@@ -53,7 +53,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 									},
 								},
 								Optional:            true,
-								MarkdownDescription: "Only in preview `v1.7`.",
+								MarkdownDescription: "Since `v1.6.5`.",
 							},
 							"slack": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{

@@ -79,7 +79,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Since `v1.6.5`.",
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,

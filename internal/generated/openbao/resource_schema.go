@@ -79,7 +79,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Since `v1.6.5`.",
 			},
 			"size": schema.StringAttribute{
 				Optional:            true,
