@@ -142,7 +142,7 @@ func TestOverridesSettleTasks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if left := tasks(changes.Compare(old, now, set)); left != nil {
+	if left := tasks(changes.Compare(old, now, set)); !slices.Equal(left, []string{"borrowed-description A size"}) {
 		t.Errorf("left: %q", left)
 	}
 }

@@ -37,6 +37,7 @@ var taskRules = []struct {
 	{"looks-secret", "The name looks like a secret. It is sensitive until overrides set `sensitive`.", undecidedSecret},
 	{"untyped", "It cannot be typed, so it is a JSON string. Confirm with `json`, or set `marker` if only its presence counts.", undecidedJSON},
 	{"needs-description", "Write a `description`.", undescribed},
+	{"borrowed-description", "It takes the description that `_common.yaml` has for its name. If that is wrong here, write a `description`.", borrowsDescription},
 }
 
 const (
@@ -83,7 +84,15 @@ func undescribed(f field, said advisor) bool {
 	if len(f.path) == 0 {
 		return said.file(f.kind).Description == ""
 	}
-	return !f.element && !said.of(f, func(e *overrides.Field) bool { return e.Description != "" })
+	// A kind that has no file borrows nothing.
+	return !f.element && (said.file(f.kind).Name == "" || !said.of(f, hasDescription))
+}
+
+func hasDescription(e *overrides.Field) bool { return e.Description != "" }
+
+func borrowsDescription(f field, said advisor) bool {
+	return len(f.path) > 0 && !f.element && !undescribed(f, said) &&
+		!slices.ContainsFunc(said.file(f.kind).Fields, func(e *overrides.Field) bool { return slices.Equal(e.Path, f.path) && hasDescription(e) })
 }
 
 // advisor answers what overrides, which may be nil, already say.

@@ -40,6 +40,15 @@ type Options struct {
 	Folder string
 	// ToolDir is where `go tool` runs. Empty means the working directory.
 	ToolDir string
+	// Catalogs has the catalog of each application kind that comes from one, by the kind's name.
+	Catalogs map[string]string
+}
+
+func (o Options) catalogOf(k *resolve.Kind) string {
+	if k.Object != nil {
+		return ""
+	}
+	return o.Catalogs[k.Name]
 }
 
 // Files returns the code by slash-separated path below the folder.
@@ -86,13 +95,29 @@ func schemaFiles(ctx context.Context, role tfschema.Role, kinds []*resolve.Kind,
 }
 
 func ownFiles(kinds []*resolve.Kind, options Options) (map[string][]byte, error) {
-	sources := map[string]*jen.File{"kinds.go": registry(kinds, options.Folder)}
-	data := printer{shared: findSharedLimits(kinds), sharedPath: path.Join(module, options.Folder, limitsPackage)}
+	// A catalog's code is all in files of its own, and uses none of the shared limits.
+	// So a fork that has one merges a bump with no conflict, and still compiles.
+	byCatalog := map[string][]*resolve.Kind{}
+	for _, k := range kinds {
+		byCatalog[options.catalogOf(k)] = append(byCatalog[options.catalogOf(k)], k)
+	}
+	sources := map[string]*jen.File{"kinds.go": registry(byCatalog[""], options.Folder)}
+	for catalog, own := range byCatalog {
+		if catalog != "" {
+			// The dots keep Go from reading a name such as acme_linux as a build constraint.
+			sources["catalog."+catalog+".kinds.go"] = catalogRegistry(own, options.Folder)
+		}
+	}
+	data := printer{shared: findSharedLimits(byCatalog[""]), sharedPath: path.Join(module, options.Folder, limitsPackage)}
 	if len(data.shared) > 0 {
 		sources[path.Join(limitsPackage, "limits.go")] = data.shared.file()
 	}
 	for _, k := range kinds {
-		sources[path.Join(packageOf(k), "kind.go")] = descriptor(k, data)
+		own := data
+		if options.catalogOf(k) != "" {
+			own.shared = nil
+		}
+		sources[path.Join(packageOf(k), "kind.go")] = descriptor(k, own)
 		sources[path.Join(packageOf(k), "model.go")] = model(k)
 	}
 	files := map[string][]byte{}
@@ -115,6 +140,9 @@ func newFile(packageName string) *jen.File {
 	return file
 }
 
+// catalogKinds names a variable of the generated code.
+const catalogKinds = "catalogKinds"
+
 func registry(kinds []*resolve.Kind, folder string) *jen.File {
 	file := newFile(path.Base(folder))
 	file.PackageComment(fmt.Sprintf("Package %s lists the kinds, each of which has a package below it.", path.Base(folder)))
@@ -129,9 +157,24 @@ func registry(kinds []*resolve.Kind, folder string) *jen.File {
 		}
 	}
 	list := jen.Index().Op("*").Qual(codecPackage, "Kind")
+	file.Comment(catalogKinds + " are added by the file of each catalog.")
+	file.Var().Id(catalogKinds).Add(list)
 	file.Comment("Kinds returns every application kind. Callers must not change them.")
-	file.Func().Id("Kinds").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, applications...)))
+	file.Func().Id("Kinds").Params().Add(list).Block(
+		jen.Return(jen.Append(list.Clone().Custom(onLines, applications...), jen.Id(catalogKinds).Op("..."))))
 	file.Comment("Objects returns every ordinary kind. Callers must not change them.")
 	file.Func().Id("Objects").Params().Add(list).Block(jen.Return(list.Clone().Custom(onLines, objects...)))
+	return file
+}
+
+func catalogRegistry(kinds []*resolve.Kind, folder string) *jen.File {
+	file := newFile(path.Base(folder))
+	file.Func().Id("init").Params().BlockFunc(func(body *jen.Group) {
+		for _, k := range kinds {
+			imported := path.Join(module, folder, packageOf(k))
+			file.ImportName(imported, packageOf(k))
+			body.Id(catalogKinds).Op("=").Append(jen.Id(catalogKinds), jen.Qual(imported, "Kind"))
+		}
+	})
 	return file
 }

@@ -1,27 +1,48 @@
 package pipeline
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
-func TestACatalogAddsFilesAndChangesOnlyTheListOfKinds(t *testing.T) {
-	root, dir := project(t), t.TempDir()
-	generate(t, root, catalog(t, "v1.0.0", widget))
-	writeFile(t, dir, "packages/apps/game-server/values.schema.json", withProperties(`"slots": {"type": "integer"}`))
+// The catalog's kind sorts next to the one that the bump adds, and all three
+// kinds have an enum in common, so any shared list would be in conflict.
+func TestAForkWithACatalogMergesABump(t *testing.T) {
+	tier := func(choices string) string { return withProperties(`"tier": {"enum": [` + choices + `]}`) }
+	root := project(t)
+	git := func(args ...string) string { return testenv.Git(t, root, args...) }
+	commit := func() {
+		git("add", "--all")
+		git("commit", "--message=Generate")
+	}
+	git("init", "--initial-branch=upstream")
+	generate(t, root, catalog(t, "v1.0.0", map[string]string{"Widget": tier(`"a"`)}))
+	commit()
+
+	git("switch", "--create", "fork")
+	dir := t.TempDir()
+	writeFile(t, dir, "packages/apps/game-server/values.schema.json", tier(`"a"`))
 	writeFile(t, dir, "packages/core/platform/templates/kinds.yaml",
 		"kind: ApplicationDefinition\nmetadata: {name: game-server}\nspec: {application: {kind: GameServer, plural: gameservers}}")
-
-	changes := generate(t, root, Fold{Dir: dir, Release: "acme", Catalog: true})
-	var others []string
-	for _, name := range append(changes.Written, changes.Removed...) {
-		if !strings.HasPrefix(name, "internal/generated/gameserver/") {
-			others = append(others, name)
-		}
+	generate(t, root, Fold{Dir: dir, Release: "acme_test", Catalog: true})
+	commit()
+	if changed := git("diff", "--name-status", "--diff-filter=a", "upstream"); changed != "" {
+		t.Errorf("the catalog changed files that are not its own:\n%s", changed)
 	}
-	if diff := cmp.Diff([]string{"internal/generated/kinds.go", "schemas/_catalog.acme.yaml", "schemas/gameserver.yaml"}, others); diff != "" || len(changes.Written) == len(others) {
-		t.Errorf("%v\n%s", changes, diff)
+
+	git("switch", "upstream")
+	generate(t, root, catalog(t, "v1.1.0", map[string]string{"Widget": tier(`"a", "b"`), "Gadget": tier(`"a"`), "Gizmo": tier(`"a"`)}))
+	commit()
+
+	git("switch", "fork")
+	git("merge", "--no-edit", "upstream")
+	if changes := generate(t, root); len(changes.Written)+len(changes.Removed) > 0 {
+		t.Errorf("the merge is not what the generator writes: %+v", changes)
+	}
+	if list := readFile(t, filepath.Join(root, "internal/generated/catalog.acme_test.kinds.go")); !strings.Contains(list, "gameserver.Kind") {
+		t.Errorf("the catalog does not add its kind:\n%s", list)
 	}
 }

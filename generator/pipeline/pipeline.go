@@ -84,7 +84,11 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 
-	code, err := emit.Files(ctx, r.Kinds, emit.Options{Folder: r.layout.Code, ToolDir: r.toolDir()})
+	catalogs := map[string]string{}
+	for _, k := range record.Kinds() {
+		catalogs[k.Name] = k.Catalog
+	}
+	code, err := emit.Files(ctx, r.Kinds, emit.Options{Folder: r.layout.Code, ToolDir: r.toolDir(), Catalogs: catalogs})
 	if err != nil {
 		return nil, err
 	}

@@ -55,9 +55,12 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 )
 
+// catalogKinds are added by the file of each catalog.
+var catalogKinds []*codec.Kind
+
 // Kinds returns every application kind. Callers must not change them.
 func Kinds() []*codec.Kind {
-	return []*codec.Kind{
+	return append([]*codec.Kind{
 		bootbox.Kind,
 		bucket.Kind,
 		clickhouse.Kind,
@@ -90,7 +93,7 @@ func Kinds() []*codec.Kind {
 		vpn.Kind,
 		valkey.Kind,
 		vpc.Kind,
-	}
+	}, catalogKinds...)
 }
 
 // Objects returns every ordinary kind. Callers must not change them.

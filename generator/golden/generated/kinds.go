@@ -9,12 +9,15 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 )
 
+// catalogKinds are added by the file of each catalog.
+var catalogKinds []*codec.Kind
+
 // Kinds returns every application kind. Callers must not change them.
 func Kinds() []*codec.Kind {
-	return []*codec.Kind{
+	return append([]*codec.Kind{
 		crowded.Kind,
 		switchkind.Kind,
-	}
+	}, catalogKinds...)
 }
 
 // Objects returns every ordinary kind. Callers must not change them.
