@@ -28,14 +28,14 @@ func WithDescriptions() Option {
 // were. A final release retires the reconstruction that stood in for it. On an
 // error the ledger is unchanged.
 func (l *Ledger) Fold(release string, charts []chart.Chart, options ...Option) error {
-	if successor := l.Successor(release); successor != "" && IsReconstruction(release) {
+	if successor := l.Successor(release); Replaces(successor, release) {
 		return fmt.Errorf("the name %s is for a reconstruction of that line of releases, and the ledger already has the real %s: name a release by all three numbers", release, successor)
 	}
 	if err := l.replace(release, l.Kinds(), charts, options...); err != nil {
 		return err
 	}
 	for _, preview := range l.Releases() {
-		if IsReconstruction(preview.Name) && l.Successor(preview.Name) != "" {
+		if Replaces(release, preview.Name) {
 			l.retire(preview.Name)
 		}
 	}

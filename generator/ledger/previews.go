@@ -17,9 +17,9 @@ func (l *Ledger) Base(preview string) string { return l.bases[preview] }
 // which stands in for a line of releases until one of their tags is folded in.
 func IsReconstruction(release string) bool { return reconstructedLine(release) != "" }
 
-// Replaces reports whether a release takes the place of a reconstruction: it is final, and of that line or a later one.
+// Replaces reports whether a release takes the place of a reconstruction: it is final, and of that line.
 func Replaces(release, reconstruction string) bool {
-	return IsReconstruction(reconstruction) && semver.Compare(semver.MajorMinor(version(release)), reconstructedLine(reconstruction)) >= 0
+	return IsReconstruction(reconstruction) && semver.MajorMinor(version(release)) == reconstructedLine(reconstruction)
 }
 
 // Successor returns the final release that follows a preview, retired or not, or
@@ -27,10 +27,9 @@ func Replaces(release, reconstruction string) bool {
 // of its own line or a later one, and any other preview by the first release of
 // a later line than its base: a patch of the base does not bring what a preview has.
 func (l *Ledger) Successor(preview string) string {
-	base := semver.MajorMinor(version(l.bases[preview]))
+	own := cmp.Or(reconstructedLine(preview), semver.MajorMinor(version(l.bases[preview])))
 	for _, release := range l.releases {
-		isLater := base != "" && semver.Compare(semver.MajorMinor(version(release.Name)), base) > 0
-		if Replaces(release.Name, preview) || isLater && !IsReconstruction(preview) {
+		if Replaces(release.Name, preview) || own != "" && semver.Compare(semver.MajorMinor(version(release.Name)), own) > 0 {
 			return release.Name
 		}
 	}

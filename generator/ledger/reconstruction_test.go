@@ -13,12 +13,12 @@ import (
 
 func TestTheRealTagTakesThePlaceOfAReconstruction(t *testing.T) {
 	l := fold(t, fold(t, &ledger.Ledger{}, "v1.6.2", app("A", none)), "v1.7", app("A", text), app("Guessed", text))
-	if fold(t, l, "v1.6.6", app("A", none)); !l.Has("v1.7") || l.Current("v1.7") != "v1.7" {
-		t.Fatal("a patch of the base took the reconstruction's place")
+	if l = fold(t, fold(t, l, "v1.6.6", app("A", none)), "v1.8.0", app("A", none)); !l.Has("v1.7") || l.Current("v1.7") != "v1.7" {
+		t.Fatal("a release of another line took the reconstruction's place")
 	}
 
 	l = reload(t, fold(t, fold(t, l, "v1.7.3", app("A", text)), "v1.7.4", app("A", text)))
-	want := []ledger.Release{{Name: "v1.6.2"}, {Name: "v1.6.6"}, {Name: "v1.7.3"}, {Name: "v1.7.4"}}
+	want := []ledger.Release{{Name: "v1.6.2"}, {Name: "v1.6.6"}, {Name: "v1.7.3"}, {Name: "v1.7.4"}, {Name: "v1.8.0"}}
 	if diff := cmp.Diff(want, l.Releases()); diff != "" || l.Current("v1.7") != "v1.7.3" {
 		t.Errorf("v1.7 is now %s, and the releases differ by:\n%s", l.Current("v1.7"), diff)
 	}

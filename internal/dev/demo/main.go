@@ -18,6 +18,9 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 )
 
+// release is one that has all that examples/demo uses, whatever later ones drop.
+const release = "v1.6.2"
+
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 3 {
@@ -52,7 +55,7 @@ func run(ctx context.Context, provider, version string) error {
 	if err != nil {
 		return err
 	}
-	server, err := sandbox.Start(sandbox.Options{})
+	server, err := sandbox.Start(sandbox.Options{Release: release})
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func buildSnapshot(t *testing.T) (dist, version string) {
 // startSandboxProgram runs cozysandbox until the test ends, and waits for its kubeconfig.
 func (u user) startSandboxProgram(t *testing.T, program string) {
 	t.Helper()
-	cmd := u.Command(t.Context(), u.home, program, "--kubeconfig", u.Kubeconfig)
+	cmd := u.Command(t.Context(), u.home, program, "--release", u.release, "--kubeconfig", u.Kubeconfig)
 	cmd.Stderr = t.Output()
 	must(t, cmd.Start())
 	exited := make(chan struct{})

@@ -1,6 +1,7 @@
 package shipping
 
 import (
+	"cmp"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/dev/tools"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/examples"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
@@ -20,6 +23,8 @@ import (
 type user struct {
 	*playground.Playground
 	home string
+	// release is what the user's cluster runs.
+	release string
 }
 
 func newUser(t *testing.T, env ...string) user {
@@ -35,18 +40,24 @@ func newUser(t *testing.T, env ...string) user {
 	home := t.TempDir()
 	ground, err := playground.New(home, env...)
 	must(t, err)
-	return user{Playground: ground, home: home}
+	return user{Playground: ground, home: home, release: testenv.Baseline}
 }
 
 // startSandbox points the user's kubeconfig at a new sandbox.
 func (u user) startSandbox(t *testing.T, options sandbox.Options) *sandbox.Server {
 	t.Helper()
+	options.Release = cmp.Or(options.Release, u.release)
 	server, err := sandbox.Start(options)
 	must(t, err)
 	t.Cleanup(server.Close)
-	server.Store("SeaweedFS", sandbox.RootNamespace, "seaweedfs", spec.Object{}) // The examples of buckets ask for one.
+	furnish(server)
 	must(t, os.WriteFile(u.Kubeconfig, server.Kubeconfig(sandbox.Admin), 0o600))
 	return server
+}
+
+// furnish gives a cluster what the examples say that they need.
+func furnish(server *sandbox.Server) {
+	server.Store("SeaweedFS", sandbox.RootNamespace, "seaweedfs", spec.Object{})
 }
 
 func (u user) install(t *testing.T, source, version, program string) {
@@ -62,9 +73,11 @@ func (u user) run(t *testing.T, dir, program string, args ...string) string {
 }
 
 // apply applies the configuration in dir, and requires that nothing warns.
-func (u user) apply(t *testing.T, dir, cli string) {
+func (u user) apply(t *testing.T, dir, cli string) string {
 	t.Helper()
-	wantNoWarning(t, u.run(t, dir, cli, "apply", "-auto-approve", "-parallelism=32"))
+	printed := u.run(t, dir, cli, "apply", "-auto-approve", "-parallelism=32")
+	wantNoWarning(t, printed)
+	return printed
 }
 
 func (u user) plansNothing(t *testing.T, dir, cli string) {
@@ -99,6 +112,18 @@ func copyExample(t *testing.T, name string) string {
 	return dir
 }
 
+// copyExample leaves out the files that say that they are for other releases than the user's.
+func (u user) copyExample(t *testing.T, name string) string {
+	t.Helper()
+	dir := copyExample(t, name)
+	for _, e := range examples.Files(t, name+"/*.tf") {
+		if !e.Allows(t, u.release) {
+			must(t, os.Remove(filepath.Join(dir, filepath.Base(e.Path))))
+		}
+	}
+	return dir
+}
+
 func output(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
 	text, err := cmd.CombinedOutput()
@@ -115,10 +140,18 @@ func wantText(t *testing.T, got, want string) {
 	}
 }
 
+const restoreType = "cozystack_restore_job"
+
+// wantNoWarning lets a restore say what it overwrites, but not that it misses what the same apply creates.
 func wantNoWarning(t *testing.T, got string) {
 	t.Helper()
-	if start := strings.Index(got, "Warning:"); start >= 0 {
-		t.Error(got[start:])
+	for _, text := range strings.Split(got, "Warning: ")[1:] {
+		warning := harness.Diagnostic{Severity: "warning", Detail: strings.Join(strings.Fields(text), " ")}
+		warning.Summary, _, _ = strings.Cut(text, "\n")
+		ofRestore := strings.Contains(text, "  with "+restoreType+".") && !strings.Contains(warning.Detail, "does not exist")
+		if !ofRestore && !warning.AnnouncesRemoval() {
+			t.Errorf("Warning: %.1000s", text)
+		}
 	}
 }
 

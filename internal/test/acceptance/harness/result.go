@@ -14,6 +14,12 @@ type Diagnostic struct {
 	Severity, Summary, Detail, Address string
 }
 
+// AnnouncesRemoval reports whether the CLI warns of a type or attribute that the newest release has dropped.
+func (d Diagnostic) AnnouncesRemoval() bool {
+	return d.Severity == "warning" && strings.Contains(strings.ToLower(d.Summary), "deprecated") &&
+		(strings.Contains(d.Detail, "Upstream has removed it.") || strings.Contains(d.Detail, "No known release has it any more."))
+}
+
 // Result is what a command printed. Its assertions return it, so that they chain.
 type Result struct {
 	tb       testing.TB
@@ -22,6 +28,9 @@ type Result struct {
 	ExitCode int
 	// Diagnostics leave out the CLI's own warning about development overrides.
 	Diagnostics []Diagnostic
+	// removals are kept apart, since they come with each bump and say nothing of the
+	// release under test: where that lacks something, the provider says so itself.
+	removals []Diagnostic
 	// Actions are the planned changes by address: create, update, replace, delete, read, import or move.
 	Actions map[string]string
 }
@@ -56,7 +65,10 @@ func parseResult(tb testing.TB, command, output string, exitCode int) *Result {
 		}
 	}
 	r.Diagnostics = slices.DeleteFunc(r.Diagnostics, func(d Diagnostic) bool {
-		return d.Summary == "Provider development overrides are in effect"
+		if d.AnnouncesRemoval() {
+			r.removals = append(r.removals, d)
+		}
+		return d.AnnouncesRemoval() || d.Summary == "Provider development overrides are in effect"
 	})
 	return r
 }
@@ -136,7 +148,7 @@ func (r *Result) Quiet() *Result {
 
 // Has reports whether one diagnostic of that severity holds all the fragments.
 func (r *Result) Has(severity string, fragments ...string) bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d Diagnostic) bool {
+	return slices.ContainsFunc(slices.Concat(r.Diagnostics, r.removals), func(d Diagnostic) bool {
 		text := d.Address + "\n" + d.Summary + "\n" + d.Detail
 		return d.Severity == severity && !slices.ContainsFunc(fragments, func(f string) bool { return !strings.Contains(text, f) })
 	})
