@@ -16,9 +16,9 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Timing bounds what is inferred from Flux's silence. A zero field takes its default.
+// Timing says how long a status must stay unchanged before a wait draws a conclusion from it. A zero field takes its default.
 type Timing struct {
-	// Quiet is how long a result must stand before a tenant takes it for the last.
+	// Quiet is how long an action's result must stay before a tenant concludes that no further action follows.
 	// The default is 10 seconds: Flux starts the next action within 8 unless its workers are busy.
 	Quiet time.Duration
 	// FailureGrace is how long a failure that will repeat may last before it ends
@@ -26,8 +26,8 @@ type Timing struct {
 	FailureGrace time.Duration
 }
 
-// patience is how long a tenant waits for an action that should come, but is not sure to.
-func (t Timing) patience() time.Duration { return 6 * t.Quiet }
+// longQuiet is how long a tenant waits for an action that Flux may or may not have a reason to start.
+func (t Timing) longQuiet() time.Duration { return 6 * t.Quiet }
 
 // Platform is what the applications of one connection share.
 type Platform struct {
@@ -42,14 +42,14 @@ type Platform struct {
 	timing Timing
 
 	workers *semaphore.Weighted
-	// offers holds a function that fetches each list of options once.
-	offers sync.Map
+	// options holds, by namespace and list, a function that fetches that list's values once.
+	options sync.Map
 }
 
 // NewPlatform returns the platform behind a client, which may be nil.
 func NewPlatform(client *kube.Client, kinds []*kind.Kind, timing Timing) *Platform {
 	timing.Quiet, timing.FailureGrace = cmp.Or(timing.Quiet, 10*time.Second), cmp.Or(timing.FailureGrace, 35*time.Second)
-	return &Platform{client: client, kinds: kinds, timing: timing, workers: semaphore.NewWeighted(spareWorkers)}
+	return &Platform{client: client, kinds: kinds, timing: timing, workers: semaphore.NewWeighted(maxHeldWorkers)}
 }
 
 // Dialect returns the dialect for one kind.
@@ -64,6 +64,7 @@ type dialect struct {
 	platform *Platform
 	client   *kube.Client
 	kind     *kind.Kind
+	// supplies are values that the chart needs, and that neither its schema nor Helm provides.
 	supplies spec.Object
 }
 
@@ -110,23 +111,23 @@ func (d *dialect) Create(ctx context.Context, ref api.Ref, content api.Content) 
 	if d.client == nil {
 		return lifecycle.Write{}, api.ErrNotConnected
 	}
-	claim := d.claim()
-	if err := claim.take(ctx, content.Spec); err != nil {
+	workers := d.reserveWorkers()
+	if err := workers.acquire(ctx, content.Spec); err != nil {
 		return lifecycle.Write{}, err
 	}
-	content.Labels = labelled(content.Labels)
+	content.Labels = withManagedBy(content.Labels)
 	live, err := d.client.Create(ctx, ref, content, manifest)
 	if err != nil {
-		claim.release()
+		workers.release()
 		return lifecycle.Write{}, err
 	}
-	first := markOf(live, live)
-	first.First, first.Alike = true, false
-	claim.releaseAfter(ctx, ref, first)
+	first := checkpointOf(live, live)
+	first.First, first.SameSpec = true, false
+	workers.releaseWhenDone(ctx, ref, first)
 	return lifecycle.Write{Object: live, Checkpoint: first.encode()}, nil
 }
 
-func labelled(labels map[string]string) map[string]string {
+func withManagedBy(labels map[string]string) map[string]string {
 	all := map[string]string{api.ManagedByLabel: api.ManagedBy}
 	maps.Copy(all, labels)
 	return all

@@ -30,10 +30,10 @@ var (
 type explainer struct {
 	dialect *dialect
 	ref     api.Ref
-	// follower is nil for a wait that follows no write.
-	follower *follower
-	log      func(quote string)
-	since    time.Time
+	// tracker is nil for a wait that follows no write.
+	tracker *actionTracker
+	log     func(quote string)
+	since   time.Time
 
 	next   time.Time
 	causes []diagnose.Cause
@@ -41,10 +41,10 @@ type explainer struct {
 	standing map[diagnose.Category]time.Time
 }
 
-func (d *dialect) newExplainer(ref api.Ref, follower *follower, log func(string)) *explainer {
-	e := &explainer{dialect: d, ref: ref, follower: follower, log: log, since: time.Now(), next: time.Now().Add(firstDiagnosis)}
-	if follower != nil && follower.mark.Time != 0 {
-		e.since = time.Unix(follower.mark.Time, 0)
+func (d *dialect) newExplainer(ref api.Ref, tracker *actionTracker, log func(string)) *explainer {
+	e := &explainer{dialect: d, ref: ref, tracker: tracker, log: log, since: time.Now(), next: time.Now().Add(firstDiagnosis)}
+	if tracker != nil && tracker.checkpoint.Time != 0 {
+		e.since = time.Unix(tracker.checkpoint.Time, 0)
 	}
 	return e
 }

@@ -14,7 +14,7 @@ const fluxFinalizer = "finalizers.fluxcd.io"
 
 var helmReleases = api.Resource{Group: "helm.toolkit.fluxcd.io", Version: "v2", Kind: "HelmRelease", Plural: "helmreleases"}
 
-// helmRelease is what an application is a view of. The two share their uid and resource version.
+// helmRelease is the object that stores an application. The two share their uid and resource version.
 type helmRelease api.Object
 
 // helmRelease reads an application's HelmRelease. It gives nil where the caller may not.
@@ -49,25 +49,27 @@ func (r *helmRelease) values() spec.Object {
 	return spec.Object{}
 }
 
-// reached reports whether a generation in the status is the current one.
-func (r *helmRelease) reached(key string) bool {
+// isCurrentGeneration reports whether a generation in the status is the current one.
+func (r *helmRelease) isCurrentGeneration(key string) bool {
 	generation, _ := spec.Member[json.Number](r.Status, key).Int64()
 	return generation >= r.Generation
 }
 
-// reported reports whether the conditions are about the current values. A
+// statusIsCurrent reports whether the conditions are about the current values. A
 // condition's own generation cannot tell: Flux stamps it with the newest. And
 // Flux observes a suspended release too, without acting on it.
-func (r *helmRelease) reported() bool { return r.reached("observedGeneration") && !r.suspended() }
+func (r *helmRelease) statusIsCurrent() bool {
+	return r.isCurrentGeneration("observedGeneration") && !r.suspended()
+}
 
 func (r *helmRelease) suspended() bool { return spec.Member[bool](r.Spec, "suspend") }
 
-// uninstalls reports whether Flux would uninstall the release if it were deleted now.
-func (r *helmRelease) uninstalls() bool {
+// wouldUninstall reports whether Flux would uninstall the release if it were deleted now.
+func (r *helmRelease) wouldUninstall() bool {
 	return slices.Contains(r.Finalizers, fluxFinalizer) && !r.suspended()
 }
 
-// needsNudge reports, of a release that would not be uninstalled, whether Flux has no cause to look at it soon.
-func (r *helmRelease) needsNudge() bool {
-	return r.suspended() || r.reached("lastAttemptedGeneration") || r.reached("observedGeneration")
+// needsTrigger reports, of a release that would not be uninstalled, whether Flux has no reason to reconcile it soon.
+func (r *helmRelease) needsTrigger() bool {
+	return r.suspended() || r.isCurrentGeneration("lastAttemptedGeneration") || r.isCurrentGeneration("observedGeneration")
 }

@@ -13,11 +13,11 @@ func TestWhatADeleteMakesOfAHelmRelease(t *testing.T) {
 		want            string
 	}{
 		"installed":                            {status: `{"observedGeneration": 2, "lastAttemptedGeneration": 2}`, held: true, want: "delete"},
-		"rewritten with the same values":       {status: `{"observedGeneration": 2, "lastAttemptedGeneration": 2}`, want: "nudge"},
-		"rewritten while its action runs":      {status: `{"observedGeneration": 1, "lastAttemptedGeneration": 2}`, want: "nudge"},
-		"observed, with no attempt on record":  {status: `{"observedGeneration": 2}`, want: "nudge"},
+		"rewritten with the same values":       {status: `{"observedGeneration": 2, "lastAttemptedGeneration": 2}`, want: "trigger"},
+		"rewritten while its action runs":      {status: `{"observedGeneration": 1, "lastAttemptedGeneration": 2}`, want: "trigger"},
+		"observed, with no attempt on record":  {status: `{"observedGeneration": 2}`, want: "trigger"},
 		"new values that Flux has yet to take": {status: `{"observedGeneration": 1, "lastAttemptedGeneration": 1}`, want: "wait"},
-		"suspended":                            {status: `{"observedGeneration": 1}`, held: true, suspended: true, want: "nudge"},
+		"suspended":                            {status: `{"observedGeneration": 1}`, held: true, suspended: true, want: "trigger"},
 	} {
 		status, err := spec.Decode([]byte(c.status))
 		if err != nil {
@@ -29,10 +29,10 @@ func TestWhatADeleteMakesOfAHelmRelease(t *testing.T) {
 			release.Finalizers = []string{fluxFinalizer}
 		}
 		got := "wait"
-		if release.uninstalls() {
+		if release.wouldUninstall() {
 			got = "delete"
-		} else if release.needsNudge() {
-			got = "nudge"
+		} else if release.needsTrigger() {
+			got = "trigger"
 		}
 		if got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)

@@ -22,7 +22,7 @@ import (
 // name what the same apply may create, such as disks and networks.
 var adminLists = []string{"storageclass", "instancetype", "instanceprofile", "image", "gpu"}
 
-// Review asks the cluster what it offers and allows. Where it cannot ask, it says nothing.
+// Review checks a planned write against the caller's rights and the cluster's state. A failed read gives no error.
 func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []rules.Finding {
 	if d.client == nil || intent.Ref.Namespace == "" {
 		return nil
@@ -46,22 +46,22 @@ func (d *dialect) Review(ctx context.Context, intent lifecycle.Intent) []rules.F
 	}
 	for _, change := range intent.Changes {
 		if !change.Block {
-			findings = append(findings, d.reviewOffers(ctx, intent, change.Path, change.New)...)
+			findings = append(findings, d.reviewOptions(ctx, intent, change.Path, change.New)...)
 		}
 	}
 	return findings
 }
 
-// reviewOffers warns of each new value, at or below a path, that its list of options lacks.
-func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at spec.Path, value spec.Value) (findings []rules.Finding) {
+// reviewOptions warns of each new value, at or below a path, that its list of options lacks.
+func (d *dialect) reviewOptions(ctx context.Context, intent lifecycle.Intent, at spec.Path, value spec.Value) (findings []rules.Finding) {
 	switch value := value.(type) {
 	case spec.List:
 		for index, item := range value {
-			findings = append(findings, d.reviewOffers(ctx, intent, at.Child(fmt.Sprint(index)), item)...)
+			findings = append(findings, d.reviewOptions(ctx, intent, at.Child(fmt.Sprint(index)), item)...)
 		}
 	case spec.Object:
 		for key, child := range value {
-			findings = append(findings, d.reviewOffers(ctx, intent, at.Child(key), child)...)
+			findings = append(findings, d.reviewOptions(ctx, intent, at.Child(key), child)...)
 		}
 	case string:
 		schema := intent.Schema
@@ -71,16 +71,16 @@ func (d *dialect) reviewOffers(ctx context.Context, intent lifecycle.Intent, at 
 		if schema == nil || value == "" || !slices.Contains(adminLists, schema.Options) {
 			return nil
 		}
-		if offered := d.platform.offered(ctx, intent.Ref.Namespace, schema.Options); len(offered) > 0 && !slices.Contains(offered, value) {
+		if optionValues := d.platform.optionValues(ctx, intent.Ref.Namespace, schema.Options); len(optionValues) > 0 && !slices.Contains(optionValues, value) {
 			return []rules.Finding{{Rule: "offers", Path: at, Root: intent.After, Title: rules.ObjectName + " may never start: the cluster does not offer this value",
-				Text: fmt.Sprintf("%s is not in the cluster's %s list. The nearest are: %s.", intent.Label(at), schema.Options, nearest(value, offered))}}
+				Text: fmt.Sprintf("%s is not in the cluster's %s list. The nearest are: %s.", intent.Label(at), schema.Options, nearest(value, optionValues))}}
 		}
 	}
 	return findings
 }
 
-func (p *Platform) offered(ctx context.Context, namespace, list string) []string {
-	load, _ := p.offers.LoadOrStore(namespace+"/"+list, sync.OnceValue(func() (values []string) {
+func (p *Platform) optionValues(ctx context.Context, namespace, list string) []string {
+	load, _ := p.options.LoadOrStore(namespace+"/"+list, sync.OnceValue(func() (values []string) {
 		option, _ := p.client.Object(ctx, "core.cozystack.io/v1alpha1", "options", namespace, list, kube.Fresh)
 		for _, item := range spec.Member[spec.List](option, "spec", "items") {
 			item, _ := item.(spec.Object)

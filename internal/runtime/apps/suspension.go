@@ -49,9 +49,10 @@ func (e *explainer) suspension(ctx context.Context, live *api.Object) []diagnose
 	switch release, err := e.dialect.helmRelease(ctx, live); {
 	case release != nil && release.suspended():
 		cause.Name, cause.Reason = release.Name, "is suspended, so Flux does not act on it. "+release.howToResume()
-	case release == nil && err == nil && e.follower != nil && e.follower.sawWriteIgnored() && e.dialect.platform.putKeepsReleaseState(ctx):
+	case release == nil && err == nil && e.tracker != nil && e.tracker.sawWriteIgnored() && e.dialect.platform.putKeepsReleaseState(ctx):
 		cause.Name = e.dialect.kind.Prefix + live.Name
-		cause.Reason = "is probably suspended, as during a restore: Flux saw the write and started nothing. A cluster admin can resume it"
+		cause.Reason = "is probably suspended, as during a restore: Flux saw the write and started nothing. " +
+			"A cluster admin can resume it. If you only took back a change that was never installed, change any value"
 	default:
 		return nil
 	}

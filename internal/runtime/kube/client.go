@@ -21,15 +21,15 @@ func init() {
 type Client struct {
 	http   *http.Client
 	server string
-	// renewable is set where a 401 makes a plugin fetch new credentials.
+	// renewable is set if a 401 makes a credential plugin sign in again.
 	renewable  bool
 	policy     RetryPolicy
 	health     health
 	lists      listCache
 	wholeLists wholeLists
-	catalogs   memo[catalog]
-	schemas    memo[specSchemas]
-	refusals   memo[bool]
+	discovered loadCache[groupEndpoints]
+	schemas    loadCache[specSchemas]
+	refusals   loadCache[bool]
 }
 
 // New resolves the settings and the KUBE_* variables. It makes no request.

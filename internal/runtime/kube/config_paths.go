@@ -42,7 +42,7 @@ func firstSetting(settings ...pathSetting) pathSetting {
 // mustExist names a missing file only if the whole setting looks like paths:
 // a kubeconfig's text, cut at its colons, has parts that do.
 func (s pathSetting) mustExist() error {
-	if slices.ContainsFunc(s.paths, isNoPath) {
+	if slices.ContainsFunc(s.paths, isNotAPath) {
 		return s.notAPath()
 	}
 	for _, path := range s.paths {
@@ -63,7 +63,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func isNoPath(text string) bool { return !exists(text) && !looksLikePath(text) }
+func isNotAPath(text string) bool { return !exists(text) && !looksLikePath(text) }
 
 var (
 	// content matches YAML, JSON, PEM, a command line, and the long words of base64 and tokens.
@@ -73,7 +73,7 @@ var (
 )
 
 // looksLikePath reports whether text that names no file is safe to print. It
-// takes evidence, since a short token is as good a file name as any.
+// needs positive evidence, since a short token is also a valid file name.
 func looksLikePath(text string) bool {
 	if content.MatchString(text) {
 		return false

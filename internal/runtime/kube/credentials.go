@@ -9,10 +9,11 @@ import (
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // registers the one auth-provider that kubectl still has
 	"k8s.io/client-go/rest"
 )
 
-// errSignIn starts every failure to get credentials. No retry helps it.
+// errSignIn wraps every failure to get a plugin's credentials. Such a request is not retried.
 var errSignIn = errors.New("getting credentials")
 
 // credential is what one sign-in gave.
@@ -20,15 +21,15 @@ type credential struct {
 	token string
 	// certificate and key are in PEM.
 	certificate, key string
-	// expires is zero where only the server can tell.
+	// expires is zero if the plugin gave no expiry.
 	expires time.Time
 }
 
 // signInFunc fetches a credential. It returns soon after its context ends.
 type signInFunc func(context.Context) (credential, error)
 
-// authenticator is the transport of a connection whose credentials have to be
-// fetched. All requests share one sign-in, since it may open a browser.
+// authenticator is the transport of a connection whose credentials come from
+// a plugin. All requests share one sign-in, since it may open a browser.
 // client-go's own cannot be stopped, and starts anew for each request that fails.
 type authenticator struct {
 	connection *rest.Config
@@ -57,36 +58,27 @@ type session struct {
 	accepted, refused bool
 }
 
-// newTransport returns the connection's transport, which is an
-// [*authenticator] if a plugin or an identity provider gives the credentials.
+// newTransport returns the connection's transport, which is an [*authenticator] if a plugin
+// gives the credentials. As for kubectl, any other credentials come before a plugin's.
 func newTransport(connection *rest.Config, policy RetryPolicy) (http.RoundTripper, error) {
-	signIn, err := signInFor(connection)
+	plain := rest.CopyConfig(connection)
+	plain.ExecProvider = nil
+	hasToken := connection.BearerToken != "" || connection.BearerTokenFile != "" || connection.Username != ""
+	if hasToken {
+		plain.AuthProvider = nil
+	}
+	transport, err := rest.TransportFor(plain)
+	if err != nil || connection.ExecProvider == nil || hasToken || plain.AuthProvider != nil || len(plain.CertData) > 0 || plain.CertFile != "" {
+		return transport, err
+	}
+	signIn, err := pluginSignIn(connection)
 	if err != nil {
 		return nil, err
 	}
-	connection = rest.CopyConfig(connection)
-	connection.ExecProvider, connection.AuthProvider = nil, nil
-	transport, err := rest.TransportFor(connection)
-	if err != nil || signIn == nil {
-		return transport, err
-	}
 	return &authenticator{
-		connection: connection, signIn: signIn, transport: transport,
+		connection: plain, signIn: signIn, transport: transport,
 		limit: max(policy.Budget, policy.RequestTimeout), pause: policy.RequestTimeout,
 	}, nil
-}
-
-// signInFor returns nil where the connection has credentials that, for kubectl too, come first.
-func signInFor(connection *rest.Config) (signInFunc, error) {
-	switch {
-	case connection.BearerToken != "" || connection.BearerTokenFile != "" || connection.Username != "":
-		return nil, nil
-	case connection.AuthProvider != nil:
-		return authProviderSignIn(connection)
-	case connection.ExecProvider == nil || len(connection.CertData) > 0 || connection.CertFile != "":
-		return nil, nil
-	}
-	return pluginSignIn(connection)
 }
 
 type sessionKey struct{}
@@ -124,7 +116,7 @@ func (a *authenticator) session(ctx context.Context) (*session, error) {
 		return nil, context.Cause(ctx)
 	}
 	a.mutex.Lock()
-	if a.latest == nil || a.latest.spent(a.pause) {
+	if a.latest == nil || a.latest.needsRenewal(a.pause) {
 		a.latest = a.start()
 	}
 	s := a.latest
@@ -148,8 +140,8 @@ func (a *authenticator) session(ctx context.Context) (*session, error) {
 	return s, s.err
 }
 
-// spent reports whether it is time to sign in again.
-func (s *session) spent(pause time.Duration) bool {
+// needsRenewal reports whether it is time to sign in again.
+func (s *session) needsRenewal(pause time.Duration) bool {
 	switch {
 	case s.ended.IsZero():
 		return false
@@ -173,7 +165,7 @@ func (a *authenticator) start() *session {
 		a.mutex.Lock()
 		defer a.mutex.Unlock()
 		if err == nil {
-			err = a.present(fetched)
+			err = a.useCertificate(fetched)
 		}
 		s.ended, s.credential, s.transport = time.Now(), fetched, a.transport
 		if err != nil {
@@ -183,8 +175,8 @@ func (a *authenticator) start() *session {
 	return s
 }
 
-// present changes to new connections for a new certificate, which only a handshake can show.
-func (a *authenticator) present(fetched credential) error {
+// useCertificate replaces the transport for a new client certificate, since that is sent only in a TLS handshake.
+func (a *authenticator) useCertificate(fetched credential) error {
 	if fetched.certificate == a.certificate {
 		return nil
 	}

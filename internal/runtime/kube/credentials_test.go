@@ -82,7 +82,7 @@ func (r pluginRig) wantRuns(t *testing.T, want int) {
 }
 
 func ask(ctx context.Context, c *Client) error {
-	_, err := c.fetch(ctx, "/version")
+	_, err := fetch(ctx, c, "/version")
 	return err
 }
 

@@ -17,15 +17,15 @@ var ErrDeleteMissed = errors.New("the server shows the object but will not delet
 // whatever has its name now. An empty uid means any.
 func (c *Client) Find(ctx context.Context, ref api.Ref, uid string) (*api.Object, error) {
 	wanted := func(live *api.Object) bool { return uid == "" || live.UID == uid }
-	live, err := c.getSettled(ctx, ref, wanted)
+	live, err := c.getDespiteLag(ctx, ref, wanted)
 	if errors.Is(err, api.ErrNotFound) || err == nil && !wanted(live) {
 		return nil, nil
 	}
 	return live, err
 }
 
-// Delete gets a DELETE of an object that was just read accepted, outlasting the
-// false 404s that follow a create. It does not wait.
+// Delete sends the DELETE for an object that was just read, and repeats it through the
+// false 404s that follow a create. It does not wait for the object to go.
 func (c *Client) Delete(ctx context.Context, ref api.Ref, live *api.Object) (err error) {
 	uid, read := live.UID, live
 	attempt := func() (_ struct{}, err error) {
@@ -34,11 +34,11 @@ func (c *Client) Delete(ctx context.Context, ref api.Ref, live *api.Object) (err
 			live, err = c.Find(ctx, ref, uid)
 		}
 		if err == nil && live != nil && !live.Deleting {
-			err = c.sendDelete(ctx, ref, uid)
+			err = sendDelete(ctx, c, ref, uid)
 		}
 		return struct{}{}, err
 	}
-	if cause := repeatFor(ctx, c.policy.Lag, func() bool {
+	if cause := retryFor(ctx, c.policy.Lag, func() bool {
 		_, err = retry(ctx, c, attempt)
 		return !errors.Is(err, ErrDeleteMissed)
 	}); cause != nil {
@@ -47,22 +47,22 @@ func (c *Client) Delete(ctx context.Context, ref api.Ref, live *api.Object) (err
 	return err
 }
 
-func (c *Client) sendDelete(ctx context.Context, ref api.Ref, uid string) error {
+func sendDelete(ctx context.Context, c *Client, ref api.Ref, uid string) error {
 	_, err := c.call(ctx, http.MethodDelete, collectionOf(ref), ref.Name, func(endpoint) []byte {
 		return []byte(spec.Encode(spec.Object{"preconditions": spec.Object{"uid": uid}}))
 	})
-	switch failed := failureOf(err); {
-	case failed.says(ref.Name + `" not found`), failed.objectMissing() && failed.status.Details.Kind == "helmreleases":
-		return nil // The server's cache still shows what has gone.
-	case failed.says("UID in precondition"), failed.says("UID in the precondition"):
-		return nil // Ours is gone, and another object has its name.
+	switch failed := asRequestError(err); {
+	case failed.messageContains(ref.Name + `" not found`), failed.objectMissing() && failed.status.Details.Kind == "helmreleases":
+		return nil // The object is gone, though the server's cache still shows it.
+	case failed.messageContains("UID in precondition"), failed.messageContains("UID in the precondition"):
+		return nil // Our object is gone, and a new one has its name.
 	case failed.objectMissing():
 		return fmt.Errorf("deleting %s: %w", ref, ErrDeleteMissed)
 	}
 	return err
 }
 
-// AwaitGone returns once the object with a uid is gone. No bad reply ends the wait.
+// AwaitGone returns once the object with a uid is gone. A failed read does not end the wait.
 func (c *Client) AwaitGone(ctx context.Context, ref api.Ref, uid string) error {
 	return c.AwaitGoneChecking(ctx, ref, uid, func(*api.Object, error) error { return nil })
 }

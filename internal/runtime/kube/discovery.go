@@ -19,7 +19,7 @@ import (
 // firstVersion is tried without asking discovery.
 const firstVersion = "v1alpha1"
 
-// endpoint is where a kind is served. One with no kind is never looked for elsewhere.
+// endpoint is where a kind is served. Without a kind, discovery is not asked for another version.
 type endpoint struct {
 	group, version, plural, kind string
 }
@@ -76,28 +76,28 @@ func (c collection) checkName(name string) error {
 	return nil
 }
 
-// catalog is what discovery says of a group, by kind.
-type catalog map[string]endpoint
+// groupEndpoints is what discovery says of a group, by kind.
+type groupEndpoints map[string]endpoint
 
-// locate calls try where the kind is believed to be. If the server does not
+// locate calls try at the endpoint where the kind is expected. If the server does not
 // know that path, it asks discovery and calls try once more.
 func locate[T any](ctx context.Context, c *Client, usual endpoint, try func(endpoint) (T, error)) (T, error) {
-	believed := cmp.Or(c.catalogs.peek(usual.group)[usual.kind], usual)
-	result, err := try(believed)
-	if !failureOf(err).noRoute() {
+	expectedAt := cmp.Or(c.discovered.peek(usual.group)[usual.kind], usual)
+	result, err := try(expectedAt)
+	if !asRequestError(err).pathNotServed() {
 		return result, err
 	}
 	notServed := fmt.Errorf("%s of %s is %w", cmp.Or(usual.kind, usual.plural), cmp.Or(usual.group, "the core API"), api.ErrNotServed)
 	if usual.kind == "" {
 		return result, notServed
 	}
-	served, discoveryErr := c.catalog(ctx, usual.group)
+	served, discoveryErr := c.groupEndpoints(ctx, usual.group)
 	switch actual, ok := served[usual.kind]; {
 	case discoveryErr != nil:
 		return result, discoveryErr
 	case !ok:
 		return result, notServed
-	case actual != believed:
+	case actual != expectedAt:
 		return try(actual)
 	}
 	return result, err
@@ -105,7 +105,7 @@ func locate[T any](ctx context.Context, c *Client, usual endpoint, try func(endp
 
 // Resources returns the kinds that the cluster serves in a group of namespaced ones, by name.
 func (c *Client) Resources(ctx context.Context, group string) ([]api.Resource, error) {
-	served, err := c.catalog(ctx, group)
+	served, err := c.groupEndpoints(ctx, group)
 	var resources []api.Resource
 	for _, kind := range slices.Sorted(maps.Keys(served)) {
 		resources = append(resources, api.Resource{Group: group, Kind: kind, Plural: served[kind].plural})
@@ -113,18 +113,18 @@ func (c *Client) Resources(ctx context.Context, group string) ([]api.Resource, e
 	return resources, err
 }
 
-func (c *Client) catalog(ctx context.Context, group string) (catalog, error) {
-	return c.catalogs.get(ctx, group, func(ctx context.Context) (catalog, error) { return c.discover(ctx, group) })
+func (c *Client) groupEndpoints(ctx context.Context, group string) (groupEndpoints, error) {
+	return c.discovered.get(ctx, group, func(ctx context.Context) (groupEndpoints, error) { return discover(ctx, c, group) })
 }
 
-func (c *Client) discover(ctx context.Context, group string) (catalog, error) {
-	index, err := c.discoveryPage(ctx, "/apis/"+group)
+func discover(ctx context.Context, c *Client, group string) (groupEndpoints, error) {
+	index, err := readDiscoveryPage(ctx, c, "/apis/"+group)
 	if err != nil {
 		return nil, err
 	}
-	served := catalog{}
+	served := groupEndpoints{}
 	for _, listed := range index.Versions {
-		page, err := c.discoveryPage(ctx, "/apis/"+group+"/"+listed.Version)
+		page, err := readDiscoveryPage(ctx, c, "/apis/"+group+"/"+listed.Version)
 		if err != nil {
 			return nil, err
 		}
@@ -144,10 +144,10 @@ type discoveryPage struct {
 	Resources []struct{ Name, Kind string }
 }
 
-func (c *Client) discoveryPage(ctx context.Context, path string) (discoveryPage, error) {
-	body, err := c.fetch(ctx, path)
+func readDiscoveryPage(ctx context.Context, c *Client, path string) (discoveryPage, error) {
+	body, err := fetch(ctx, c, path)
 	switch {
-	case failureOf(err).code == http.StatusNotFound:
+	case asRequestError(err).code == http.StatusNotFound:
 		return discoveryPage{}, nil
 	case err != nil:
 		return discoveryPage{}, err
@@ -165,10 +165,10 @@ func (c *Client) call(ctx context.Context, method string, in collection, name st
 		in.endpoint = at
 		path := in.path(name)
 		if at.group != kind.AppsGroup && (method == http.MethodPost || method == http.MethodPut) {
-			path += strict
+			path += strictValidation
 		}
 		reply, err := c.send(ctx, method, path, content)
-		failed := failureOf(err)
+		failed := asRequestError(err)
 		failed.group, failed.plural, failed.name = at.group, at.plural, name
 		return reply, err
 	})

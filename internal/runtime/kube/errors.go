@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -15,8 +16,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
 
-// failure is one request that went wrong.
-type failure struct {
+// requestError is one request that went wrong.
+type requestError struct {
 	request string
 	// group, plural and name are the object that the request was about, if it was about one.
 	group, plural, name string
@@ -31,8 +32,8 @@ type failure struct {
 	}
 }
 
-func refusal(request string, response *http.Response, body []byte) *failure {
-	f := &failure{request: request, code: response.StatusCode}
+func newReplyError(request string, response *http.Response, body []byte) *requestError {
+	f := &requestError{request: request, code: response.StatusCode}
 	// A body that is no Status comes from a proxy, and may echo the request.
 	_ = json.Unmarshal(body, &f.status)
 	header := response.Header.Get("Retry-After")
@@ -44,15 +45,15 @@ func refusal(request string, response *http.Response, body []byte) *failure {
 	return f
 }
 
-// failureOf returns the failed request behind err, or one that has no property.
-func failureOf(err error) *failure {
-	if f, ok := errors.AsType[*failure](err); ok {
+// asRequestError returns the failed request behind err, or an empty one, whose predicates are all false.
+func asRequestError(err error) *requestError {
+	if f, ok := errors.AsType[*requestError](err); ok {
 		return f
 	}
-	return &failure{}
+	return &requestError{}
 }
 
-func (f *failure) Error() string {
+func (f *requestError) Error() string {
 	if f.cause != nil {
 		return fmt.Sprintf("%s: %v", f.request, f.cause)
 	}
@@ -66,7 +67,7 @@ func (f *failure) Error() string {
 	return text
 }
 
-func (f *failure) Unwrap() error {
+func (f *requestError) Unwrap() error {
 	switch {
 	case f.code == http.StatusForbidden:
 		return api.ErrForbidden
@@ -78,7 +79,7 @@ func (f *failure) Unwrap() error {
 
 // objectMissing reports a 404 that names the requested object. The aggregated server may name
 // it by what it is stored as, such as a Secret. A 404 about anything else proves nothing.
-func (f *failure) objectMissing() bool {
+func (f *requestError) objectMissing() bool {
 	details := f.status.Details
 	switch {
 	case f.code != http.StatusNotFound || f.name == "":
@@ -91,56 +92,59 @@ func (f *failure) objectMissing() bool {
 	return details.Name == f.name && (details.Kind == f.plural || details.Kind != "namespaces" && details.Kind != "apiservices")
 }
 
-// noRoute reports a 404 about the path: an unknown group, version or plural.
-func (f *failure) noRoute() bool {
+// pathNotServed reports a 404 about the path: an unknown group, version or plural.
+func (f *requestError) pathNotServed() bool {
 	return f.code == http.StatusNotFound && f.status.Details.Name == ""
 }
 
-func (f *failure) noNamespace() bool {
+func (f *requestError) namespaceMissing() bool {
 	return f.code == http.StatusNotFound && f.status.Details.Kind == "namespaces"
 }
 
-// says reports whether a 409 or 500 holds the phrase. The server passes on
-// what happened to the HelmRelease as text only.
-func (f *failure) says(phrase string) bool {
+// messageContains reports whether a 409 or 500 holds the phrase. Before v1.6.4 the server
+// passes on an error about the HelmRelease as a 500, so only its text tells what it was.
+func (f *requestError) messageContains(phrase string) bool {
 	return (f.code == http.StatusConflict || f.code == http.StatusInternalServerError) &&
 		strings.Contains(f.status.Message, phrase)
 }
 
 // temporary reports whether the same request may succeed later.
-func (f *failure) temporary() bool {
+func (f *requestError) temporary() bool {
 	switch f.code {
 	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		return true
 	case 0:
 		return f.cause != nil && !f.misconfigured()
 	}
-	return f.status.Reason == "ServerTimeout" || f.says("the object has been modified") || f.says("etcdserver: leader changed")
+	return f.status.Reason == "ServerTimeout" || f.messageContains("the object has been modified") || f.messageContains("etcdserver: leader changed")
 }
 
-// ambiguous reports whether a write may have taken effect all the same.
-func (f *failure) ambiguous() bool {
+// mayHaveTakenEffect reports whether a write may have taken effect despite the error.
+func (f *requestError) mayHaveTakenEffect() bool {
 	if f.cause != nil {
 		return !f.unreachable() && !f.misconfigured()
 	}
-	return f.code >= http.StatusInternalServerError && !f.says("already exists")
+	return f.code >= http.StatusInternalServerError && !f.messageContains("already exists")
 }
 
-func (f *failure) unreachable() bool {
+func (f *requestError) unreachable() bool {
 	network, ok := errors.AsType[*net.OpError](f.cause)
 	return ok && (network.Op == "dial" || network.Op == "proxyconnect")
 }
 
-// misconfigured reports a refused TLS handshake or a failed credential plugin.
-func (f *failure) misconfigured() bool {
+// oidcRefusal matches client-go's errors for a token that it cannot refresh. They have no type.
+var oidcRefusal = regexp.MustCompile(`failed to refresh token|No valid id-token|did not contain an id_token|could not persist new tokens|^oidc: `)
+
+// misconfigured reports a refused TLS handshake or a failed sign-in.
+func (f *requestError) misconfigured() bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](f.cause)
 	text := f.cause.Error()
 	return untrusted || errors.Is(f.cause, http.ErrSchemeMismatch) ||
-		strings.Contains(text, "remote error: tls:") || errors.Is(f.cause, errSignIn)
+		strings.Contains(text, "remote error: tls:") || errors.Is(f.cause, errSignIn) || oidcRefusal.MatchString(text)
 }
 
 // RefusesField reports whether the server called an object invalid because of a field, such as spec.size.
 func RefusesField(err error, field string) bool {
-	failed := failureOf(err)
+	failed := asRequestError(err)
 	return failed.code == http.StatusUnprocessableEntity && strings.Contains(failed.status.Message, field)
 }

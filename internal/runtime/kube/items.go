@@ -1,9 +1,6 @@
 package kube
 
-import (
-	"bytes"
-	"encoding/json"
-)
+import "encoding/json"
 
 // item is one object of a list.
 type item struct {
@@ -12,45 +9,18 @@ type item struct {
 	text []byte
 }
 
+// UnmarshalJSON keeps its argument. [json.Unmarshal] passes a part of its input, and nothing changes a reply.
+func (i *item) UnmarshalJSON(text []byte) error {
+	type withoutMethods item
+	i.text = text
+	return json.Unmarshal(text, (*withoutMethods)(i))
+}
+
 // splitList finds the items of a LIST's reply.
-func splitList(reply []byte) (items []item, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(reply))
-	next := func() json.Token {
-		token, failure := decoder.Token()
-		if failure != nil {
-			return failure
-		}
-		return token
-	}
-	if next() != json.Delim('{') {
+func splitList(reply []byte) ([]item, error) {
+	list, err := decode[*struct{ Items []item }](reply)
+	if err != nil || list == nil {
 		return nil, errUnreadable
 	}
-	for decoder.More() {
-		if next() != "items" {
-			if decoder.Decode(new(json.RawMessage)) != nil {
-				return nil, errUnreadable
-			}
-			continue
-		}
-		opening := next()
-		if opening == nil {
-			continue
-		}
-		for opening == json.Delim('[') && decoder.More() {
-			var found item
-			start := decoder.InputOffset()
-			if decoder.Decode(&found) != nil {
-				return nil, errUnreadable
-			}
-			found.text = bytes.TrimLeft(reply[start:decoder.InputOffset()], ", \t\r\n")
-			items = append(items, found)
-		}
-		if next() != json.Delim(']') {
-			return nil, errUnreadable
-		}
-	}
-	if next() != json.Delim('}') {
-		return nil, errUnreadable
-	}
-	return items, nil
+	return list.Items, nil
 }

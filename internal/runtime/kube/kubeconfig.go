@@ -18,7 +18,7 @@ import (
 // quotedContent is the rest of an error from where client-go starts to quote the file, credentials included.
 var quotedContent = regexp.MustCompile("(?s)( in list: |, key: |: \\[\\]interface|: map\\[| `).*")
 
-// base returns the connection that the single settings are laid over.
+// base returns the connection from the kubeconfig or the pod, which the other settings then override.
 func (c Config) base() (*rest.Config, error) {
 	if c.InCluster != nil && *c.InCluster {
 		connection, err := rest.InClusterConfig()
@@ -45,7 +45,7 @@ func (c Config) base() (*rest.Config, error) {
 	}
 	// As for kubectl, these files need not exist.
 	ambient := firstSetting(listVariable("KUBECONFIG"), pathSetting{paths: []string{"~/.kube/config"}})
-	if slices.ContainsFunc(ambient.paths, isNoPath) {
+	if slices.ContainsFunc(ambient.paths, isNotAPath) {
 		if ambient.paths = slices.DeleteFunc(ambient.paths, func(path string) bool { return !exists(path) }); len(ambient.paths) == 0 {
 			return nil, ambient.notAPath()
 		}
@@ -86,7 +86,7 @@ func (c Config) load(paths []string) (*rest.Config, error) {
 	return connection, nil
 }
 
-// checkFiles comes before client-go, whose errors quote the key or token that stands in a path's place.
+// checkFiles runs before client-go, whose errors would quote a key or token that was put where a path belongs.
 func checkFiles(cluster *clientcmdapi.Cluster, user *clientcmdapi.AuthInfo) error {
 	files := map[string]string{"certificate-authority": cluster.CertificateAuthority}
 	if user != nil {

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// singleReads is how many distinct objects of a collection get a GET each before it is listed.
-	singleReads = 5
+	// getsBeforeList is how many distinct objects of a collection get a GET each before it is listed.
+	getsBeforeList = 5
 	// A list lives while a plan keeps using it, up to a limit.
 	listIdleLifetime = 20 * time.Second
 	listLifetime     = 2 * time.Minute
@@ -33,12 +33,12 @@ type listCache struct {
 type batch struct {
 	started, used time.Time
 	names         map[string]bool
-	list          *flight[listing]
-	// granted and refused say whether any single GET was let through, or turned away.
+	list          *sharedLoad[listing]
+	// granted and refused say whether any single GET was allowed, or forbidden.
 	granted, refused bool
 }
 
-// invalidate forgets every list, since a write reaches other kinds and namespaces too.
+// invalidate forgets every list, since a write can change other kinds and namespaces too.
 func (l *listCache) invalidate() {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -46,12 +46,12 @@ func (l *listCache) invalidate() {
 }
 
 // join counts a read and returns the list that serves it, if it is time for one.
-func (l *listCache) join(in collection, name string, start func() *flight[listing]) *flight[listing] {
+func (l *listCache) join(in collection, name string, start func() *sharedLoad[listing]) *sharedLoad[listing] {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	now := time.Now()
 	if now.Sub(l.lastWrite) < l.lag {
-		// A list might miss that write, and an apply's next write would waste it.
+		// A list might not show that write yet, and the apply's next write would discard it.
 		return nil
 	}
 	b := l.batches[in]
@@ -64,7 +64,7 @@ func (l *listCache) join(in collection, name string, start func() *flight[listin
 	}
 	b.used = now
 	if b.list == nil {
-		if b.names[name] = true; len(b.names) > singleReads {
+		if b.names[name] = true; len(b.names) > getsBeforeList {
 			b.list = start()
 		}
 	}
@@ -81,9 +81,9 @@ func (l *listCache) record(in collection, err error) {
 	}
 }
 
-// refusesAll reports whether every recent GET was turned away. A role that
-// names single objects lets some through.
-func (l *listCache) refusesAll(in collection) bool {
+// allForbidden reports whether every recent GET was forbidden. A role with
+// resourceNames allows some.
+func (l *listCache) allForbidden(in collection) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	b := l.batches[in]
@@ -95,8 +95,8 @@ func (c *Client) sharedList(ctx context.Context, in collection, name string) (li
 	if err := in.checkName(name); err != nil {
 		return nil, err
 	}
-	list := c.lists.join(in, name, func() *flight[listing] {
-		return launch(ctx, func(ctx context.Context) (listing, error) { return c.listByName(ctx, in) })
+	list := c.lists.join(in, name, func() *sharedLoad[listing] {
+		return startLoad(ctx, func(ctx context.Context) (listing, error) { return listByName(ctx, c, in) })
 	})
 	if list == nil {
 		return nil, nil
@@ -104,7 +104,7 @@ func (c *Client) sharedList(ctx context.Context, in collection, name string) (li
 	return list.wait(ctx)
 }
 
-func (c *Client) listByName(ctx context.Context, in collection) (listing, error) {
+func listByName(ctx context.Context, c *Client, in collection) (listing, error) {
 	items, err := c.list(ctx, in)
 	if err != nil {
 		return nil, err

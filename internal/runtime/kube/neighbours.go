@@ -88,7 +88,7 @@ func (c *Client) read(ctx context.Context, in collection, name string, freshness
 			return items[name], nil
 		case freshness == Listed && items != nil:
 			return nil, fmt.Errorf("%s %s/%s: %w", in.plural, in.namespace, name, api.ErrNotFound)
-		case freshness == Listed && api.OutOfReach(err) && c.lists.refusesAll(in):
+		case freshness == Listed && api.OutOfReach(err) && c.lists.allForbidden(in):
 			return nil, err
 		}
 	}

@@ -21,7 +21,7 @@ const (
 	writeOnlyLimit = 128 << 10
 )
 
-// Manifest returns the body of a write, less its apiVersion and kind. over is
+// Manifest returns the body of a write, without its apiVersion and kind. over is
 // the object that a PUT replaces, and nil for a POST. The content's annotations
 // include the provider's own.
 type Manifest func(ref api.Ref, content api.Content, over *api.Object) spec.Object
@@ -79,7 +79,7 @@ func decodeObject(ref api.Resource, body []byte) (*api.Object, error) {
 		Generation: meta.Generation, Deleting: meta.DeletionTimestamp != "", Finalizers: meta.Finalizers,
 		Status: objectOf(wire.Status), JSON: body,
 	}
-	live.Created, _ = time.Parse(time.RFC3339, meta.CreationTimestamp) // Without one, nothing is older.
+	live.Created, _ = time.Parse(time.RFC3339, meta.CreationTimestamp) // A missing timestamp gives the zero time, so no Secret counts as older than the object.
 	live.WriteOnly = writeOnlyPaths(live.Annotations)
 	for _, own := range []string{createIDAnnotation, protectedAnnotation, writeOnlyAnnotation} {
 		delete(live.Annotations, own)

@@ -8,8 +8,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
-// writeLags is how many lags a read may take to show a write that is known to have happened.
-const writeLags = 5
+// maxLagsForWrite is how many times [RetryPolicy.Lag] to wait for reads to show a write that succeeded.
+const maxLagsForWrite = 5
 
 // Get reads an object with a GET of its own.
 func (c *Client) Get(ctx context.Context, ref api.Ref) (*api.Object, error) {
@@ -21,8 +21,8 @@ func (c *Client) Get(ctx context.Context, ref api.Ref) (*api.Object, error) {
 }
 
 // Refresh reads an object, from a shared list where that saves requests.
-// An absence, or a resource version below notBefore, is believed only once it
-// has outlasted the server's lag.
+// An absence, or a resource version below notBefore, may come from the server's
+// cache, so the read is repeated for [RetryPolicy.Lag] before that is returned.
 func (c *Client) Refresh(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error) {
 	if items, _ := c.sharedList(ctx, collectionOf(ref), ref.Name); items[ref.Name] != nil {
 		if live, err := decodeObject(ref.Resource, items[ref.Name]); err == nil && !live.OlderThan(notBefore) {
@@ -34,7 +34,7 @@ func (c *Client) Refresh(ctx context.Context, ref api.Ref, notBefore string) (*a
 
 // Read is [Client.Refresh] with no shared list.
 func (c *Client) Read(ctx context.Context, ref api.Ref, notBefore string) (*api.Object, error) {
-	return c.getSettled(ctx, ref, func(live *api.Object) bool { return !live.OlderThan(notBefore) })
+	return c.getDespiteLag(ctx, ref, func(live *api.Object) bool { return !live.OlderThan(notBefore) })
 }
 
 // List returns the objects of a kind in a namespace, or with "" in all of them.
@@ -55,10 +55,10 @@ func (c *Client) List(ctx context.Context, resource api.Resource, namespace, sel
 	return objects, nil
 }
 
-// getSettled rereads for the length of the lag while the object is absent
+// getDespiteLag rereads for the length of the lag while the object is absent
 // or not as expected. It returns the last answer.
-func (c *Client) getSettled(ctx context.Context, ref api.Ref, expected func(*api.Object) bool) (live *api.Object, err error) {
-	if cause := repeatFor(ctx, c.policy.Lag, func() bool {
+func (c *Client) getDespiteLag(ctx context.Context, ref api.Ref, expected func(*api.Object) bool) (live *api.Object, err error) {
+	if cause := retryFor(ctx, c.policy.Lag, func() bool {
 		if live, err = c.Get(ctx, ref); err != nil {
 			return !errors.Is(err, api.ErrNotFound)
 		}
@@ -69,9 +69,9 @@ func (c *Client) getSettled(ctx context.Context, ref api.Ref, expected func(*api
 	return live, err
 }
 
-// awaitVisible gives reads time to show a write. The write stands whatever they say.
+// awaitVisible gives reads time to show a write. It returns no error, since the write has succeeded either way.
 func (c *Client) awaitVisible(ctx context.Context, ref api.Ref, written *api.Object) {
-	_ = repeatFor(ctx, writeLags*c.policy.Lag, func() bool {
+	_ = retryFor(ctx, maxLagsForWrite*c.policy.Lag, func() bool {
 		live, err := c.Get(ctx, ref)
 		if err != nil {
 			return !errors.Is(err, api.ErrNotFound)

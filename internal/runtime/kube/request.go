@@ -18,11 +18,11 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 		defer c.lists.invalidate()
 	}
 	reply, err := c.exchange(ctx, method, path, body)
-	if c.renewable && failureOf(err).code == http.StatusUnauthorized {
+	if c.renewable && asRequestError(err).code == http.StatusUnauthorized {
 		// The transport has run the credential plugin again by now.
 		reply, err = c.exchange(ctx, method, path, body)
 	}
-	if !failureOf(err).temporary() {
+	if !asRequestError(err).temporary() {
 		c.health.answered()
 	}
 	return reply, err
@@ -33,7 +33,7 @@ func (c *Client) exchange(ctx context.Context, method, path string, body []byte)
 		// A person in a browser needs longer than a request may take.
 		signed, err := signer.authenticate(ctx)
 		if err != nil {
-			return nil, &failure{request: method + " " + path, cause: err}
+			return nil, &requestError{request: method + " " + path, cause: err}
 		}
 		ctx = signed
 	}
@@ -51,22 +51,22 @@ func (c *Client) exchange(ctx context.Context, method, path string, body []byte)
 	name := method + " " + request.URL.Redacted()
 	response, err := c.http.Do(request)
 	if wrapper, ok := errors.AsType[*url.Error](err); ok {
-		return nil, &failure{request: name, cause: wrapper.Err}
+		return nil, &requestError{request: name, cause: wrapper.Err}
 	}
 	defer func() { _ = response.Body.Close() }()
 	collectWarnings(ctx, response.Header)
 	reply, err := io.ReadAll(response.Body)
 	switch {
 	case err != nil:
-		return nil, &failure{request: name, cause: err}
+		return nil, &requestError{request: name, cause: err}
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return nil, refusal(name, response, reply)
+		return nil, newReplyError(name, response, reply)
 	}
 	return reply, nil
 }
 
 // fetch is a GET of a path, with retries.
-func (c *Client) fetch(ctx context.Context, path string) ([]byte, error) {
+func fetch(ctx context.Context, c *Client, path string) ([]byte, error) {
 	return retry(ctx, c, func() ([]byte, error) { return c.send(ctx, http.MethodGet, path, nil) })
 }
 

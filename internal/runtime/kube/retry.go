@@ -20,7 +20,7 @@ const (
 	maxPoll       = 15 * time.Second
 )
 
-// RetryPolicy bounds the client's patience. A zero field takes its default.
+// RetryPolicy limits how long the client waits and retries. A zero field takes its default.
 type RetryPolicy struct {
 	// RequestTimeout limits one request. The default is 30 seconds.
 	RequestTimeout time.Duration
@@ -28,7 +28,7 @@ type RetryPolicy struct {
 	Budget time.Duration
 	// FirstDelay starts the backoff, which doubles. The default is 200 milliseconds.
 	FirstDelay time.Duration
-	// Lag is how far a read is taken to trail a write. The default is one second.
+	// Lag is how long the server's cache may still show the state before a write. The default is one second.
 	Lag time.Duration
 }
 
@@ -45,7 +45,7 @@ func (p RetryPolicy) withDefaults() RetryPolicy {
 func retry[T any](ctx context.Context, c *Client, attempt func() (T, error)) (T, error) {
 	for pauses := newBackoff(c); ; {
 		result, err := attempt()
-		if !failureOf(err).temporary() {
+		if !asRequestError(err).temporary() {
 			return result, err
 		}
 		if err := pauses.wait(ctx, err); err != nil {
@@ -69,9 +69,9 @@ func newBackoff(c *Client) *backoff {
 
 // wait pauses after a temporary failure. It gives an error where no attempt should follow.
 func (b *backoff) wait(ctx context.Context, err error) error {
-	c, failed := b.client, failureOf(err)
+	c, failed := b.client, asRequestError(err)
 	if b.attempts++; ctx.Err() == nil {
-		b.last = err // An attempt that the caller cut short says nothing of the server.
+		b.last = err // An attempt that the caller cancelled is no evidence about the server.
 	}
 	spent := b.attempts > 1 && time.Since(b.start) >= c.health.budget(c.policy.Budget, failed)
 	if ctx.Err() == nil && (spent || failed.retryAfter > maxRetryAfter) {
@@ -89,7 +89,7 @@ func (b *backoff) wait(ctx context.Context, err error) error {
 	return nil
 }
 
-// health keeps a dead server from costing every resource a whole budget.
+// health shortens retries while the server is down, so that not every resource spends the whole retry budget.
 type health struct {
 	mutex    sync.Mutex
 	reached  bool
@@ -108,7 +108,7 @@ func (h *health) gaveUp() {
 	h.gaveUpAt = time.Now()
 }
 
-func (h *health) budget(full time.Duration, failed *failure) time.Duration {
+func (h *health) budget(full time.Duration, failed *requestError) time.Duration {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	switch {
@@ -138,7 +138,7 @@ func Poll(ctx context.Context, check func() (done bool, err error)) error {
 	}
 }
 
-// Cause says in a user's words why a context has ended.
+// Cause returns why a context has ended, worded for the user.
 func Cause(ctx context.Context) error {
 	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
 		return cause
@@ -146,9 +146,9 @@ func Cause(ctx context.Context) error {
 	return errors.New("the wait was interrupted")
 }
 
-// repeatFor calls settled, with doubling pauses, until it holds or the window
+// retryFor calls settled, with doubling pauses, until it holds or the window
 // has passed. Its only error is the context's cause.
-func repeatFor(ctx context.Context, window time.Duration, settled func() bool) error {
+func retryFor(ctx context.Context, window time.Duration, settled func() bool) error {
 	for delay, left := minPoll, window; !settled() && left > 0; delay, left = 2*delay, left-delay {
 		if err := sleep(ctx, min(delay, left)); err != nil {
 			return err

@@ -14,14 +14,14 @@ const accessReviews = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
 // Refuses reports whether the server says that the caller may not use a verb on
 // an object. It is false where the server cannot be asked.
 func (c *Client) Refuses(ctx context.Context, verb string, ref api.Ref) bool {
-	// One question serves a whole collection, unless a role names single objects.
-	return c.refuses(ctx, verb, ref, "") && (verb == "create" || c.refuses(ctx, verb, ref, ref.Name))
+	// One review covers a whole collection. The second is for roles with resourceNames.
+	return askWhetherRefused(ctx, c, verb, ref, "") && (verb == "create" || askWhetherRefused(ctx, c, verb, ref, ref.Name))
 }
 
-func (c *Client) refuses(ctx context.Context, verb string, ref api.Ref, name string) bool {
+func askWhetherRefused(ctx context.Context, c *Client, verb string, ref api.Ref, name string) bool {
 	key := strings.Join([]string{verb, ref.Group, ref.Plural, ref.Namespace, name}, "/")
 	refused, _ := c.refusals.get(ctx, key, func(ctx context.Context) (bool, error) {
-		// It stores nothing, so it is no reason to forget the shared lists. Nor is it worth a retry.
+		// A review stores nothing, so the shared lists stay valid. It only feeds a warning, so it is not retried.
 		reply, err := c.exchange(ctx, http.MethodPost, accessReviews, []byte(spec.Encode(spec.Object{
 			"apiVersion": "authorization.k8s.io/v1", "kind": "SelfSubjectAccessReview",
 			"spec": spec.Object{"resourceAttributes": spec.Object{

@@ -22,15 +22,15 @@ func (c *Client) Schema(ctx context.Context, resource api.Resource) (json.RawMes
 	return locate(ctx, c, endpointOf(resource), func(at endpoint) (json.RawMessage, error) {
 		path := openAPIPath(at)
 		schemas, err := c.schemas.get(ctx, path, func(ctx context.Context) (specSchemas, error) {
-			document, err := c.fetch(ctx, path)
+			document, err := fetch(ctx, c, path)
 			if err != nil {
 				return nil, err
 			}
 			return extractSchemas(document, at.group)
 		})
 		if err == nil && schemas[kind] == nil {
-			// Discovery tells a kind that moved or left from one that lacks a schema.
-			err = &failure{request: fmt.Sprintf("%s in %s", kind, path), code: http.StatusNotFound}
+			// A 404 makes locate ask discovery whether the kind has moved, is gone, or only lacks a schema.
+			err = &requestError{request: fmt.Sprintf("%s in %s", kind, path), code: http.StatusNotFound}
 		}
 		return schemas[kind], err
 	})
@@ -38,7 +38,7 @@ func (c *Client) Schema(ctx context.Context, resource api.Resource) (json.RawMes
 
 // HasSchema reports whether a kind is in a document that [Client.Schema] has fetched. It makes no request.
 func (c *Client) HasSchema(resource api.Resource) bool {
-	at := cmp.Or(c.catalogs.peek(resource.Group)[resource.Kind], endpointOf(resource))
+	at := cmp.Or(c.discovered.peek(resource.Group)[resource.Kind], endpointOf(resource))
 	return c.schemas.peek(openAPIPath(at))[resource.Kind] != nil
 }
 

@@ -32,7 +32,7 @@ func (c *Client) Update(ref api.Ref, notBefore string, manifest Manifest) *Updat
 
 // Read returns the object as it is now.
 func (u *Update) Read(ctx context.Context) (*api.Object, error) {
-	live, err := u.client.getSettled(ctx, u.ref, u.isCurrent)
+	live, err := u.client.getDespiteLag(ctx, u.ref, u.isCurrent)
 	if err != nil {
 		return nil, err
 	}
@@ -51,18 +51,18 @@ func (u *Update) isCurrent(live *api.Object) bool {
 
 // Write replaces the content of the object that was last read, and returns the result. Nil writes nothing.
 func (u *Update) Write(ctx context.Context, content *api.Content) (*api.Object, error) {
-	if content == nil || u.unanswered.landed(u.Live, *content) {
+	if content == nil || u.unanswered.wasStored(u.Live, *content) {
 		return u.Live, nil
 	}
 	body, err := u.manifest.body(u.ref, *content, u.Live)
 	if err != nil {
 		return nil, err
 	}
-	written, err := u.client.put(ctx, u.ref, body)
-	if failureOf(err).ambiguous() {
+	written, err := sendPut(ctx, u.client, u.ref, body)
+	if asRequestError(err).mayHaveTakenEffect() {
 		u.unanswered = &unansweredPut{over: u.Live, sent: *content}
 	}
-	if failureOf(err).temporary() {
+	if asRequestError(err).temporary() {
 		return nil, cmp.Or(u.pauses.wait(ctx, err), api.ErrReadAgain)
 	}
 	return written, err
@@ -79,16 +79,16 @@ type unansweredPut struct {
 	sent api.Content
 }
 
-// landed reports whether the spec has moved, and yet needs the same write as
-// before: someone else's change would have altered what the merge keeps.
-func (p *unansweredPut) landed(live *api.Object, next api.Content) bool {
+// wasStored reports whether the PUT took effect: the spec has changed, and yet the merge
+// asks for the same write again. Someone else's change would have altered the merge.
+func (p *unansweredPut) wasStored(live *api.Object, next api.Content) bool {
 	return p != nil && !spec.Identical(live.Spec, p.over.Spec) && spec.Identical(next.Spec, p.sent.Spec) &&
 		maps.Equal(live.Annotations, next.Annotations) && maps.Equal(live.Labels, next.Labels) && live.Protected == next.Protected
 }
 
-func (c *Client) put(ctx context.Context, ref api.Ref, body requestBody) (*api.Object, error) {
+func sendPut(ctx context.Context, c *Client, ref api.Ref, body requestBody) (*api.Object, error) {
 	reply, err := c.call(ctx, http.MethodPut, collectionOf(ref), ref.Name, body)
-	if failureOf(err).says("UID in precondition") {
+	if asRequestError(err).messageContains("UID in precondition") {
 		return nil, recreated(ref)
 	}
 	if err != nil {

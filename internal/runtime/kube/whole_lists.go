@@ -18,7 +18,7 @@ type wholeLists struct {
 
 type wholeList struct {
 	started time.Time
-	objects *flight[[]spec.Object]
+	objects *sharedLoad[[]spec.Object]
 }
 
 // Objects lists any resource at exactly that API version. An empty namespace is for a
@@ -41,11 +41,11 @@ func (c *Client) Objects(ctx context.Context, apiVersion, plural, namespace stri
 	if freshness == Fresh {
 		return load(ctx)
 	}
-	return c.wholeLists.join(in, c.lists.settledAt(), func() *flight[[]spec.Object] { return launch(ctx, load) }).wait(ctx)
+	return c.wholeLists.join(in, c.lists.settledAt(), func() *sharedLoad[[]spec.Object] { return startLoad(ctx, load) }).wait(ctx)
 }
 
 // join returns a recent list that was started after notBefore, or starts one.
-func (w *wholeLists) join(in collection, notBefore time.Time, start func() *flight[[]spec.Object]) *flight[[]spec.Object] {
+func (w *wholeLists) join(in collection, notBefore time.Time, start func() *sharedLoad[[]spec.Object]) *sharedLoad[[]spec.Object] {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	list := w.recent[in]
