@@ -1,6 +1,7 @@
 package shipping
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/examples"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // registryExamples returns the files of one of the Registry's folders.
@@ -34,7 +36,7 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 			return !slices.Contains(releasesFor(t, e), release) || slices.ContainsFunc(resources, sameType) && !slices.ContainsFunc(tried, sameType)
 		})
 	}
-	u.startSandbox(t, sandbox.Options{})
+	server := u.startSandbox(t, sandbox.Options{})
 	dir := copyExample(t, "provider")
 	add := func(added []examples.Example) {
 		for _, e := range added {
@@ -66,8 +68,17 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 
 	imports := importBlocks(t, tried)
 	must(t, os.WriteFile(filepath.Join(dir, "imports.tf"), []byte(strings.Join(imports, "")), 0o644))
-	must(t, os.Remove(filepath.Join(dir, "terraform.tfstate")))
+	state := filepath.Join(dir, "terraform.tfstate")
+	must(t, os.Rename(state, state+".kept"))
 	wantText(t, u.run(t, dir, cli, "plan"), fmt.Sprintf("Plan: %d to import", len(imports)))
+
+	if release == testenv.Baseline {
+		must(t, errors.Join(os.Rename(state+".kept", state), os.Remove(filepath.Join(dir, "imports.tf")), server.UseRelease(testenv.Current(t, "v1.7"))))
+		// Outputs may change, and what the upgrade dropped warns.
+		if _, actions, planned := strings.Cut(u.run(t, dir, cli, "plan"), "will perform the following actions"); planned {
+			t.Errorf("after the platform's upgrade, the plan has actions%s", actions)
+		}
+	}
 }
 
 // importBlocks turns the import commands beside some examples into blocks, so that one run tries them all.
