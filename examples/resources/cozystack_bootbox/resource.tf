@@ -2,6 +2,9 @@ resource "cozystack_bootbox" "lab" {
   name      = "bootbox"
   namespace = "tenant-root"
 
+  # Only these networks may fetch the boot files.
+  whitelist = ["192.0.2.0/24"]
+
   machines = [{
     hostname   = "worker-1"
     arch       = "amd64"

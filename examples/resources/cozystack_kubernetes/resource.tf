@@ -1,3 +1,4 @@
+# For Cozystack up to v1.6.
 # The tenant, or one above it, must have `etcd = true`.
 resource "cozystack_kubernetes" "production" {
   name      = "production"

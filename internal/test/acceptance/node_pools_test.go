@@ -3,82 +3,55 @@ package acceptance_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
 )
 
-const (
-	clusterWithGroups = `resource "cozystack_kubernetes" "prod" {
-		name              = "prod"
-		version           = "v1.34"
-		node_groups       = { workers = { max_replicas = 4 } }
-		node_health_check = { max_unhealthy = "40%" }
-		talos             = { image_factory_url = "https://mirror.example" }
-	}`
-	clusterWithPool = `resource "cozystack_kubernetes" "prod" {
-		name    = "prod"
-		version = "v1.34"
-	}
-	resource "cozystack_kubernetes_nodes" "workers" {
-		name          = "prod-workers"
-		cluster       = cozystack_kubernetes.prod.name
-		version       = cozystack_kubernetes.prod.version
-		max_replicas  = 4
-		max_unhealthy = "40%"
-		talos         = { image_factory_url = "https://mirror.example" }
-	}
-	`
-	storedPool = `{"cluster": "prod", "version": "v1.34", "maxReplicas": 4, "maxUnhealthy": "40%", "talos": {"imageFactoryURL": "https://mirror.example"}}`
-)
-
-// upgradedUnderGroups returns a cluster that was applied on v1.6.2, on a platform that has no node groups any more.
-func upgradedUnderGroups(t *testing.T) *harness.Workspace {
+// guideToPools returns the configurations that the guide shows for before and after the move to pools.
+func guideToPools(t *testing.T) (before, after string) {
 	t.Helper()
-	w := harness.New(t, sandbox.Options{Release: "v1.6.2"})
-	w.Configure(clusterWithGroups).Apply().OK().Quiet()
+	guide, err := os.ReadFile("../../../docs/guides/kubernetes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(guide), "## From node groups to pools")
+	blocks := regexp.MustCompile("(?s)```terraform(.*?)```").FindAllStringSubmatch(section, -1)
+	if len(blocks) != 2 {
+		t.Fatalf("the guide has %d configurations for the move, want 2", len(blocks))
+	}
+	return blocks[0][1], blocks[1][1]
+}
+
+func TestTheGuideMovesNodeGroupsToPoolsAndReplacesNoNode(t *testing.T) {
+	t.Parallel()
+	const cluster, pool = "cozystack_kubernetes.prod", "cozystack_kubernetes_nodes.workers"
+	before, after := guideToPools(t)
+	w := harness.NewOnBaseline(t)
+	w.Configure(before).Apply().OK().Quiet()
+	uid := w.Attribute(cluster, "uid")
+
 	upgradePlatform(t, w, "v1.7")
-	uid := w.Attribute("cozystack_kubernetes.prod", "uid")
-	t.Cleanup(func() {
-		for _, r := range writeRequests(w) {
-			if r.Method == http.MethodDelete {
-				t.Errorf("the move deleted %s", r.Path)
-			}
+	w.Sandbox.ClearRequests()
+	w.Plan().Empty().Warns("has no node_groups", "cozystack_kubernetes_nodes")
+
+	forgetful := strings.Replace(after, `instance_type = "u1.large"`, "", 1)
+	w.Configure(forgetful).Plan().OK().Warns("replaces these nodes")
+
+	w.Converge(after).Plans(cluster, "update", pool, "import").Quiet()
+	for _, r := range writeRequests(w) {
+		if r.Method != http.MethodPut || !strings.HasSuffix(r.Path, "/kuberneteses/prod") {
+			t.Errorf("the move sent %s %s", r.Method, r.Path)
 		}
-		w.WantState("cozystack_kubernetes.prod", "uid", fmt.Sprintf("%q", uid))
-	})
-	return w
-}
-
-func TestNodeGroupsMoveToPoolsWhileTheOldKeysAreStored(t *testing.T) {
-	t.Parallel()
-	w := upgradedUnderGroups(t)
-	w.Plan().Empty().
-		Warns("has no node_groups", "v1.6.2", "cozystack_kubernetes_nodes", "already applied").
-		Warns("has no node_health_check", "cozystack_kubernetes_nodes")
-
-	w.Converge(clusterWithPool).Plans("cozystack_kubernetes.prod", "update", "cozystack_kubernetes_nodes.workers", "create").Quiet()
-	w.WantStored("Kubernetes", "prod", `{"version": "v1.34"}`)
-	w.WantStored("KubernetesNodes", "prod-workers", storedPool)
-}
-
-func TestNodeGroupsMoveToThePoolsThatAMigrationMade(t *testing.T) {
-	t.Parallel()
-	w := upgradedUnderGroups(t)
-	w.Store("Kubernetes", "prod", `{"version": "v1.34"}`)
-	w.Store("KubernetesNodes", "prod-workers", storedPool)
-
-	withoutWrites(t, w, func() {
-		// The old lines would put the stripped keys back.
-		w.Plan().
-			Fails("has no node_groups", "v1.6.2", "cozystack_kubernetes_nodes", "import")
-		w.Converge(clusterWithPool+`import {
-			to = cozystack_kubernetes_nodes.workers
-			id = "tenant-root/prod-workers"
-		}`).Plans("cozystack_kubernetes_nodes.workers", "import").Quiet()
-	})
-	w.WantStored("KubernetesNodes", "prod-workers", storedPool)
+	}
+	w.WantState(cluster, "uid", fmt.Sprintf("%q", uid))
+	w.WantStored("Kubernetes", "prod", `{"version": "v1.34", "talos": {"imageFactoryURL": "https://mirror.example"}}`)
+	w.WantStored("KubernetesNodes", "prod-workers", `{"cluster": "prod", "version": "v1.34", "instanceType": "u1.large",
+		"diskSize": "20Gi", "minReplicas": 0, "maxReplicas": 4, "maxUnhealthy": "40%", "talos": {"imageFactoryURL": "https://mirror.example"}}`)
 }
 
 func TestAPoolTakesTheFieldsOfThePreview(t *testing.T) {
