@@ -21,3 +21,29 @@ ruleSets:
           oidc.mode "CustomConfig" needs oidc.custom_config.config or oidc.custom_config.secret_ref.name. Set one of
           them.
         guards: [80dbcaf133, 049a8bb26b]
+
+  # `self` is the oidc block.
+  oidc-users:
+    rules:
+      - id: oidc-users-ignored
+        title: These users cannot sign in to {object}
+        require: self.mode != 'None' || !isSet(self.?users)
+        at: users
+        message: oidc.users has no effect while oidc.mode is "None". Set oidc.mode to "System" or "CustomConfig".
+        warn: true
+
+  # `self` is an entry of a whitelist. HAProxy also takes a host name or a dotted mask there, so this only warns.
+  networks:
+    let:
+      - name: parts
+        value: self.trim().split('/')
+    rules:
+      - id: network-format
+        title: This entry can break the whitelist of {object}
+        require: >-
+          isIP(parts[0]) && (size(parts) == 1 || size(parts) == 2 && parts[1].matches('^[0-9]{1,3}$')
+          && int(parts[1]) <= (parts[0].contains(':') ? 128 : 32))
+        message: >-
+          This is neither an address nor a network, and a proxy that cannot read its whitelist serves nobody. Write it
+          like "192.0.2.0/24".
+        warn: true

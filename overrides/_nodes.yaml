@@ -155,6 +155,7 @@ ruleSets:
           letter or digit first and last.
         refusedBy: Kubernetes
       - id: instance-type-too-small
+        title: "{object} is likely to fail to install"
         require: self.?instanceType.orValue('') != 'u1.nano' || hasMemory || size(reservedMemory) > 0
         at: instanceType
         message: >-
@@ -163,18 +164,13 @@ ruleSets:
         warn: true
         guards: [542d137dbf, 725685ec0c, 544de1e53f, 5e1959bc87]
       - id: replicas-order
+        title: The autoscaler cannot size these nodes
         require: self.?minReplicas.orValue(0) <= self.?maxReplicas.orValue(10)
         at: minReplicas
         message: min_replicas is above max_replicas, which leaves the autoscaler no valid size. Raise max_replicas.
         warn: true
-      - id: whole-cores
-        require: "!hasCPU || string(self.resources.cpu).matches('^[0-9]+([.]0+)?$')"
-        at: resources.cpu
-        message: >-
-          resources.cpu becomes the core count of a virtual machine as it is written. Use a whole number, such as
-          "2".
-        warn: true
       - id: nodes-replaced
+        title: Replacing the nodes of {object} can lose data
         on: update
         require: >-
           [self.?instanceType, self.?resources, self.?diskSize, self.?storageClass, self.?roles, self.?gpus].map(v,
@@ -195,6 +191,7 @@ ruleSets:
   startup-timeout:
     rules:
       - id: startup-timeout-format
+        title: "{object} is likely to fail to install"
         require: self.matches(r'^(0|(\d*\.?\d+(ns|us|ms|s|m|h))*)$')
         message: >-
           node_startup_timeout is no duration, so the health check of the nodes will be refused. Write it like "10m"
@@ -210,6 +207,10 @@ ruleSets:
         at: version
         message: Talos v1.13 runs Kubernetes v1.31 to v1.36. Change version or talos.version.
         guards: [4ba1667fde]
+
+  # The same block, where the chart boots nodes from it.
+  talos-image:
+    rules:
       - id: image-factory-url-unquoted
         require: isYAMLValue(self.imageFactoryURL + '/image')
         at: imageFactoryURL
@@ -217,6 +218,7 @@ ruleSets:
           The chart pastes talos.image_factory_url into YAML without quotes, and this value breaks it. Use a plain
           URL, such as "https://factory.example.org".
       - id: talos-replaces-nodes
+        title: Replacing the nodes of {object} can lose data
         on: update
         require: >-
           self.version == oldSelf.version && self.schematicID == oldSelf.schematicID
@@ -249,3 +251,45 @@ ruleSets:
           talos.image_factory_ca must be complete PEM CERTIFICATE blocks and nothing else. Remove comments and any
           other text.
         guards: [9b6a4762cf]
+
+  node-cores:
+    rules:
+      - id: whole-cores
+        title: These nodes may never start
+        require: "!isSet(self.?resources.?cpu) || string(self.resources.cpu).matches('^[0-9]+([.]0+)?$')"
+        at: resources.cpu
+        message: >-
+          The chart uses resources.cpu as the core count of a virtual machine, exactly as it is written. Use a whole
+          number, such as "2".
+        warn: true
+
+  # Until Cozystack v1.7, a job writes the machine configuration into a template that cannot change, and Helm does not
+  # wait for that job.
+  kubelet-is-fixed:
+    rules:
+      - id: kubelet-is-fixed
+        title: The nodes of {object} would keep their kubelet settings
+        on: update
+        let:
+          - name: settings
+            value: >-
+              [self, oldSelf].map(group, group.?kubelet.orValue({}).transformMap(setting, value, isSet(value)
+              && value != {'evictionHardMemory': '7%', 'evictionSoftMemory': '10%'}[?setting].orValue(''), value))
+        require: settings[0] == settings[1]
+        at: kubelet
+        message: >-
+          The machine configuration of existing nodes cannot change, so new kubelet settings would never reach them. Put
+          the settings in a node group or pool with a new name, and remove this one.
+        refuse: true
+        notInPlace: On Cozystack v1.6, `kubelet` cannot change. Put the new settings in a node group or pool with a new name.
+
+  installer-is-fixed:
+    rules:
+      - id: installer-is-fixed
+        title: Existing nodes keep the old installer repository
+        on: update
+        require: self == oldSelf
+        message: >-
+          A new talos.installer_repository reaches only node groups and pools that are created afterwards. Give the
+          existing ones new names.
+        notInPlace: On Cozystack v1.6, a new `talos.installer_repository` reaches only node groups and pools with new names.

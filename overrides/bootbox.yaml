@@ -23,6 +23,12 @@ outputs:
     type: object({host = string, port = number})
     value: |
       {'host': cluster.host(cluster.service('bootbox').metadata.name), 'port': 80}
+  url:
+    description: Public URL of the boot file server.
+    type: string
+    optional: true
+    value: |
+      'https://' + cluster.object('networking.k8s.io/v1', 'ingresses', 'bootbox').spec.rules[0].host
 rules:
   - id: fixed-name
     require: name == 'bootbox'
@@ -40,3 +46,17 @@ rules:
       - {name: objectNames, value: "self.map(machine, machine.hostname)"}
       - {name: longest, value: "253"}
   - {use: unquoted, each: machines.*.mac.*}
+  - id: nobody-may-boot
+    title: No machine can boot from {object}
+    require: "!isSet(spec.?machines) || !isSet(spec.?whitelistHTTP) || isSet(spec.?whitelist)"
+    at: whitelist
+    message: >-
+      whitelist_http is on by default, and with an empty whitelist nobody may fetch the boot files. Add the network of
+      the machines to whitelist.
+    warn: true
+  - {use: networks, each: whitelist.*}
+  - id: mac-format
+    each: machines.*.mac.*
+    require: self.matches('([0-9A-Fa-f]{2}:){5}[0-9A-Fa-f]{2}')
+    message: Write each mac as six pairs of hex digits with colons between them, such as "00:00:5e:00:53:01".
+    refusedBy: Kubernetes

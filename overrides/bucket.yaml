@@ -5,7 +5,9 @@ holdsWorker:
   reason: Its chart waits for an inner release.
 fields:
   locking:
-    description: Whether the bucket has object lock, which keeps objects from being changed or deleted.
+    description: >-
+      Whether the bucket has object lock. Nobody can then change or delete an object for 365 days, and destroy leaves the
+      bucket in the object store.
     replace: true
     reason: Selects the bucket class, which a bucket keeps for life.
   storagePool:
@@ -14,8 +16,12 @@ fields:
     reason: Selects the bucket class, which a bucket keeps for life.
   users: Users that each get a key pair, by name. Without one the bucket has no credentials.
   users.*:
-    warnOnRemove: The user's keys are revoked. Adding the user again gives new ones.
-  users.*.readonly: Whether the user may only read objects.
+    warnOnRemove:
+      title: The removed user may keep access to {object}
+      text: >-
+        The user's keys leave the outputs, but the object store of Cozystack v1.5 and v1.6 can go on accepting them.
+        Try the old keys after the apply. If they work, have an admin delete their identity in SeaweedFS.
+  users.*.readonly: Whether the user may only read objects. It is fixed once the user has keys.
 outputs:
   credentials:
     description: >-
@@ -50,6 +56,38 @@ outputs:
       with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one
       above it has seaweedfs on.
     changesWith: [users, locking, storagePool]
+  bucket_name:
+    description: The bucket's name in the object store. The platform tells it only through a user's keys, so it is null without users.
+    type: string
+    optional: true
+    stable: true
+    when: isSet(spec.users)
+    # Any user's keys will do, and those of a new user may come late.
+    value: |
+      cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),
+        cluster.secret((names.filter(secret, size(names) > 1
+          && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).bucketName)
+    changesWith: [users]
+  endpoint:
+    description: Public URL of the S3 API. Null without users, like `bucket_name`.
+    type: string
+    optional: true
+    stable: true
+    when: isSet(spec.users)
+    value: |
+      cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),
+        'https://' + cluster.secret((names.filter(secret, size(names) > 1
+          && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).endpoint)
+    changesWith: [users]
+  url:
+    description: Public URL of the bucket's web interface.
+    type: string
+    optional: true
+    # Behind a Gateway there is no Ingress, and a tenant may not read the route.
+    value: |
+      'https://' + cluster.optionalObject('networking.k8s.io/v1', 'ingresses', release + '-ui').optMap(ingress, ingress.spec.rules[0].host)
+        .orValue(release + '.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)
+          .metadata.labels['namespace.cozystack.io/host'])
 rules:
   - use: object-names
     each: users
@@ -60,6 +98,7 @@ rules:
       - {name: longest, value: "253"}
   - use: name-likely-too-long
     since: v1.6.2
+    when: size(release + '-cleanup-acme') > 63 && !cluster.atLeast('v1.7.2')
     let:
       - {name: longest, value: "63 - size('-cleanup-acme')"}
       - name: why
@@ -67,3 +106,22 @@ rules:
           'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
   - {use: unquoted-within, each: storagePool}
   - {use: object-store}
+  - id: readonly-is-fixed
+    title: A user of {object} would keep the old rights
+    on: update
+    each: users.*
+    require: isSet(self.?readonly) == isSet(oldSelf.?readonly)
+    at: readonly
+    message: >-
+      The object store sets a user's rights once, when it issues the keys, so a change of readonly does nothing. Add a user
+      under a new name with the rights that you want, and remove this one.
+    refuse: true
+    notInPlace: A user's `readonly` cannot change. Add a user under a new name, and remove the old one.
+  - id: locked-bucket-stays
+    title: The objects of {object} stay in the object store
+    on: destroy
+    require: "!isSet(spec.?locking)"
+    at: locking
+    message: >-
+      With locking on, destroy removes the users and the application, and leaves the bucket with its objects. They take up
+      space until their locks expire and an admin deletes the bucket.

@@ -8,7 +8,10 @@ holdsWorker:
 fields:
   nodeGroups: Groups of worker nodes, by name. If any is given, one must have the role `ingress-nginx` and room for a node.
   nodeGroups.*:
-    warnOnRemove: The group's nodes are deleted, with all that is stored on their disks.
+    warnOnRemove:
+      title: Removing a node group of {object} can lose data
+      text: >-
+        The group's nodes are deleted, with all that is stored on their disks.
 rules:
   - id: fixed-name
     require: name == 'computeplane'

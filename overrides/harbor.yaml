@@ -11,9 +11,10 @@ fields:
   jobservice: The component that runs replication, garbage collection and other background jobs.
   trivy: The scanner that looks for vulnerabilities in images.
   trivy.enabled: Whether the scanner runs.
-  trivy.size: Capacity of the volume that caches the vulnerability database.
+  trivy.size: Capacity of the volume that caches the vulnerability database. It cannot change.
   database: The PostgreSQL cluster that holds Harbor's metadata.
   redis: The Redis that holds Harbor's cache and job queue.
+  managementWhitelist: Client networks, in CIDR notation, that may reach Harbor's web interface and management API. Empty sets no limit.
 outputs:
   credentials:
     description: The administrator's account.
@@ -29,6 +30,7 @@ outputs:
     changesWith: [host]
 rules:
   - id: scanner-needs-storage-class
+    title: "{object} will fail its first update"
     on: create
     require: "!spec.trivy.enabled || isSet(spec.?storageClass)"
     at: storageClass
@@ -38,15 +40,28 @@ rules:
       trivy.enabled = false.
     warn: true
   - id: scanner-blocks-update
+    title: This update of {object} is likely to hang
     on: update
     require: "!(spec.trivy.enabled && old.trivy.enabled) || isSet(old.?storageClass) || spec == old"
     at: storageClass
     message: >-
       This Harbor was created with trivy on and no storage_class, so the chart is likely to fail on this update. Set
       trivy.enabled = false, or create it anew with a storage_class.
-  - {use: volume-size, each: trivy.size}
-  - {use: volume-size, each: database.size}
-  - {use: volume-size, each: redis.size}
+    notInPlace: A Harbor that was created with `trivy` on and no `storage_class` fails every update. Set the class when you create it.
+  - id: scanner-size-is-fixed
+    title: This update of {object} would hang
+    on: update
+    each: trivy
+    require: "!(self.enabled && oldSelf.enabled) || quantity(self.size) == quantity(oldSelf.size)"
+    at: size
+    message: >-
+      trivy.size is part of a StatefulSet's volume template, which Kubernetes does not let change. Another size needs a
+      new Harbor.
+    detail: "'Keep it at ' + string(oldSelf.size) + '.'"
+    refuse: true
+    notInPlace: "`trivy.size` cannot change. Another size needs a new Harbor."
+  - {use: volume-size, each: database.size, refuse: true}
+  - {use: volume-size, each: redis.size, refuse: true}
   - use: name-too-long
     let:
       - {name: longest, value: "48 - size('-redis')"}
@@ -58,3 +73,5 @@ rules:
   - {use: unquoted, each: storageClass}
   - {use: unquoted-within, each: host}
   - {use: object-store}
+  - {use: networks, each: managementWhitelist.*}
+  - {use: quota, each: [core, database, jobservice, redis, registry]}

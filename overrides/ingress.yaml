@@ -40,3 +40,13 @@ rules:
     message: Cloudflare does not speak the PROXY protocol. Turn off cloudflare_proxy or proxy_protocol.
     guards: [821baadfc0]
   - {use: needed, each: resourcesPreset}
+  - {use: networks, each: whitelist.*}
+  # The platform publishes the root tenant's controller unless its admin chose another.
+  - id: proxy-protocol-on-root
+    title: "{object} is likely to fail to install"
+    each: proxyProtocol
+    require: "!self || ns != 'tenant-root'"
+    message: >-
+      The chart refuses proxy_protocol on the controller that publishes the platform, which is the one in tenant-root by
+      default. Remove it, and turn the PROXY protocol on in the publishing values of the platform's package.
+    warn: true

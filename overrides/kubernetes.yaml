@@ -2,9 +2,11 @@
 kind: Kubernetes
 description: >-
   A Kubernetes cluster whose control plane runs as pods and whose nodes are virtual machines.
-  It starts only once its tenant, or an ancestor, has an etcd.
+  It starts only once its tenant, or an ancestor, has an etcd. See [Kubernetes clusters](../guides/kubernetes.md).
 fields:
-  version: Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another, with what is on their local disks.
+  version: >-
+    Minor release of Kubernetes. A change replaces the nodes of `node_groups`, with what is on their local disks. On
+    Cozystack v1.6 the new nodes [still run the old kubelet](../guides/kubernetes.md#upgrading).
   host: Public host name of the API server. Empty means `kubernetes-<name>` under the tenant's domain.
   storageClass: Storage class of the management cluster for this cluster's persistent volumes, and for the disks of node groups that name none.
 
@@ -12,16 +14,19 @@ fields:
     description: Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it.
     replacedBy: >-
       Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool
-      named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.
+      named `<cluster>-<group>`: import each pool, move the group's lines to it, and delete `node_groups`.
   nodeGroups.*:
-    warnOnRemove: On a release that has node groups, the group's nodes are deleted, with all that is stored on their disks.
+    warnOnRemove:
+      title: Removing a node group of {object} can lose data
+      text: >-
+        On a release that has node groups, the group's nodes are deleted, with all that is stored on their disks.
   nodeGroups.*.maxUnhealthy: This group's own value for `node_health_check.max_unhealthy`.
   nodeGroups.*.nodeStartupTimeout: This group's own value for `node_health_check.node_startup_timeout`.
   nodeHealthCheck:
     description: When unhealthy nodes are replaced, for the groups that do not say so themselves.
     replacedBy: Set `max_unhealthy` and `node_startup_timeout` on each `cozystack_kubernetes_nodes` of the cluster, and delete `node_health_check`.
   talos:
-    description: The Talos Linux image that the nodes boot. A change replaces the nodes.
+    description: The Talos Linux image that the nodes of `node_groups` boot. A change replaces those nodes. A pool has its own `talos`.
     replacedBy: Move these lines to `talos` on each `cozystack_kubernetes_nodes` of the cluster.
 
   controlPlane: The pods that run the control plane.
@@ -87,6 +92,36 @@ fields:
     reason: Velero's values carry the credentials of its object store.
   addons.verticalPodAutoscaler: The Vertical Pod Autoscaler, which is installed with `monitoring_agents`.
   addons.verticalPodAutoscaler.valuesOverride: Helm values to merge over the platform's for the autoscaler.
+  controlPlane.apiServer.admissionControllers: Admission plugins that the API server enables. Empty keeps the control plane's default set.
+  controlPlane.kubelet: How the control plane reaches the nodes' kubelets.
+  controlPlane.kubelet.preferredAddressTypes: Kinds of node address to try, in order. Empty leaves the choice to the chart.
+
+  substrate: What runs the nodes' virtual machines, `kubevirt` in the management cluster or an outside `proxmox`. The cluster's pools must have the same.
+  proxmox: Settings for a cluster whose `substrate` is `proxmox`.
+  proxmox.allowedNodes: Proxmox hosts that may run the cluster's virtual machines.
+  proxmox.dnsServers: DNS servers that the nodes use.
+  proxmox.insecure: Whether to accept any certificate from the Proxmox API.
+  proxmox.ipv4Config: The addresses that nodes get.
+  proxmox.ipv4Config.addresses: Addresses or ranges to hand out.
+  proxmox.ipv4Config.gateway: Address of the nodes' default router.
+  proxmox.ipv4Config.prefix: Prefix length of the nodes' network.
+  proxmox.ccm: The cloud controller manager, which tells the cluster where each node runs.
+  proxmox.ccm.credentialsSecretName:
+    description: Existing Secret with its credentials for the Proxmox API.
+    sensitive: false
+    reason: Names a Secret.
+  proxmox.csi: The driver that gives pods volumes on Proxmox storage.
+  proxmox.csi.enabled: Whether the driver is installed.
+  proxmox.csi.credentialsSecretName:
+    description: Existing Secret with its credentials for the Proxmox API.
+    sensitive: false
+    reason: Names a Secret.
+  proxmox.csi.storageClasses: Storage classes to create in the cluster.
+  proxmox.csi.storageClasses.*.name: Name of the class.
+  proxmox.csi.storageClasses.*.storage: Proxmox storage that holds its volumes.
+  proxmox.csi.storageClasses.*.fstype: File system of its volumes, such as `ext4`.
+  proxmox.csi.storageClasses.*.reclaimPolicy: What happens to a volume once its claim is deleted, `Delete` or `Retain`.
+  proxmox.csi.storageClasses.*.ssd: Whether nodes see its volumes as solid-state disks.
 outputs:
   kubeconfig:
     description: >-
@@ -117,11 +152,21 @@ outputs:
     value: |
       [cluster.secret(release + '-oidc-kubeconfig').kubeconfig].filter(config, config.contains('certificate-authority-data'))[0]
     changesWith: [oidc.mode, host]
+  url:
+    description: Public URL of the API server, the same as in `kubeconfig` but not sensitive.
+    type: string
+    optional: true
+    value: |
+      'https://' + (isSet(spec.?host) ? spec.host :
+        cluster.object('networking.k8s.io/v1', 'ingresses', release).spec.rules[0].host)
+    changesWith: [host]
 let:
   - name: volumeNames
     value: "spec.controlPlane.apiServer.?extraVolumes.orValue([]).map(v, isSet(v.?name) ? string(v.name) : '')"
   - name: oidc
     value: spec.?oidc.?mode.orValue('None') != 'None'
+  - name: pools
+    value: cluster.apps('KubernetesNodes').filter(pool, pool.spec.?cluster.orValue('') == name)
 rules:
   - id: name-leaves-room-for-pools
     require: size(name) <= 32
@@ -153,6 +198,7 @@ rules:
   - {use: startup-timeout, each: nodeGroups.*.nodeStartupTimeout}
   - {use: startup-timeout, each: nodeHealthCheck.nodeStartupTimeout}
   - {use: talos, each: talos, since: v1.6.2}
+  - {use: talos-image, each: talos, since: v1.6.2, except: [v1.7]}
   - {use: image-factory-ca, each: talos.imageFactoryCA}
   - id: volume-name-required
     each: controlPlane.apiServer.extraVolumes.*
@@ -245,16 +291,41 @@ rules:
       addons.ouroboros.values_override turns the Gateway API on, which needs its CRDs. Set
       addons.gateway_api.enabled = true.
     guards: [8b51143087]
+  # Pools are planned after their cluster, so the role is missed only where there are other nodes.
   - id: ingress-needs-role
+    title: The ingress controller of {object} has no nodes to run on
     each: addons.ingressNginx.enabled
+    let:
+      - name: groups
+        value: "cluster.atLeast('v1.7.0') ? [] : spec.?nodeGroups.orValue({}).transformList(n, group, group)"
+      - name: implicitGroup
+        value: size(groups) == 0 && !cluster.atLeast('v1.7.0')
     require: >-
-      !self || !isSet(spec.?nodeGroups)
-      || spec.nodeGroups.exists(n, group, 'ingress-nginx' in group.?roles.orValue([]))
+      !self || implicitGroup || groups.exists(group, 'ingress-nginx' in group.?roles.orValue([]))
+      || pools.exists(pool, 'ingress-nginx' in pool.spec.?roles.orValue([]))
+      || size(pools) == 0 && groups.all(group, group.?maxReplicas.orValue(10) == 0)
     message: >-
       The ingress controller runs only on nodes with its role. Add "ingress-nginx" to the roles of one of
-      node_groups, or of a node pool.
+      node_groups, or of a node pool, unless this apply already does.
     warn: true
+  - id: ingress-hosts-unused
+    title: These hosts will not reach {object}
+    each: addons.ingressNginx
+    require: "!isSet(self.?hosts) || self.exposeMethod == 'Proxied'"
+    at: hosts
+    message: >-
+      The chart ignores addons.ingress_nginx.hosts unless addons.ingress_nginx.expose_method is "Proxied". Remove them, and
+      point their DNS records at the controller's own load balancer.
+    warn: true
+  - id: agent-values-ignored
+    title: These values have no effect
+    each: addons.monitoringAgents.valuesOverride
+    require: "!isSet(self)"
+    message: The chart does not apply addons.monitoring_agents.values_override. Remove it.
+    warn: true
+    except: [v1.7]
   - id: implicit-group-deleted
+    title: Adding the first node group can lose data
     on: update
     each: nodeGroups
     require: size(oldSelf) > 0 || size(self) == 0 || 'md0' in self
@@ -263,6 +334,7 @@ rules:
       with its nodes. To keep it, add "md0" to node_groups with roles = ["ingress-nginx"].
     since: v1.6.2
   - id: implicit-group-returns
+    title: "{object} gets a node group that you did not configure"
     on: update
     each: nodeGroups
     require: size(oldSelf) == 0 || size(self) > 0
@@ -271,17 +343,22 @@ rules:
       group with max_replicas = 0.
     since: v1.6.2
   - id: version-downgrade
+    title: "{object} cannot be downgraded"
     on: update
     each: version
     require: "!isOlder(self, oldSelf)"
     message: Kubernetes does not support a downgrade of its control plane.
     detail: "'Keep version at ' + oldSelf + ', or create a new cluster.'"
+    refuse: true
+    notInPlace: "`version` cannot go down. Create a new cluster."
   - id: host-changes
+    title: The kubeconfigs of {object} stop working
     on: update
     each: host
     require: self == oldSelf
     message: A new host moves the API server to another address, so the kubeconfigs in use stop working.
   - id: version-skips-minor
+    title: "{object} cannot skip a version"
     on: update
     each: version
     let:
@@ -290,13 +367,16 @@ rules:
     require: "!isOlder(next, self)"
     message: Kubernetes is upgraded one minor version at a time, and the control plane refuses a longer step.
     detail: "'Set version to ' + next + ' and apply that first.'"
+    refuse: true
+    notInPlace: "`version` rises by one minor release in each apply."
   - id: addon-turned-off
+    title: Turning an add-on off can lose data
     on: update
     each: addons.*.enabled
-    require: self || !oldSelf
+    require: self || !oldSelf || key in ['gatewayAPI', 'monitoringAgents'] && cluster.atLeast('v1.7.0')
     message: >-
-      Turning an add-on off uninstalls it from the cluster. Its resource definitions go too, and with them every object
-      of their kinds.
+      Turning an add-on off uninstalls it from the cluster. That deletes its resource definitions, and with them every
+      object of their kinds. Export those that you need first.
   - use: object-names
     each: nodeGroups
     let:
@@ -315,4 +395,69 @@ rules:
   - use: unquoted
     each: nodeHealthCheck.nodeStartupTimeout
     when: "!isSet(spec.?nodeGroups) || spec.nodeGroups.exists(n, group, !has(group.nodeStartupTimeout))"
-  - {use: unquoted-within, each: [talos.schematicID, talos.version]}
+  - {use: unquoted-within, each: [talos.schematicID, talos.version], except: [v1.7]}
+  - {use: node-cores, each: nodeGroups.*}
+  - {use: node-quota, each: nodeGroups.*}
+  - {use: kubelet-is-fixed, each: nodeGroups.*, since: v1.6.2, except: [v1.7]}
+  - {use: installer-is-fixed, each: talos.installerRepository, since: v1.6.2, except: [v1.7]}
+  - id: version-replaces-nodes
+    title: Replacing the nodes of {object} can lose data
+    on: update
+    each: version
+    require: &keepsNodes >-
+      self == oldSelf || size(old.nodeGroups) > 0 && spec.nodeGroups.all(n, group,
+      !(n in old.nodeGroups) || group.?maxReplicas.orValue(10) == 0)
+    message: >-
+      A new version replaces the nodes of node_groups, and what is on their local disks is lost. Move such data to
+      persistent volumes first.
+    except: [v1.7]
+  - id: version-keeps-kubelet
+    title: The nodes of {object} stay on the old Kubernetes version
+    on: update
+    each: version
+    require: *keepsNodes
+    message: >-
+      The control plane gets the new version, but the machine configuration of an existing node group cannot change, so its
+      new nodes start the old kubelet. To upgrade them, give each of node_groups a new name.
+    notInPlace: On Cozystack v1.6 a new `version` does not reach the kubelets of existing node groups. Give the groups new names.
+    since: v1.6.2
+    except: [v1.7]
+  - id: oidc-role-is-fixed
+    title: A user of {object} would keep the old role
+    on: update
+    each: oidc.users.*
+    require: >-
+      !oidc || old.oidc.mode == 'None'
+      || old.oidc.?users.orValue([]).all(before, before.email != self.email || before.?role == self.?role)
+    at: role
+    message: >-
+      The chart's job cannot change the role of an existing binding, so the update fails and the old role stays. Remove
+      the person from oidc.users and apply, then add them again with the new role.
+    refuse: true
+    notInPlace: The `role` of one of `oidc.users` cannot change. Remove the person, apply, and add them again.
+  - {use: oidc-users, each: oidc}
+  - id: control-plane-flag
+    each: controlPlane.apiServer.extraArgs.*
+    require: self.split('=')[0] != '--etcd-servers'
+    message: The control plane sets "--etcd-servers" itself. Remove it from control_plane.api_server.extra_args.
+    since: v1.7
+  - id: protected-pool
+    title: Destroying {object} would lose the nodes of a protected pool
+    on: destroy
+    let:
+      - name: protected
+        value: pools.filter(pool, isProtected(pool)).map(pool, pool.metadata.name).sort()
+    require: size(protected) == 0
+    message: >-
+      The nodes of a pool are deleted with their cluster. To destroy the cluster, first set deletion_protection = false on
+      the pool, and apply that.
+    detail: "'Protected: KubernetesNodes ' + protected.join(', KubernetesNodes ') + '.'"
+    guardsData: true
+  - id: pools-left-behind
+    title: Destroying {object} can lose data on the nodes of its pools
+    on: destroy
+    require: size(pools) == 0 || pools.exists(pool, isProtected(pool))
+    message: >-
+      The nodes of a pool are deleted with their cluster, and the pool stays behind with none. Destroy the pools first,
+      unless this apply already does.
+    detail: "'Its pools are: ' + pools.map(pool, pool.metadata.name).sort().join(', ') + '.'"

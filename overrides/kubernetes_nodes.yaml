@@ -12,7 +12,9 @@ fields:
     description: Storage class of the nodes' disks. Empty means the management cluster's default class.
     replace: true
     reason: An existing disk cannot change its class.
-  version: Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. A change replaces the nodes one after another, with what is on their local disks.
+  version: >-
+    Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. A change replaces the nodes, with what is on
+    their local disks. On Cozystack v1.6 the new nodes [still run the old kubelet](../guides/kubernetes.md#upgrading).
   roles: Roles to label the nodes with. The ingress controller runs on nodes with the role `ingress-nginx`.
   resources: CPU and memory of each node, instead of the instance type's. Set both or neither.
   podCpuLimit: Most host CPU that a node's virtual machine may use. It needs a node sized by `resources`.
@@ -74,6 +76,7 @@ rules:
       'For example: "' + spec.cluster + '-workers".'
     guards: [ed4b70bca0]
   - id: name-collides
+    title: "{object} will fail to install"
     require: >-
       !name.startsWith(spec.cluster + '-') || !has(parent.nodeGroups)
       || !(size(parent.nodeGroups) == 0 ? pool == 'md0' : pool in parent.nodeGroups)
@@ -85,6 +88,7 @@ rules:
     except: [v1.7]
     guards: [b172355bc1]
   - id: version-ahead-of-cluster
+    title: The nodes of {object} may fail to join
     each: version
     require: "!isSet(spec.?cluster) || !isOlder(parent.version, self)"
     message: version is ahead of the cluster, and a node must not be newer than its control plane.
@@ -94,6 +98,7 @@ rules:
   - {use: max-unhealthy, each: maxUnhealthy}
   - {use: startup-timeout, each: nodeStartupTimeout}
   - {use: talos, each: talos}
+  - {use: talos-image, each: talos}
   - {use: image-factory-ca, each: talos.imageFactoryCA}
   - {use: duration, each: readyUnknownTimeout}
   - {use: duration, each: readyFalseTimeout}
@@ -122,3 +127,40 @@ rules:
   - {use: needed, each: [images, maxUnhealthy, talos, version]}
   - {use: unquoted, each: [gpus.*.name, nodeStartupTimeout]}
   - {use: unquoted-within, each: [talos.schematicID, talos.version]}
+  - {use: node-cores, except: [v1.7]}
+  - id: whole-cores-required
+    each: resources.cpu
+    require: "!isSet(self) || string(self).matches('^[0-9]+([.]0+)?$')"
+    message: resources.cpu is the core count of a virtual machine. Use a whole number, such as "2".
+    since: v1.7
+  - {use: node-quota}
+  - {use: kubelet-is-fixed, except: [v1.7]}
+  - {use: installer-is-fixed, each: talos.installerRepository, except: [v1.7]}
+  - id: version-replaces-nodes
+    title: Replacing the nodes of {object} can lose data
+    on: update
+    each: version
+    require: self == oldSelf
+    message: >-
+      A new version replaces the nodes of this pool, and what is on their local disks is lost. Move such data to
+      persistent volumes first.
+  - id: version-keeps-kubelet
+    title: The nodes of {object} stay on the old Kubernetes version
+    on: update
+    each: version
+    require: self == oldSelf
+    message: >-
+      The machine configuration of an existing pool cannot change, so its new nodes start the old kubelet. To upgrade
+      them, create a pool under a new name and destroy this one.
+    notInPlace: On Cozystack v1.6 a new `version` does not reach the pool's kubelets. Create a pool under a new name.
+    except: [v1.7]
+  - id: machine-config-replaces-nodes
+    title: Replacing the nodes of {object} can lose data
+    on: update
+    require: >-
+      [spec.?kubelet, spec.?kernelModules, spec.?osImage, spec.talos.?installerRepository, spec.talos.?registryMirrors]
+      == [old.?kubelet, old.?kernelModules, old.?osImage, old.talos.?installerRepository, old.talos.?registryMirrors]
+    message: >-
+      A change to kubelet, kernel_modules, os_image, talos.installer_repository or talos.registry_mirrors replaces the
+      nodes of this pool. What is on their local disks is lost.
+    since: v1.7

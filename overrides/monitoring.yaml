@@ -65,6 +65,30 @@ fields:
     reason: Controls the bot.
   alerta.alerts.telegram.chatID: Chat that receives them.
   alerta.alerts.telegram.disabledSeverity: Severities that are not sent, such as `informational`.
+  alerta.alerts.email: Alerts by email.
+  alerta.alerts.email.to: Addresses that receive them, separated by commas.
+  alerta.alerts.email.from: Address that they come from.
+  alerta.alerts.email.smarthost: Mail server that relays them, as `host:port`.
+  alerta.alerts.email.authUsername: Account to sign in to the mail server with.
+  alerta.alerts.email.alertnames: Names of the alerts to send.
+  alerta.alerts.email.severities: Severities of the alerts to send, such as `critical`.
+  alerta.alerts.email.repeatInterval: How long to wait before an alert that still fires is sent again, such as `12h`.
+
+  tracingStorages: Stores for traces, each a VictoriaTraces. Removing or renaming one loses its traces.
+  tracingStorages.*.name: Name of the store.
+  tracingStorages.*.mode: Whether the store runs as a `cluster` of several components, or as a `single` instance.
+  tracingStorages.*.retentionPeriod: How long traces are kept, such as `14d`.
+  tracingStorages.*.retentionDiskUsageBytes: Disk usage above which the oldest traces are deleted early.
+  tracingStorages.*.storage: Capacity of each storage instance's volume.
+  tracingStorages.*.storageClassName: Storage class of the volumes. Existing volumes keep theirs.
+  tracingCentralHost: >-
+    Whether tenants with `tracing_central` may keep their traces here. Only in `tenant-root`, and it needs one of
+    `tracing_storages` with the name `generic` and the mode `cluster`.
+  tracingCollector: The OpenTelemetry collector that applications send their traces to.
+  tracingCollector.enabled: Whether the collector runs, once there is a store for traces.
+  tracingCollector.resources: CPU and memory of each collector.
+  tracingCollector.samplingPercentage: Percentage of traces that is kept.
+  tracingCollector.redactAttributes: Attributes to remove from spans before they are stored.
 outputs:
   credentials:
     description: Grafana's administrator account.
@@ -82,6 +106,27 @@ outputs:
         'alerta_host': cluster.host(cluster.service('alerta').metadata.name),
         'alerta_port': 80
       }
+  # Behind a Gateway there is no Ingress, and a tenant may not read the route.
+  grafana_url:
+    description: Public URL of Grafana.
+    type: string
+    optional: true
+    value: |
+      'https://' + (isSet(spec.?host) ? 'grafana.' + spec.host :
+        cluster.optionalObject('networking.k8s.io/v1', 'ingresses', 'grafana-ingress').optMap(ingress, ingress.spec.rules[0].host)
+          .orValue('grafana.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)
+            .metadata.labels['namespace.cozystack.io/host']))
+    changesWith: [host]
+  alerta_url:
+    description: Public URL of Alerta.
+    type: string
+    optional: true
+    value: |
+      'https://' + (isSet(spec.?host) ? 'alerta.' + spec.host :
+        cluster.optionalObject('networking.k8s.io/v1', 'ingresses', 'alerta').optMap(ingress, ingress.spec.rules[0].host)
+          .orValue('alerta.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)
+            .metadata.labels['namespace.cozystack.io/host']))
+    changesWith: [host]
 rules:
   - id: fixed-name
     require: name == 'monitoring'
@@ -116,8 +161,9 @@ rules:
     guards: [07ed9fe3cd]
   - {use: stores, each: metricsStorages}
   - {use: stores, each: logsStorages}
-  - {use: volume-size, each: alerta.storage}
-  - {use: volume-size, each: grafana.db.size}
+  - {use: stores, each: tracingStorages}
+  - {use: volume-size, each: alerta.storage, refuse: true}
+  - {use: volume-size, each: grafana.db.size, refuse: true}
   - {use: storage-class, each: alerta.storageClassName}
   - {use: bytes, each: &volumes [metricsStorages.*.storage, logsStorages.*.storage, alerta.storage, grafana.db.size]}
   - {use: capacity, each: *volumes}
@@ -129,3 +175,39 @@ rules:
   - use: unquoted
     each: [alerta.storage, alerta.storageClassName, grafana.db.size, logsStorages.*.storage,
       logsStorages.*.storageClassName, metricsStorages.*.storage, metricsStorages.*.storageClassName]
+  # The root tenant's metrics come from the platform's agent, which has fixed addresses.
+  - id: metrics-store-unused
+    title: No metrics will reach this store
+    each: metricsStorages.*.name
+    require: >-
+      self in ['shortterm', 'longterm'] || ns != 'tenant-root'
+      && spec.?vmagent.?remoteWrite.?urls.orValue([]).exists(url, url.contains('vminsert-' + self))
+    message: >-
+      The agents write only to the stores "shortterm" and "longterm". Use one of these names or, outside tenant-root, add
+      the store to the "urls" of vmagent.remote_write.
+    detail: "'Its URL is http://vminsert-' + self + ':8480/insert/0/prometheus.'"
+    warn: true
+  - id: logs-store-unused
+    title: No logs will reach {object}
+    each: logsStorages
+    require: size(self) == 0 || self.exists(store, store.name == 'generic')
+    message: The agents send logs only to a store with the name "generic". Give one of logs_storages that name.
+    warn: true
+  - id: telegram-incomplete
+    title: No alerts will reach Telegram
+    each: alerta.alerts.telegram
+    require: isSet(self.?token) == isSet(self.?chatID)
+    at: chatID
+    message: The chart turns Telegram on only with both alerta.alerts.telegram.token and alerta.alerts.telegram.chat_id. Set both.
+    warn: true
+  - id: last-user-stays
+    title: The removed users keep their roles in Grafana
+    on: update
+    each: oidc
+    require: self.mode == 'None' || oldSelf.mode == 'None' || isSet(self.?users) || !isSet(oldSelf.?users)
+    at: users
+    message: >-
+      With an empty oidc.users the chart stops managing Grafana's members. It removes none of them, and lets new people
+      sign up. Keep at least one user in the list, or remove the others in Grafana.
+    notInPlace: Emptying `oidc.users` removes nobody from Grafana. Keep one user in the list.
+  - {use: oidc-users, each: oidc}

@@ -3,6 +3,9 @@ kind: SeaweedFS
 description: The S3 service that holds a tenant's buckets. Its name is `seaweedfs`, and the tenant's `seaweedfs` setting puts it to use.
 module:
   reason: A tenant with seaweedfs set makes it.
+workloads:
+  when: spec.topology != 'Client'
+  reason: A client runs no servers, and has no WorkloadMonitor.
 holdsWorker:
   reason: Its chart waits for an inner release.
 fields:
@@ -10,7 +13,7 @@ fields:
   topology: >-
     Where the data lives. `Simple` uses one set of volume servers, `MultiZone` one for each of `volume.zones`,
     and `Client` the SeaweedFS at `filer.grpc_host`. The chart refuses a change once it is installed.
-  replicationFactor: Number of copies of each object. With `MultiZone` they go to different zones, so there must be as many.
+  replicationFactor: Number of copies of each new object. There must be as many volume servers or, with `MultiZone`, as many zones.
   master: The servers that keep track of volumes.
   s3: The gateways that serve the S3 API.
   db: The PostgreSQL cluster that holds the filer's metadata.
@@ -24,13 +27,19 @@ fields:
   volume.diskType: Tag for the default disks, in lower-case letters and digits, such as `hdd`.
   volume.pools: More sets of volume servers, by the name that a bucket gives as `storage_pool`. Only with `Simple`.
   volume.pools.*:
-    warnOnRemove: The pool's volume servers are removed, and the buckets in it lose their objects.
+    warnOnRemove:
+      title: Removing a pool of {object} can lose data
+      text: >-
+        The pool's volume servers are removed, and the buckets in it lose their objects.
   volume.pools.*.replicas: Number of volume servers. Unset means `volume.replicas`.
   volume.pools.*.size: Capacity of each server's volume. Unset means `volume.size`.
   volume.pools.*.storageClass: Storage class of the volumes. Unset means `volume.storage_class`.
   volume.zones: Zones that each get their own volume servers, by name. Only with `MultiZone`.
   volume.zones.*:
-    warnOnRemove: The zone's volume servers are removed, and objects with no copy in another zone are lost.
+    warnOnRemove:
+      title: Removing a zone of {object} can lose data
+      text: >-
+        The zone's volume servers are removed, and objects with no copy in another zone are lost.
   volume.zones.*.dataCenter: Data center that SeaweedFS files the zone under. Unset means the zone's name.
   volume.zones.*.nodeSelector: Labels of the zone's nodes, as YAML. Unset selects the nodes whose `topology.kubernetes.io/zone` is the zone's name.
   volume.zones.*.replicas: Number of volume servers. Unset means `volume.replicas`.
@@ -38,12 +47,27 @@ fields:
   volume.zones.*.storageClass: Storage class of the volumes. Unset means `volume.storage_class`.
   volume.zones.*.pools: More sets of volume servers in the zone, by the name that a bucket gives as `storage_pool`.
   volume.zones.*.pools.*:
-    warnOnRemove: The pool's volume servers in this zone are removed, and objects with no copy in another zone are lost.
+    warnOnRemove:
+      title: Removing a pool of {object} can lose data
+      text: >-
+        The pool's volume servers in this zone are removed, and objects with no copy in another zone are lost.
   volume.zones.*.pools.*.replicas: Number of volume servers. Unset means the zone's number.
   volume.zones.*.pools.*.size: Capacity of each server's volume. Unset means the zone's size.
   volume.zones.*.pools.*.storageClass: Storage class of the volumes. Unset means the zone's class.
   volume.zones.*.pools.*.diskType: Tag that steers a bucket's data to the pool. It differs from `volume.disk_type`, and is the same in every zone.
   volume.pools.*.diskType: Tag that steers a bucket's data to the pool, such as `ssd`. It differs from `volume.disk_type`.
+  master.replicas: Number of masters. It must be odd.
+  master.volumeSizeLimitMB: >-
+    Size, in megabytes, at which a volume takes no more objects. The upgrade to Cozystack v1.7 stores 1000 here for an
+    existing store. Do not lower it.
+  lifecycle: The service that carries out the lifecycle rules of buckets, such as expiry.
+  lifecycle.enabled: Whether that service runs.
+  lifecycle.storageClass: Storage class of its volume. Empty means the cluster's default class.
+  cosi: The driver that makes buckets and their users' keys.
+  cosi.orphanIdentities:
+    description: >-
+      What happens to the keys that removed bucket users left behind. `report` records an event, `delete` revokes them,
+      and `auto` lets the chart choose. Do not use `delete` if other platforms reach this store as `Client`.
 outputs:
   endpoints:
     description: Address of the S3 API inside the cluster. Null with the topology `Client`.
@@ -52,6 +76,15 @@ outputs:
     value: |
       {'host': cluster.host(cluster.service('seaweedfs-s3').metadata.name), 'port': 8333}
     changesWith: [topology]
+  url:
+    description: Public URL of the S3 API. Null with the topology `Client`.
+    type: string
+    optional: true
+    when: spec.topology != 'Client'
+    value: |
+      'https://' + (isSet(spec.?host) ? spec.host :
+        cluster.object('networking.k8s.io/v1', 'ingresses', 'ingress-seaweedfs-s3').spec.rules[0].host)
+    changesWith: [host, topology]
 let:
   - name: zoned
     value: spec.topology == 'MultiZone'
@@ -59,6 +92,7 @@ let:
     value: spec.volume.zones
 rules:
   - id: fixed-name
+    title: No tenant will use {object}
     require: name == 'seaweedfs'
     subject: name
     message: >-
@@ -163,24 +197,28 @@ rules:
       the pool.
     guards: [5ac389102a]
   - id: topology-is-fixed
+    title: This update of {object} would fail
     on: update
     each: topology
     require: self == oldSelf
-    message: The chart refuses a change of topology once it is installed, so this update will fail.
+    message: The chart refuses a change of topology once it is installed. Another topology needs a new object store.
     detail: >-
       'Keep "' + oldSelf + '".'
     guards: [610b914058]
-  - {use: volume-size, each: db.size}
-  - {use: volume-size, each: volume.size}
-  - {use: volume-size, each: volume.pools.*.size}
-  - {use: volume-size, each: volume.zones.*.size}
-  - {use: volume-size, each: volume.zones.*.pools.*.size}
+    refuse: true
+    notInPlace: "`topology` cannot change. Another one needs a new object store."
+  - {use: volume-size, each: db.size, refuse: true}
+  - {use: volume-size, each: volume.size, refuse: true}
+  - {use: volume-size, each: volume.pools.*.size, refuse: true}
+  - {use: volume-size, each: volume.zones.*.size, refuse: true}
+  - {use: volume-size, each: volume.zones.*.pools.*.size, refuse: true}
   - {use: storage-class, each: db.storageClass}
-  - {use: storage-class, each: volume.storageClass}
-  - {use: storage-class, each: volume.pools.*.storageClass}
-  - {use: storage-class, each: volume.zones.*.storageClass}
-  - {use: storage-class, each: volume.zones.*.pools.*.storageClass}
+  - {use: storage-class, each: volume.storageClass, refuse: true}
+  - {use: storage-class, each: volume.pools.*.storageClass, refuse: true}
+  - {use: storage-class, each: volume.zones.*.storageClass, refuse: true}
+  - {use: storage-class, each: volume.zones.*.pools.*.storageClass, refuse: true}
   - id: fewer-volume-servers
+    title: Removing volume servers can lose data
     on: update
     each: [volume.replicas, volume.pools.*.replicas, volume.zones.*.replicas, volume.zones.*.pools.*.replicas]
     require: self >= oldSelf
@@ -206,3 +244,51 @@ rules:
     when: "spec.topology != 'Client'"
   - {use: unquoted, each: [db.storageClass, volume.storageClass], when: "spec.topology != 'Client'"}
   - {use: needed, each: volume.pools}
+  - id: masters-odd
+    each: master.replicas
+    require: spec.topology == 'Client' || self == 0 || self % 2 == 1
+    message: SeaweedFS does not start with an even number of masters. Set master.replicas to 1, 3 or 5.
+    refusedBy: SeaweedFS
+  - id: copies-need-servers
+    each: [volume.replicas, volume.pools.*.replicas]
+    require: spec.topology != 'Simple' || self == 0 || self >= spec.replicationFactor
+    message: >-
+      Each copy of an object needs a volume server of its own, so every upload would fail. Raise replicas, or lower
+      replication_factor, which defaults to 2.
+    refusedBy: SeaweedFS
+  - id: copies-of-old-objects
+    title: Existing objects keep their number of copies
+    on: update
+    each: replicationFactor
+    require: self == oldSelf || spec.topology == 'Client'
+    message: >-
+      A new replication_factor applies only to what is written afterwards. Upload the other objects again, or have an
+      admin change the replication of their volumes in SeaweedFS.
+    notInPlace: A new `replication_factor` applies only to objects that are written afterwards.
+  - id: volume-limit-lowered
+    title: "{object} may stop taking uploads"
+    on: update
+    each: master.volumeSizeLimitMB
+    require: self >= oldSelf
+    message: >-
+      With a lower master.volume_size_limit_mb, every volume above it counts as full, and the disks may have no room for
+      new ones.
+    detail: "'Keep it at ' + string(oldSelf) + '.'"
+  - {use: networks, each: filer.whitelist.*}
+  - use: module-in-use
+    on: destroy
+    let:
+      - {name: home, value: ns}
+      - {name: module, value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket', 'Harbor']}"}
+  - use: module-in-use
+    on: update
+    each: volume
+    when: size(removedPools) > 0
+    let:
+      - {name: home, value: ns}
+      - name: pools
+        value: >-
+          [oldSelf, self].map(volume, volume.?pools.orValue({}).map(pool, pool)
+          + volume.?zones.orValue({}).transformList(zone, settings, settings.?pools.orValue({}).map(pool, pool)).flatten())
+      - {name: removedPools, value: "pools[0].filter(pool, !(pool in pools[1]))"}
+      - {name: module, value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket'], 'pools': removedPools}"}

@@ -9,6 +9,12 @@ writeAccess: >-
 ownNamespace: namespace
 holdsWorker:
   reason: Its chart waits for the releases of its modules.
+workloads:
+  when: "false"
+  reason: The chart has no WorkloadMonitor.
+omitToDelete:
+  fields: [resourceQuotas]
+  reason: The server refuses any write of a tenant whose quota no longer fits its parent.
 fields:
   host: Domain under which the tenant's applications are published. Empty means the tenant's name under its parent's domain. Only a cluster admin may change it.
   etcd: Whether the tenant has its own etcd for its Kubernetes clusters, instead of an ancestor's. Turning it off deletes that etcd's data.
@@ -20,8 +26,14 @@ fields:
     description: Whether the tenant has its own Gateway. Unset and `false` both use the nearest ancestor's.
     threeState: true
     reason: The chart tells an absent key from false, and its schema has no default.
-  resourceQuotas: Upper bounds for the tenant, by resource, such as `cpu`, `memory` or `storage`. With any bound, containers also get default requests and limits.
+  resourceQuotas: >-
+    Upper bounds for the tenant and those below it, by resource, such as `cpu`, `memory`, `storage`, `pods`,
+    `services.loadbalancers` or `nvidia.com/gpu`. With any bound, a container that sets no limits gets 250m of CPU and 128Mi.
   schedulingClass: Scheduling class that places the tenant's pods. It is ignored when the parent has one.
+  gatewayClass: GatewayClass of the tenant's own Gateway. Empty leaves the choice to the platform.
+  tracingCentral: >-
+    Whether the tenant's traces go to the store that the root tenant shares. It needs `monitoring` here, and
+    `tracing_central_host` on the root tenant's `cozystack_monitoring`.
 outputs:
   status_namespace:
     description: The tenant's own namespace, to give as `namespace` to the applications in it.
@@ -35,6 +47,11 @@ outputs:
 let:
   - name: own
     value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"
+  # The keys that Kubernetes knows after the chart has prefixed them. It takes any key with a slash.
+  - name: quotaKeys
+    value: >-
+      ['cpu', 'memory', 'storage', 'ephemeral-storage', 'pods', 'services', 'services.loadbalancers',
+      'services.nodeports', 'configmaps', 'secrets', 'persistentvolumeclaims', 'replicationcontrollers', 'resourcequotas']
 rules:
   - id: name-no-dash
     require: "!name.contains('-')"
@@ -61,14 +78,58 @@ rules:
       resource_quotas is a flat map, from which the chart derives limits and requests. Use keys such as "cpu" and
       "memory".
     guards: [8985d610a6]
-  - id: quota-key-prefixed
+  - id: quota-key-unknown
     each: resourceQuotas.*
-    require: "!key.matches('^(limits|requests)[.]')"
+    require: key in quotaKeys + ['limits', 'requests'] || key.contains('/') || key.startsWith('hugepages-')
     message: >-
-      The chart puts "requests." and "limits." before the keys of resource_quotas, so this one limits nothing.
-      Remove its prefix.
+      Kubernetes has no quota for this key of resource_quotas. Use a key such as "cpu", "memory", "storage", "pods",
+      "services.loadbalancers" or "nvidia.com/gpu", with no "requests." or "limits." before it.
+    refusedBy: Kubernetes
+  - id: quota-key-prefixed
+    title: This quota limits nothing
+    each: resourceQuotas.*
+    require: "!key.matches('^((limits|requests)[.].*/|count/|.*[.]storageclass[.]storage[.]k8s[.]io/)')"
+    message: >-
+      The chart puts "requests." and "limits." before this key of resource_quotas, and the result matches no resource.
+      Name a device without a prefix, as in "nvidia.com/gpu". Object counts and storage classes cannot be limited here.
     warn: true
+  - id: quota-hugepages
+    each: resourceQuotas.*
+    require: "!key.startsWith('hugepages-') || cluster.atLeast('v1.6.5')"
+    message: >-
+      The chart turns a hugepages key of resource_quotas into one that Kubernetes refuses. Remove it until the platform
+      runs Cozystack v1.6.6 or v1.7.2.
+    refusedBy: Kubernetes
+    except: [v1.7]
+  # A cluster shows no sign of v1.6.6.
+  - id: quota-hugepages-unsure
+    title: "{object} may fail to install with this quota"
+    each: resourceQuotas.*
+    require: "!key.startsWith('hugepages-') || !cluster.atLeast('v1.6.5') || cluster.atLeast('v1.7.2')"
+    message: >-
+      A hugepages key of resource_quotas works from Cozystack v1.6.6 and v1.7.2. On v1.6.5, v1.7.0 and v1.7.1 Kubernetes
+      refuses it, so remove it there.
+    warn: true
+  - id: quota-limits-memory-anyway
+    title: Containers in {object} get a memory limit of 128Mi
+    each: resourceQuotas
+    require: size(self) == 0 || 'memory' in self || cluster.atLeast('v1.7.2')
+    message: >-
+      Although resource_quotas does not bound memory, it gives 128Mi to every container that sets no limit of its own,
+      and some of the platform's containers are killed at that size. Only a tenant with no resource_quotas avoids this
+      before Cozystack v1.7.2.
+    warn: true
+  - id: root-quota-blocks-children
+    title: No tenant below root can have this quota
+    each: resourceQuotas
+    require: own != 'tenant-root' || size(self) == 0
+    message: >-
+      The API server counts resource_quotas of the root tenant as already given away, so it refuses every write of a
+      tenant in tenant-root that bounds the same resource. Put the quotas on the tenants below root instead.
+    warn: true
+  - {use: parent-quota, each: resourceQuotas.*}
   - id: etcd-turned-off
+    title: Turning etcd off can lose data
     on: update
     each: etcd
     require: self || !oldSelf
@@ -76,6 +137,7 @@ rules:
       Turning etcd off uninstalls the etcd of this tenant and deletes its volumes. The Kubernetes clusters that use
       it lose all their state.
   - id: monitoring-turned-off
+    title: Turning monitoring off can lose data
     on: update
     each: monitoring
     require: self || !oldSelf
@@ -83,6 +145,7 @@ rules:
       Turning monitoring off uninstalls the monitoring of this tenant and deletes its volumes, with all metrics,
       logs and dashboards.
   - id: seaweedfs-turned-off
+    title: Turning seaweedfs off can lose data
     on: update
     each: seaweedfs
     require: self || !oldSelf
@@ -90,6 +153,7 @@ rules:
       Turning seaweedfs off uninstalls the object store of this tenant and deletes its volumes, with the contents of
       every bucket in it.
   - id: ingress-turned-off
+    title: "{object} loses its ingress address"
     on: update
     each: ingress
     require: self || !oldSelf
@@ -97,6 +161,7 @@ rules:
       Turning ingress off uninstalls the ingress controller of this tenant and releases its address. Its hosts fall
       back to the controller of a parent, if there is one.
   - id: gateway-turned-off
+    title: "{object} loses its Gateway address"
     on: update
     require: isSet(spec.?gateway) || !isSet(old.?gateway)
     at: gateway
@@ -104,29 +169,77 @@ rules:
       Turning gateway off uninstalls the Gateway of this tenant and releases its address. Its routes fall back to
       the Gateway of a parent, if there is one.
   - id: computeplane-turned-off
+    title: Turning computeplane off can lose data
     on: update
     each: computeplane
     require: self || !oldSelf
     message: Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.
   - id: destroy-deletes-apps
+    title: Destroying {object} can lose data
     on: destroy
     require: "false"
     message: >-
       Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.
     detail: >-
-      'All of namespace "' + own + '" goes.'
+      'That is everything in namespace "' + own + '".'
   - {use: bytes, each: resourceQuotas.*, when: "key in ['memory', 'storage', 'ephemeral-storage']"}
   - id: cleanup-name-too-long
-    require: size(own + '-cleanup') <= 63 || size(own) > 63
+    title: "{object} may be impossible to destroy"
+    require: size(own + '-cleanup') <= 63 || size(own) > 63 || cluster.atLeast('v1.7.2')
     subject: name
     message: >-
       name is probably too long. The Job that empties a tenant at destroy is named after its namespace, and Kubernetes
-      refuses it if that has more than 55 characters.
+      refuses that Job if the namespace has more than 55 characters. Choose a shorter name.
     warn: true
   - id: label-format
+    title: "{object} may fail to install"
     each: [host, schedulingClass]
     require: self.matches(r'^([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?$')
     message: >-
       This becomes a label of the tenant's namespace. Use up to 63 letters, digits, dashes and dots, with no wildcard
       and no dot at the end.
     warn: true # The root tenant has no such labels, and a parent's class takes the place of this one.
+  - use: module-in-use
+    on: update
+    each: etcd
+    when: oldSelf && !self
+    let:
+      - {name: home, value: own}
+      - {name: module, value: "{'kind': 'Etcd', 'flag': 'etcd', 'users': ['Kubernetes', 'KubernetesNodes', 'ComputePlane']}"}
+  - use: module-in-use
+    on: update
+    each: seaweedfs
+    when: oldSelf && !self
+    let:
+      - {name: home, value: own}
+      - {name: module, value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket', 'Harbor']}"}
+  - use: module-in-use
+    on: update
+    each: monitoring
+    when: oldSelf && !self
+    let:
+      - {name: home, value: own}
+      - {name: module, value: "{'kind': 'Monitoring', 'flag': 'monitoring', 'users': []}"}
+  - use: module-in-use
+    on: update
+    each: ingress
+    when: oldSelf && !self
+    let:
+      - {name: home, value: own}
+      - {name: module, value: "{'kind': 'Ingress', 'flag': 'ingress', 'users': []}"}
+  - use: module-in-use
+    on: update
+    each: computeplane
+    when: oldSelf && !self
+    let:
+      - {name: home, value: own}
+      - {name: module, value: "{'kind': 'ComputePlane', 'flag': 'computeplane', 'users': []}"}
+  - id: buckets-stay-behind
+    title: The buckets of {object} stay in their old object store
+    on: update
+    each: seaweedfs
+    require: "!self || oldSelf || size(cluster.within(own).apps('Bucket').filter(b, has(b.metadata.creationTimestamp))) == 0"
+    message: >-
+      Turning seaweedfs on moves no data. A bucket that was made in the object store of a parent stays there, and users
+      that are added to it get keys for the wrong store. Create new buckets, and copy the objects.
+    notInPlace: Turning `seaweedfs` on does not move existing buckets into the new store. Create new ones, and copy the objects.

@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: VMDisk
-description: A disk for virtual machines, blank or filled from an image. A `cozystack_vminstance` attaches it by name.
+description: A disk for virtual machines, blank or filled from an image. A `cozystack_vminstance` attaches it by name. From Cozystack v1.7, apply waits for the image only with `wait_for_workloads`.
 fields:
-  storage: Capacity of the disk. A larger value grows it, and a smaller one is ignored.
+  storage: Capacity of the disk. It can grow but not shrink, and must be at least that of the disk or image that it copies.
   storageClass: Storage class of the disk. Empty means the cluster's default class.
   optical: Whether machines see the disk as a CD-ROM.
   source:
@@ -19,6 +19,12 @@ fields:
     description: Set to `{}` for a disk that waits for an image from `virtctl image-upload`.
     marker: true
     reason: The chart looks only at whether the key is there.
+  bindImmediately: Whether the volume is made at once. Otherwise it may wait for the first machine that attaches it.
+let:
+  - name: machines
+    value: >-
+      cluster.apps('VMInstance').filter(machine, machine.spec.?disks.orValue([]).exists(disk, disk.?name.orValue('') == name))
+      .map(machine, machine.metadata.name).sort()
 rules:
   - id: source-at-most-one
     each: source
@@ -37,8 +43,9 @@ rules:
     message: >-
       The chart pastes source.http.url into YAML without quotes, and this value breaks it. Use a plain URL, with
       spaces percent-encoded.
-  - {use: volume-size, each: storage}
+  - {use: volume-size, each: storage, refuse: true}
   - use: name-likely-too-long
+    when: size(release + '-volume-resize-hook') > 63 && !cluster.atLeast('v1.7.2')
     let:
       - {name: longest, value: "63 - size('-volume-resize-hook')"}
       - name: why
@@ -47,3 +54,46 @@ rules:
   - {use: unquoted, each: storageClass}
   - {use: needed, each: source}
   - {use: unquoted-within, each: [source.disk.name, source.image.name]}
+  - id: disk-in-use
+    title: Destroying {object} can lose data that a machine uses
+    on: destroy
+    require: size(machines) == 0
+    message: >-
+      A virtual machine lists this disk. The volume is deleted once the machine stops, and the machine cannot start
+      without it. Detach the disk first, unless this apply destroys or changes the machine too.
+    detail: "'It is attached to VMInstance ' + machines.join(', VMInstance ') + '.'"
+  - id: copy-smaller-than-source
+    on: create
+    let:
+      - name: original
+        value: cluster.app('VMDisk', spec.source.disk.name).storage
+    require: "!isSet(spec.?source.?disk.?name) || quantity(spec.storage) >= quantity(original)"
+    at: storage
+    message: storage is less than that of the disk in source.disk, so the copy would never finish.
+    detail: "'Set it to ' + string(original) + ' or more.'"
+    refusedBy: the disk importer
+  # The chart of a machine reads this from the disk when it renders.
+  - id: optical-not-applied
+    title: Machines keep seeing {object} as before
+    on: update
+    each: optical
+    require: self == oldSelf || size(machines) == 0
+    message: >-
+      A new value of optical reaches a machine only when that machine is next updated and restarted. Change something in
+      its spec after this apply.
+    detail: "'It is attached to VMInstance ' + machines.join(', VMInstance ') + '.'"
+    notInPlace: A new `optical` reaches a machine only with that machine's next update and restart.
+  # Only a cluster admin can see the claim.
+  - id: volume-taken-over
+    title: "{object} starts with the data of an earlier disk"
+    on: create
+    require: >-
+      cluster.optionalObject('v1', 'persistentvolumeclaims', release).optMap(claim,
+      isSet(claim.metadata.?ownerReferences)).orValue(true)
+    subject: name
+    message: >-
+      A volume of this name exists and has no owner, so the disk takes it over as it is and ignores source. Choose another
+      name, or delete that PersistentVolumeClaim.
+    warn: true
+    since: v1.7
+  - {use: quota}

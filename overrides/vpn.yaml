@@ -6,7 +6,10 @@ fields:
   external: Whether the load balancer keeps the clients' addresses. There is a load balancer either way, unless `external_ips` is set.
   externalIPs: Addresses of the cluster's nodes to listen on, instead of a load balancer.
   users.*:
-    warnOnRemove: The user's connection URL stops working, and its generated password is lost.
+    warnOnRemove:
+      title: A user loses access to {object}
+      text: >-
+        The user's connection URL stops working. Adding the user again gives a new password, unless you set one.
 outputs:
   credentials:
     description: Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.
@@ -34,8 +37,16 @@ rules:
   - id: password-unescaped
     each: users.*.password
     require: >-
-      !self.matches(r'["\\]')
-    message: The chart pastes this password into JSON without escaping it. Use one with no double quote or backslash.
-    warn: true
+      !self.matches(r'["\\\x00-\x1f]')
+    message: >-
+      The chart pastes this password into JSON without escaping it, so the server would not start or would expect another
+      password. Use one with no double quote, backslash or line break.
+    refusedBy: the Outline server
+  - id: external-ip-format
+    each: externalIPs.*
+    require: isIP(self)
+    message: Each of external_ips must be an address with no prefix length, such as "192.0.2.1".
+    refusedBy: Kubernetes
   - {use: secret-key, each: users.*}
   - {use: needed, each: [external, resourcesPreset]}
+  - {use: quota}

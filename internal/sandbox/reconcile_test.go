@@ -191,7 +191,7 @@ func TestTheChartsTraps(t *testing.T) {
 	c := prompt(t)
 	cache := c.create(root, "httpcaches", "a", `{}`)
 	c.await(cache, "Ready", `"http-cache-a" is invalid: spec.replicas`)
-	c.put(cache, `{"replicas":2}`)
+	c.put(cache, `{"replicas":2,"endpoints":["192.0.2.21:80"]}`)
 	c.await(cache, "Ready", "True: Helm upgrade succeeded for release tenant-root/http-cache-a.v2 ")
 
 	for name, values := range map[string]string{"bare": ``, "classed": `"storageClass":"local"`, "unscanned": `"trivy":{"enabled":false}`} {

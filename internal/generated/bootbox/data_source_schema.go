@@ -79,6 +79,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Machines that get a DHCP lease and may boot from the network. Platform default: `[]`.",
 			},
+			"url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of the boot file server.",
+			},
 			"whitelist": schema.ListAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,

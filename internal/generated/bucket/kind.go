@@ -88,8 +88,9 @@ var Kind = &codec.Kind{
 				Let: []kind.Binding{
 					{Name: "longest", Value: "63 - size('-cleanup-acme')"},
 					{Name: "why", Value: "'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'"},
+					{Name: "inUse", Value: "size(release + '-cleanup-acme') > 63 && !cluster.atLeast('v1.7.2')"},
 				},
-				Require:  "size(release) <= longest || size(release) > 53",
+				Require:  "!inUse || (size(release) <= longest || size(release) > 53)",
 				Subject:  "name",
 				Title:    "A part of {object} may fail because its name is long",
 				Message:  "name is probably too long.",
@@ -113,11 +114,41 @@ var Kind = &codec.Kind{
 				},
 				Require: "!ns.startsWith('tenant-') || tenants.exists(t, isSet(cluster.within(t[0]).app('Tenant', t[1]).?seaweedfs)) || cluster.within('tenant-root').find('', 'SeaweedFS', 'seaweedfs').hasValue()",
 				Subject: "namespace",
+				Title:   "{object} will never get its bucket",
 				Message: "Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never be made. Turn it on. If this apply does, take namespace from the status_namespace of the tenant.",
+				Warn:    true,
+			},
+			{
+				ID:      "readonly-is-fixed",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"users", "*"},
+				Require: "isSet(self.?readonly) == isSet(oldSelf.?readonly)",
+				At:      spec.Path{"readonly"},
+				Title:   "A user of {object} would keep the old rights",
+				Message: "The object store sets a user's rights once, when it issues the keys, so a change of readonly does nothing. Add a user under a new name with the rights that you want, and remove this one.",
+			},
+			{
+				ID:      "locked-bucket-stays",
+				Trigger: kind.OnDestroy,
+				Require: "!isSet(spec.?locking)",
+				At:      spec.Path{"locking"},
+				Title:   "The objects of {object} stay in the object store",
+				Message: "With locking on, destroy removes the users and the application, and leaves the bucket with its objects. They take up space until their locks expire and an admin deletes the bucket.",
 				Warn:    true,
 			},
 		},
 		Outputs: []kind.Output{
+			{
+				Name:        "bucket_name",
+				Description: "The bucket's name in the object store. The platform tells it only through a user's keys, so it is null without users.",
+				When:        "isSet(spec.users)",
+				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),\n  cluster.secret((names.filter(secret, size(names) > 1\n    && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).bucketName)",
+				Optional:    true,
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Stable: true,
+			},
 			{
 				Name:        "credentials",
 				Description: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant.",
@@ -131,6 +162,23 @@ var Kind = &codec.Kind{
 					{"locking"},
 					{"storagePool"},
 				},
+			},
+			{
+				Name:        "endpoint",
+				Description: "Public URL of the S3 API. Null without users, like `bucket_name`.",
+				When:        "isSet(spec.users)",
+				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),\n  'https://' + cluster.secret((names.filter(secret, size(names) > 1\n    && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).endpoint)",
+				Optional:    true,
+				ChangesWith: []spec.Path{
+					{"users"},
+				},
+				Stable: true,
+			},
+			{
+				Name:        "url",
+				Description: "Public URL of the bucket's web interface.",
+				Value:       "'https://' + cluster.optionalObject('networking.k8s.io/v1', 'ingresses', release + '-ui').optMap(ingress, ingress.spec.rules[0].host)\n  .orValue(release + '.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)\n    .metadata.labels['namespace.cozystack.io/host'])",
+				Optional:    true,
 			},
 		},
 		Spec: Spec,
@@ -148,6 +196,6 @@ func Spec() *spec.Field {
 		{Key: "storagePool", Name: "storage_pool", Type: spec.TypeString, Default: "\"\"", Replace: true},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "readonly", Name: "readonly", Type: spec.TypeBool},
-		}, WarnOnRemove: "The user's keys are revoked. Adding the user again gives new ones."}, Default: "{}"},
+		}, WarnOnRemove: "The user's keys leave the outputs, but the object store of Cozystack v1.5 and v1.6 can go on accepting them. Try the old keys after the apply. If they work, have an admin delete their identity in SeaweedFS.", RemovalTitle: "The removed user may keep access to {object}"}, Default: "{}"},
 	}}
 }

@@ -14,6 +14,10 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"bucket_name": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "The bucket's name in the object store. The platform tells it only through a user's keys, so it is null without users.",
+			},
 			"credentials": schema.MapAttribute{
 				ElementType: types.ObjectType{AttrTypes: map[string]attr.Type{
 					"access_key":  types.StringType,
@@ -26,22 +30,30 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "The bucket's name, its URL and a key pair, by user. Null without users. Only a cluster admin can read `region`; it is null for a tenant. Members of each: `access_key`, `bucket_name`, `endpoint`, `region`, `secret_key`.",
 			},
+			"endpoint": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of the S3 API. Null without users, like `bucket_name`.",
+			},
 			"locking": schema.BoolAttribute{
 				Optional:            true,
 				Computed:            true,
-				MarkdownDescription: "Whether the bucket has object lock, which keeps objects from being changed or deleted. Platform default: `false`. Changing it replaces the resource.",
+				MarkdownDescription: "Whether the bucket has object lock. Nobody can then change or delete an object for 365 days, and destroy leaves the bucket in the object store. Platform default: `false`. Changing it replaces the resource.",
 			},
 			"storage_pool": schema.StringAttribute{
 				Optional:            true,
 				Computed:            true,
 				MarkdownDescription: "SeaweedFS pool that stores the objects. Empty means the default volumes. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
+			"url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of the bucket's web interface.",
+			},
 			"users": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"readonly": schema.BoolAttribute{
 							Optional:            true,
-							MarkdownDescription: "Whether the user may only read objects.",
+							MarkdownDescription: "Whether the user may only read objects. It is fixed once the user has keys.",
 						},
 					},
 				},

@@ -307,6 +307,7 @@ var Kind = &codec.Kind{
 				},
 				Require: "self.?instanceType.orValue('') != 'u1.nano' || hasMemory || size(reservedMemory) > 0",
 				At:      spec.Path{"instanceType"},
+				Title:   "{object} is likely to fail to install",
 				Message: "\"u1.nano\" comes with 512Mi, which the default kubelet reservations use up, and the chart then refuses it. Choose a larger instance_type.",
 				Warn:    true,
 			},
@@ -315,18 +316,8 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"nodeGroups", "*"},
 				Require: "self.?minReplicas.orValue(0) <= self.?maxReplicas.orValue(10)",
 				At:      spec.Path{"minReplicas"},
+				Title:   "The autoscaler cannot size these nodes",
 				Message: "min_replicas is above max_replicas, which leaves the autoscaler no valid size. Raise max_replicas.",
-				Warn:    true,
-			},
-			{
-				ID:   "whole-cores",
-				Each: spec.Path{"nodeGroups", "*"},
-				Let: []kind.Binding{
-					{Name: "hasCPU", Value: "isSet(self.?resources.?cpu)"},
-				},
-				Require: "!hasCPU || string(self.resources.cpu).matches('^[0-9]+([.]0+)?$')",
-				At:      spec.Path{"resources", "cpu"},
-				Message: "resources.cpu becomes the core count of a virtual machine as it is written. Use a whole number, such as \"2\".",
 				Warn:    true,
 			},
 			{
@@ -334,6 +325,7 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"nodeGroups", "*"},
 				Require: "[self.?instanceType, self.?resources, self.?diskSize, self.?storageClass, self.?roles, self.?gpus].map(v, isSet(v) ? v : optional.none()) == [oldSelf.?instanceType, oldSelf.?resources, oldSelf.?diskSize, oldSelf.?storageClass, oldSelf.?roles, oldSelf.?gpus].map(v, isSet(v) ? v : optional.none())",
+				Title:   "Replacing the nodes of {object} can lose data",
 				Message: "A change to instance_type, resources, disk_size, storage_class, roles or gpus replaces these nodes. What is on their local disks is lost.",
 				Warn:    true,
 			},
@@ -371,6 +363,6 @@ func Spec() *spec.Field {
 			}},
 			{Key: "roles", Name: "roles", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 			{Key: "storageClass", Name: "storage_class", Type: spec.TypeString},
-		}, WarnOnRemove: "The group's nodes are deleted, with all that is stored on their disks."}, Default: "{}"},
+		}, WarnOnRemove: "The group's nodes are deleted, with all that is stored on their disks.", RemovalTitle: "Removing a node group of {object} can lose data"}, Default: "{}"},
 	}}
 }

@@ -20,17 +20,17 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"aws": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey`, `region` and `zoneType`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey` and `region`. For one type of zone, put `--aws-zone-type` in `extra_args`. A JSON string: use `jsonencode`.",
 			},
 			"azure": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. The chart does not pass them on to external-dns. A JSON string: use `jsonencode`.",
 			},
 			"cloudflare": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`, and `proxied`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`. For proxied records, put `--cloudflare-proxied` in `extra_args`. A JSON string: use `jsonencode`.",
 			},
 			"digitalocean": schema.StringAttribute{
 				Computed:            true,
@@ -49,7 +49,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"exoscale": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. external-dns does not read them where the chart puts them. A JSON string: use `jsonencode`.",
 			},
 			"extra_args": schema.ListAttribute{
 				ElementType:         types.StringType,
@@ -68,7 +68,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"google": schema.StringAttribute{
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. The chart does not pass them on to external-dns. A JSON string: use `jsonencode`.",
 			},
 			"linode": schema.StringAttribute{
 				Computed:            true,

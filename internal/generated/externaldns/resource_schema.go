@@ -20,7 +20,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"aws": schema.StringAttribute{
 				Optional:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey`, `region` and `zoneType`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Route 53, with the keys `accessKeyId`, `secretAccessKey` and `region`. For one type of zone, put `--aws-zone-type` in `extra_args`. A JSON string: use `jsonencode`.",
 			},
 			"aws_wo_version": schema.StringAttribute{
 				Optional:            true,
@@ -29,7 +29,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"azure": schema.StringAttribute{
 				Optional:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Azure DNS, with the keys `tenantId`, `subscriptionId`, `resourceGroup`, `aadClientId` and `aadClientSecret`. The chart does not pass them on to external-dns. A JSON string: use `jsonencode`.",
 			},
 			"azure_wo_version": schema.StringAttribute{
 				Optional:            true,
@@ -38,7 +38,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"cloudflare": schema.StringAttribute{
 				Optional:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`, and `proxied`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Cloudflare, with the key `apiToken` or the keys `apiKey` and `apiEmail`. For proxied records, put `--cloudflare-proxied` in `extra_args`. A JSON string: use `jsonencode`.",
 			},
 			"cloudflare_wo_version": schema.StringAttribute{
 				Optional:            true,
@@ -65,7 +65,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"exoscale": schema.StringAttribute{
 				Optional:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Exoscale, with the keys `apiKey` and `apiSecret`. external-dns does not read them where the chart puts them. A JSON string: use `jsonencode`.",
 			},
 			"exoscale_wo_version": schema.StringAttribute{
 				Optional:            true,
@@ -92,7 +92,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"google": schema.StringAttribute{
 				Optional:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for Google Cloud DNS, with the keys `project` and `serviceAccountKey`. The chart does not pass them on to external-dns. A JSON string: use `jsonencode`.",
 			},
 			"google_wo_version": schema.StringAttribute{
 				Optional:            true,

@@ -99,7 +99,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"management_whitelist": schema.ListAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
+				MarkdownDescription: "Only in preview `v1.7`. Client networks, in CIDR notation, that may reach Harbor's web interface and management API. Empty sets no limit. Platform default: `[]`.",
 			},
 			"redis": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -169,7 +169,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"size": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Capacity of the volume that caches the vulnerability database. Platform default: `\"5Gi\"`.",
+						MarkdownDescription: "Capacity of the volume that caches the vulnerability database. It cannot change. Platform default: `\"5Gi\"`.",
 					},
 				},
 				Computed:            true,

@@ -25,7 +25,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"endpoints": schema.ListAttribute{
 				ElementType:         types.StringType,
 				Optional:            true,
-				MarkdownDescription: "Origin servers, each as `host:port`. Platform default: `[]`.",
+				MarkdownDescription: "Origin servers, each as `host:port`. At least one is needed. Platform default: `[]`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,
@@ -93,7 +93,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"size": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Capacity of each Nginx instance's cache volume. Platform default: `\"10Gi\"`.",
+				MarkdownDescription: "Capacity of each Nginx instance's cache volume. Nginx starts to evict only at 100 GiB, so a smaller volume can fill up. Platform default: `\"10Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Optional:            true,
@@ -101,6 +101,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Storage class of the cache volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
 		},
-		MarkdownDescription: "A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+		MarkdownDescription: "A caching HTTP proxy. HAProxy spreads requests over Nginx caches, which fetch from your origin servers. Anyone who can reach it may purge it. Cozystack v1.7 serves this kind only on a platform that had one when it was upgraded. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
 	}
 }

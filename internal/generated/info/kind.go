@@ -21,7 +21,8 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
-		Module: true,
+		Module:        true,
+		WorkloadsWhen: "false",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",
@@ -59,9 +60,11 @@ var Kind = &codec.Kind{
 		Outputs: []kind.Output{
 			{
 				Name:        "credentials",
-				Description: "Token of the tenant's service account, and the cluster's CA certificate as PEM.",
+				Description: "Token of the tenant's service account, and the cluster's CA certificate as PEM. From Cozystack v1.6.6, a platform with OIDC issues no such token, and this is null.",
 				Sensitive:   true,
 				Value:       "cel.bind(account, cluster.secret(ns), {'token': account.token, 'cluster_ca_certificate': account['ca.crt']})",
+				Optional:    true,
+				Awaited:     "!cluster.atLeast('v1.6.5')",
 			},
 			{
 				Name:        "kubeconfig",

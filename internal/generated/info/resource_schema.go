@@ -21,7 +21,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Token of the tenant's service account, and the cluster's CA certificate as PEM. Members: `cluster_ca_certificate`, `token`.",
+				MarkdownDescription: "Token of the tenant's service account, and the cluster's CA certificate as PEM. From Cozystack v1.6.6, a platform with OIDC issues no such token, and this is null. Members: `cluster_ca_certificate`, `token`.",
 			},
 			"kubeconfig": schema.StringAttribute{
 				Computed:            true,

@@ -105,6 +105,25 @@ var Kind = &codec.Kind{
 				Title:   "A null would make the chart of {object} fail",
 				Message: "A null removes the chart's default, and the chart fails without a value here. Remove the null from extra_spec.",
 			},
+			{
+				ID:   "network-format",
+				Each: spec.Path{"whitelist", "*"},
+				Let: []kind.Binding{
+					{Name: "parts", Value: "self.trim().split('/')"},
+				},
+				Require: "isIP(parts[0]) && (size(parts) == 1 || size(parts) == 2 && parts[1].matches('^[0-9]{1,3}$') && int(parts[1]) <= (parts[0].contains(':') ? 128 : 32))",
+				Title:   "This entry can break the whitelist of {object}",
+				Message: "This is neither an address nor a network, and a proxy that cannot read its whitelist serves nobody. Write it like \"192.0.2.0/24\".",
+				Warn:    true,
+			},
+			{
+				ID:      "proxy-protocol-on-root",
+				Each:    spec.Path{"proxyProtocol"},
+				Require: "!self || ns != 'tenant-root'",
+				Title:   "{object} is likely to fail to install",
+				Message: "The chart refuses proxy_protocol on the controller that publishes the platform, which is the one in tenant-root by default. Remove it, and turn the PROXY protocol on in the publishing values of the platform's package.",
+				Warn:    true,
+			},
 		},
 		Outputs: []kind.Output{
 			{

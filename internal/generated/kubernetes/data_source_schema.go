@@ -200,7 +200,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							"admission_controllers": schema.ListAttribute{
 								ElementType:         types.StringType,
 								Computed:            true,
-								MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`. Allowed values: `\"AlwaysAdmit\"`, `\"AlwaysDeny\"`, `\"AlwaysPullImages\"`, `\"CertificateApproval\"`, `\"CertificateSigning\"`, `\"CertificateSubjectRestriction\"`, `\"DefaultIngressClass\"`, `\"DefaultStorageClass\"`, `\"DefaultTolerationSeconds\"`, `\"DenyEscalatingExec\"`, `\"DenyExecOnPrivileged\"`, `\"DenyServiceExternalIPs\"`, `\"EventRateLimit\"`, `\"ExtendedResourceToleration\"`, `\"ImagePolicyWebhook\"`, `\"LimitPodHardAntiAffinityTopology\"`, `\"LimitRanger\"`, `\"MutatingAdmissionWebhook\"`, `\"NamespaceAutoProvision\"`, `\"NamespaceExists\"`, `\"NamespaceLifecycle\"`, `\"NodeRestriction\"`, `\"OwnerReferencesPermissionEnforcement\"`, `\"PersistentVolumeClaimResize\"`, `\"PersistentVolumeLabel\"`, `\"PodNodeSelector\"`, `\"PodSecurity\"`, `\"PodSecurityPolicy\"`, `\"PodTolerationRestriction\"`, `\"Priority\"`, `\"ResourceQuota\"`, `\"RuntimeClass\"`, `\"SecurityContextDeny\"`, `\"ServiceAccount\"`, `\"StorageObjectInUseProtection\"`, `\"TaintNodesByCondition\"`, `\"ValidatingAdmissionWebhook\"`.",
+								MarkdownDescription: "Only in preview `v1.7`. Admission plugins that the API server enables. Empty keeps the control plane's default set. Platform default: `[]`. Allowed values: `\"AlwaysAdmit\"`, `\"AlwaysDeny\"`, `\"AlwaysPullImages\"`, `\"CertificateApproval\"`, `\"CertificateSigning\"`, `\"CertificateSubjectRestriction\"`, `\"DefaultIngressClass\"`, `\"DefaultStorageClass\"`, `\"DefaultTolerationSeconds\"`, `\"DenyEscalatingExec\"`, `\"DenyExecOnPrivileged\"`, `\"DenyServiceExternalIPs\"`, `\"EventRateLimit\"`, `\"ExtendedResourceToleration\"`, `\"ImagePolicyWebhook\"`, `\"LimitPodHardAntiAffinityTopology\"`, `\"LimitRanger\"`, `\"MutatingAdmissionWebhook\"`, `\"NamespaceAutoProvision\"`, `\"NamespaceExists\"`, `\"NamespaceLifecycle\"`, `\"NodeRestriction\"`, `\"OwnerReferencesPermissionEnforcement\"`, `\"PersistentVolumeClaimResize\"`, `\"PersistentVolumeLabel\"`, `\"PodNodeSelector\"`, `\"PodSecurity\"`, `\"PodSecurityPolicy\"`, `\"PodTolerationRestriction\"`, `\"Priority\"`, `\"ResourceQuota\"`, `\"RuntimeClass\"`, `\"SecurityContextDeny\"`, `\"ServiceAccount\"`, `\"StorageObjectInUseProtection\"`, `\"TaintNodesByCondition\"`, `\"ValidatingAdmissionWebhook\"`.",
 							},
 							"extra_args": schema.ListAttribute{
 								ElementType:         types.StringType,
@@ -298,11 +298,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							"preferred_address_types": schema.ListAttribute{
 								ElementType:         types.StringType,
 								Computed:            true,
-								MarkdownDescription: "Platform default: `[]`. Allowed values: `\"Hostname\"`, `\"InternalIP\"`, `\"ExternalIP\"`, `\"InternalDNS\"`, `\"ExternalDNS\"`.",
+								MarkdownDescription: "Kinds of node address to try, in order. Empty leaves the choice to the chart. Platform default: `[]`. Allowed values: `\"Hostname\"`, `\"InternalIP\"`, `\"ExternalIP\"`, `\"InternalDNS\"`, `\"ExternalDNS\"`.",
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "Only in preview `v1.7`. How the control plane connects to the kubelets of the nodes.",
+						MarkdownDescription: "Only in preview `v1.7`. How the control plane reaches the nodes' kubelets.",
 					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,
@@ -473,7 +473,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>` and keeps its nodes: import each pool, move the group's lines to it, and delete `node_groups`.",
+				MarkdownDescription: "Groups of worker nodes, by name. With none, the chart makes a group `md0`, and the first one given here deletes it. Platform default: `{}` (`{\"md0\":{\"diskSize\":\"20Gi\",\"gpus\":[],\"instanceType\":\"u1.medium\",\"kubelet\":{},\"maxReplicas\":10,\"minReplicas\":0,\"resources\":{},\"roles\":[\"ingress-nginx\"],\"storageClass\":\"\"}}` in `v1.5.4`). Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Use one `cozystack_kubernetes_nodes` for each group. The platform's upgrade turns every group into a pool named `<cluster>-<group>`: import each pool, move the group's lines to it, and delete `node_groups`.",
 			},
 			"node_health_check": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -546,83 +546,91 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"allowed_nodes": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Computed:            true,
-						MarkdownDescription: "Platform default: `[]`.",
+						MarkdownDescription: "Proxmox hosts that may run the cluster's virtual machines. Platform default: `[]`.",
 					},
 					"ccm": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"credentials_secret_name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Platform default: `\"\"`.",
+								MarkdownDescription: "Existing Secret with its credentials for the Proxmox API. Platform default: `\"\"`.",
 							},
 						},
-						Computed: true,
+						Computed:            true,
+						MarkdownDescription: "The cloud controller manager, which tells the cluster where each node runs.",
 					},
 					"csi": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"credentials_secret_name": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Platform default: `\"\"`.",
+								MarkdownDescription: "Existing Secret with its credentials for the Proxmox API. Platform default: `\"\"`.",
 							},
 							"enabled": schema.BoolAttribute{
 								Computed:            true,
-								MarkdownDescription: "Platform default: `true`.",
+								MarkdownDescription: "Whether the driver is installed. Platform default: `true`.",
 							},
 							"storage_classes": schema.ListNestedAttribute{
 								NestedObject: schema.NestedAttributeObject{
 									Attributes: map[string]schema.Attribute{
 										"fstype": schema.StringAttribute{
-											Computed: true,
+											Computed:            true,
+											MarkdownDescription: "File system of its volumes, such as `ext4`.",
 										},
 										"name": schema.StringAttribute{
-											Computed: true,
+											Computed:            true,
+											MarkdownDescription: "Name of the class.",
 										},
 										"reclaim_policy": schema.StringAttribute{
-											Computed: true,
+											Computed:            true,
+											MarkdownDescription: "What happens to a volume once its claim is deleted, `Delete` or `Retain`.",
 										},
 										"ssd": schema.BoolAttribute{
-											Computed: true,
+											Computed:            true,
+											MarkdownDescription: "Whether nodes see its volumes as solid-state disks.",
 										},
 										"storage": schema.StringAttribute{
-											Computed: true,
+											Computed:            true,
+											MarkdownDescription: "Proxmox storage that holds its volumes.",
 										},
 									},
 								},
 								Computed:            true,
-								MarkdownDescription: "Platform default: `[]`.",
+								MarkdownDescription: "Storage classes to create in the cluster. Platform default: `[]`.",
 							},
 						},
-						Computed: true,
+						Computed:            true,
+						MarkdownDescription: "The driver that gives pods volumes on Proxmox storage.",
 					},
 					"dns_servers": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Computed:            true,
-						MarkdownDescription: "Platform default: `[]`.",
+						MarkdownDescription: "DNS servers that the nodes use. Platform default: `[]`.",
 					},
 					"insecure": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Platform default: `false`.",
+						MarkdownDescription: "Whether to accept any certificate from the Proxmox API. Platform default: `false`.",
 					},
 					"ipv4_config": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
 							"addresses": schema.ListAttribute{
 								ElementType:         types.StringType,
 								Computed:            true,
-								MarkdownDescription: "Platform default: `[]`.",
+								MarkdownDescription: "Addresses or ranges to hand out. Platform default: `[]`.",
 							},
 							"gateway": schema.StringAttribute{
 								Computed:            true,
-								MarkdownDescription: "Platform default: `\"\"`.",
+								MarkdownDescription: "Address of the nodes' default router. Platform default: `\"\"`.",
 							},
 							"prefix": schema.Int64Attribute{
 								Computed:            true,
-								MarkdownDescription: "Platform default: `24`.",
+								MarkdownDescription: "Prefix length of the nodes' network. Platform default: `24`.",
 							},
 						},
-						Computed: true,
+						Computed:            true,
+						MarkdownDescription: "The addresses that nodes get.",
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. Settings for a cluster whose `substrate` is `proxmox`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
@@ -630,7 +638,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"substrate": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
+				MarkdownDescription: "Only in preview `v1.7`. What runs the nodes' virtual machines, `kubevirt` in the management cluster or an outside `proxmox`. The cluster's pools must have the same. Platform default: `\"kubevirt\"`. Changing it replaces the resource.",
 			},
 			"talos": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -661,13 +669,17 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The Talos Linux image that the nodes boot. A change replaces the nodes. Since `v1.6.2`.",
+				MarkdownDescription: "The Talos Linux image that the nodes of `node_groups` boot. A change replaces those nodes. A pool has its own `talos`. Since `v1.6.2`.",
+			},
+			"url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of the API server, the same as in `kubeconfig` but not sensitive.",
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Minor release of Kubernetes. A change replaces the nodes of `node_groups` one after another, with what is on their local disks. Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`. Only in `v1.5.4`: `\"v1.30\"`.",
+				MarkdownDescription: "Minor release of Kubernetes. A change replaces the nodes of `node_groups`, with what is on their local disks. On Cozystack v1.6 the new nodes [still run the old kubelet](../guides/kubernetes.md#upgrading). Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`. Only in `v1.5.4`: `\"v1.30\"`.",
 			},
 		},
-		MarkdownDescription: "A Kubernetes cluster whose control plane runs as pods and whose nodes are virtual machines. It starts only once its tenant, or an ancestor, has an etcd.",
+		MarkdownDescription: "A Kubernetes cluster whose control plane runs as pods and whose nodes are virtual machines. It starts only once its tenant, or an ancestor, has an etcd. See [Kubernetes clusters](../guides/kubernetes.md).",
 	}
 }

@@ -295,7 +295,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. A change replaces the nodes one after another, with what is on their local disks. Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`.",
+				MarkdownDescription: "Minor release of Kubernetes on the nodes. Keep it equal to the cluster's. A change replaces the nodes, with what is on their local disks. On Cozystack v1.6 the new nodes [still run the old kubelet](../guides/kubernetes.md#upgrading). Platform default: `\"v1.35\"`. Allowed values: `\"v1.35\"`, `\"v1.34\"`, `\"v1.33\"`, `\"v1.32\"`, `\"v1.31\"`.",
 			},
 		},
 		MarkdownDescription: "A pool of worker nodes for a `cozystack_kubernetes` in the same namespace. Its name is `<cluster>-<pool>`. Since `v1.6.2`.",

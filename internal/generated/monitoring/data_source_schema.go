@@ -24,36 +24,36 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 									"alertnames": schema.ListAttribute{
 										ElementType:         types.StringType,
 										Computed:            true,
-										MarkdownDescription: "Platform default: `[]`.",
+										MarkdownDescription: "Names of the alerts to send. Platform default: `[]`.",
 									},
 									"auth_username": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Account to sign in to the mail server with. Platform default: `\"\"`.",
 									},
 									"from": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Address that they come from. Platform default: `\"\"`.",
 									},
 									"repeat_interval": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "How long to wait before an alert that still fires is sent again, such as `12h`. Platform default: `\"\"`.",
 									},
 									"severities": schema.ListAttribute{
 										ElementType:         types.StringType,
 										Computed:            true,
-										MarkdownDescription: "Platform default: `[]`.",
+										MarkdownDescription: "Severities of the alerts to send, such as `critical`. Platform default: `[]`.",
 									},
 									"smarthost": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Mail server that relays them, as `host:port`. Platform default: `\"\"`.",
 									},
 									"to": schema.StringAttribute{
 										Computed:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Addresses that receive them, separated by commas. Platform default: `\"\"`.",
 									},
 								},
 								Computed:            true,
-								MarkdownDescription: "Since `v1.6.5`.",
+								MarkdownDescription: "Alerts by email. Since `v1.6.5`.",
 							},
 							"slack": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
@@ -141,6 +141,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Alerta, which collects alerts and passes them on.",
 			},
+			"alerta_url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of Alerta.",
+			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
 					"password": types.StringType,
@@ -209,6 +213,10 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				MarkdownDescription: "Grafana, which shows the dashboards.",
+			},
+			"grafana_url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of Grafana.",
 			},
 			"host": schema.StringAttribute{
 				Computed:            true,
@@ -417,18 +425,18 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"tracing_central_host": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `v1.7`. Whether tenants with `tracing_central` may keep their traces here. Only in `tenant-root`, and it needs one of `tracing_storages` with the name `generic` and the mode `cluster`. Platform default: `false`.",
 			},
 			"tracing_collector": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Platform default: `true`.",
+						MarkdownDescription: "Whether the collector runs, once there is a store for traces. Platform default: `true`.",
 					},
 					"redact_attributes": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Computed:            true,
-						MarkdownDescription: "Platform default: `[]`.",
+						MarkdownDescription: "Attributes to remove from spans before they are stored. Platform default: `[]`.",
 					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,
@@ -466,45 +474,47 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+						MarkdownDescription: "CPU and memory of each collector.",
 					},
 					"sampling_percentage": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Platform default: `10`. At least 0. At most 100.",
+						MarkdownDescription: "Percentage of traces that is kept. Platform default: `10`. At least 0. At most 100.",
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The OpenTelemetry collector that applications send their traces to.",
 			},
 			"tracing_storages": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"mode": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "Platform default: `\"cluster\"`. Allowed values: `\"cluster\"`, `\"single\"`.",
+							MarkdownDescription: "Whether the store runs as a `cluster` of several components, or as a `single` instance. Platform default: `\"cluster\"`. Allowed values: `\"cluster\"`, `\"single\"`.",
 						},
 						"name": schema.StringAttribute{
-							Computed: true,
+							Computed:            true,
+							MarkdownDescription: "Name of the store.",
 						},
 						"retention_disk_usage_bytes": schema.StringAttribute{
-							Computed: true,
+							Computed:            true,
+							MarkdownDescription: "Disk usage above which the oldest traces are deleted early.",
 						},
 						"retention_period": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "Platform default: `\"14d\"`.",
+							MarkdownDescription: "How long traces are kept, such as `14d`. Platform default: `\"14d\"`.",
 						},
 						"storage": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "Platform default: `\"10Gi\"`.",
+							MarkdownDescription: "Capacity of each storage instance's volume. Platform default: `\"10Gi\"`.",
 						},
 						"storage_class_name": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "Platform default: `\"replicated\"`.",
+							MarkdownDescription: "Storage class of the volumes. Existing volumes keep theirs. Platform default: `\"replicated\"`.",
 						},
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
+				MarkdownDescription: "Only in preview `v1.7`. Stores for traces, each a VictoriaTraces. Removing or renaming one loses its traces. Platform default: `[]`.",
 			},
 			"vmagent": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -24,36 +24,36 @@ func ResourceSchema(_ context.Context) schema.Schema {
 									"alertnames": schema.ListAttribute{
 										ElementType:         types.StringType,
 										Optional:            true,
-										MarkdownDescription: "Platform default: `[]`.",
+										MarkdownDescription: "Names of the alerts to send. Platform default: `[]`.",
 									},
 									"auth_username": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Account to sign in to the mail server with. Platform default: `\"\"`.",
 									},
 									"from": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Address that they come from. Platform default: `\"\"`.",
 									},
 									"repeat_interval": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "How long to wait before an alert that still fires is sent again, such as `12h`. Platform default: `\"\"`.",
 									},
 									"severities": schema.ListAttribute{
 										ElementType:         types.StringType,
 										Optional:            true,
-										MarkdownDescription: "Platform default: `[]`.",
+										MarkdownDescription: "Severities of the alerts to send, such as `critical`. Platform default: `[]`.",
 									},
 									"smarthost": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Mail server that relays them, as `host:port`. Platform default: `\"\"`.",
 									},
 									"to": schema.StringAttribute{
 										Optional:            true,
-										MarkdownDescription: "Platform default: `\"\"`.",
+										MarkdownDescription: "Addresses that receive them, separated by commas. Platform default: `\"\"`.",
 									},
 								},
 								Optional:            true,
-								MarkdownDescription: "Since `v1.6.5`.",
+								MarkdownDescription: "Alerts by email. Since `v1.6.5`.",
 							},
 							"slack": schema.SingleNestedAttribute{
 								Attributes: map[string]schema.Attribute{
@@ -161,6 +161,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Alerta, which collects alerts and passes them on.",
 			},
+			"alerta_url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of Alerta.",
+			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
 					"password": types.StringType,
@@ -229,6 +233,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Optional:            true,
 				MarkdownDescription: "Grafana, which shows the dashboards.",
+			},
+			"grafana_url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of Grafana.",
 			},
 			"host": schema.StringAttribute{
 				Optional:            true,
@@ -447,18 +455,18 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"tracing_central_host": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `v1.7`. Whether tenants with `tracing_central` may keep their traces here. Only in `tenant-root`, and it needs one of `tracing_storages` with the name `generic` and the mode `cluster`. Platform default: `false`.",
 			},
 			"tracing_collector": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `true`.",
+						MarkdownDescription: "Whether the collector runs, once there is a store for traces. Platform default: `true`.",
 					},
 					"redact_attributes": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Optional:            true,
-						MarkdownDescription: "Platform default: `[]`.",
+						MarkdownDescription: "Attributes to remove from spans before they are stored. Platform default: `[]`.",
 					},
 					"replicas": schema.Int64Attribute{
 						Optional:            true,
@@ -496,45 +504,47 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+						MarkdownDescription: "CPU and memory of each collector.",
 					},
 					"sampling_percentage": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `10`. At least 0. At most 100.",
+						MarkdownDescription: "Percentage of traces that is kept. Platform default: `10`. At least 0. At most 100.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The OpenTelemetry collector that applications send their traces to.",
 			},
 			"tracing_storages": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"mode": schema.StringAttribute{
 							Optional:            true,
-							MarkdownDescription: "Platform default: `\"cluster\"`. Allowed values: `\"cluster\"`, `\"single\"`.",
+							MarkdownDescription: "Whether the store runs as a `cluster` of several components, or as a `single` instance. Platform default: `\"cluster\"`. Allowed values: `\"cluster\"`, `\"single\"`.",
 						},
 						"name": schema.StringAttribute{
-							Required: true,
+							Required:            true,
+							MarkdownDescription: "Name of the store.",
 						},
 						"retention_disk_usage_bytes": schema.StringAttribute{
-							Optional: true,
+							Optional:            true,
+							MarkdownDescription: "Disk usage above which the oldest traces are deleted early.",
 						},
 						"retention_period": schema.StringAttribute{
 							Optional:            true,
-							MarkdownDescription: "Platform default: `\"14d\"`.",
+							MarkdownDescription: "How long traces are kept, such as `14d`. Platform default: `\"14d\"`.",
 						},
 						"storage": schema.StringAttribute{
 							Optional:            true,
-							MarkdownDescription: "Platform default: `\"10Gi\"`.",
+							MarkdownDescription: "Capacity of each storage instance's volume. Platform default: `\"10Gi\"`.",
 						},
 						"storage_class_name": schema.StringAttribute{
 							Optional:            true,
-							MarkdownDescription: "Platform default: `\"replicated\"`.",
+							MarkdownDescription: "Storage class of the volumes. Existing volumes keep theirs. Platform default: `\"replicated\"`.",
 						},
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `[]`.",
+				MarkdownDescription: "Only in preview `v1.7`. Stores for traces, each a VictoriaTraces. Removing or renaming one loses its traces. Platform default: `[]`.",
 			},
 			"vmagent": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -22,8 +22,9 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
-		Module:      true,
-		HoldsWorker: true,
+		Module:        true,
+		HoldsWorker:   true,
+		WorkloadsWhen: "spec.topology != 'Client'",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",
@@ -115,6 +116,7 @@ var Kind = &codec.Kind{
 				ID:      "fixed-name",
 				Require: "name == 'seaweedfs'",
 				Subject: "name",
+				Title:   "No tenant will use {object}",
 				Message: "The workloads of this chart have fixed names, and a tenant looks for it as \"seaweedfs\". Set name = \"seaweedfs\".",
 				Warn:    true,
 			},
@@ -250,9 +252,9 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"topology"},
 				Require: "self == oldSelf",
-				Message: "The chart refuses a change of topology once it is installed, so this update will fail.",
+				Title:   "This update of {object} would fail",
+				Message: "The chart refuses a change of topology once it is installed. Another topology needs a new object store.",
 				Detail:  "'Keep \"' + oldSelf + '\".'",
-				Warn:    true,
 			},
 			{
 				ID:      "volume-shrinks",
@@ -262,7 +264,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "volume-shrinks",
@@ -272,7 +273,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "volume-shrinks",
@@ -282,7 +282,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "volume-shrinks",
@@ -292,7 +291,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "volume-shrinks",
@@ -302,7 +300,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "storage-class-changes",
@@ -320,7 +317,6 @@ var Kind = &codec.Kind{
 				Require: "self == oldSelf",
 				Title:   "The volumes of {object} will not move to the new storage class",
 				Message: "Existing volumes stay in the storage class that they were created with. To move the data, create a new application and copy the data into it.",
-				Warn:    true,
 			},
 			{
 				ID:      "storage-class-changes",
@@ -329,7 +325,6 @@ var Kind = &codec.Kind{
 				Require: "self == oldSelf",
 				Title:   "The volumes of {object} will not move to the new storage class",
 				Message: "Existing volumes stay in the storage class that they were created with. To move the data, create a new application and copy the data into it.",
-				Warn:    true,
 			},
 			{
 				ID:      "storage-class-changes",
@@ -338,7 +333,6 @@ var Kind = &codec.Kind{
 				Require: "self == oldSelf",
 				Title:   "The volumes of {object} will not move to the new storage class",
 				Message: "Existing volumes stay in the storage class that they were created with. To move the data, create a new application and copy the data into it.",
-				Warn:    true,
 			},
 			{
 				ID:      "storage-class-changes",
@@ -347,7 +341,6 @@ var Kind = &codec.Kind{
 				Require: "self == oldSelf",
 				Title:   "The volumes of {object} will not move to the new storage class",
 				Message: "Existing volumes stay in the storage class that they were created with. To move the data, create a new application and copy the data into it.",
-				Warn:    true,
 			},
 			{
 				ID:      "fewer-volume-servers",
@@ -359,6 +352,7 @@ var Kind = &codec.Kind{
 					{"volume", "zones", "*", "pools", "*", "replicas"},
 				},
 				Require: "self >= oldSelf",
+				Title:   "Removing volume servers can lose data",
 				Message: "Lowering replicas removes volume servers, and the objects with no copy on another one can no longer be read.",
 				Warn:    true,
 			},
@@ -474,6 +468,89 @@ var Kind = &codec.Kind{
 				Title:   "A null would make the chart of {object} fail",
 				Message: "A null removes the chart's default, and the chart fails without a value here. Remove the null from extra_spec.",
 			},
+			{
+				ID:        "masters-odd",
+				Each:      spec.Path{"master", "replicas"},
+				Require:   "spec.topology == 'Client' || self == 0 || self % 2 == 1",
+				Message:   "SeaweedFS does not start with an even number of masters. Set master.replicas to 1, 3 or 5.",
+				RefusedBy: "SeaweedFS",
+			},
+			{
+				ID:   "copies-need-servers",
+				Each: spec.Path{"volume", "replicas"},
+				Also: []spec.Path{
+					{"volume", "pools", "*", "replicas"},
+				},
+				Require:   "spec.topology != 'Simple' || self == 0 || self >= spec.replicationFactor",
+				Message:   "Each copy of an object needs a volume server of its own, so every upload would fail. Raise replicas, or lower replication_factor, which defaults to 2.",
+				RefusedBy: "SeaweedFS",
+			},
+			{
+				ID:      "copies-of-old-objects",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"replicationFactor"},
+				Require: "self == oldSelf || spec.topology == 'Client'",
+				Title:   "Existing objects keep their number of copies",
+				Message: "A new replication_factor applies only to what is written afterwards. Upload the other objects again, or have an admin change the replication of their volumes in SeaweedFS.",
+				Warn:    true,
+			},
+			{
+				ID:      "volume-limit-lowered",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"master", "volumeSizeLimitMB"},
+				Require: "self >= oldSelf",
+				Title:   "{object} may stop taking uploads",
+				Message: "With a lower master.volume_size_limit_mb, every volume above it counts as full, and the disks may have no room for new ones.",
+				Detail:  "'Keep it at ' + string(oldSelf) + '.'",
+				Warn:    true,
+			},
+			{
+				ID:   "network-format",
+				Each: spec.Path{"filer", "whitelist", "*"},
+				Let: []kind.Binding{
+					{Name: "parts", Value: "self.trim().split('/')"},
+				},
+				Require: "isIP(parts[0]) && (size(parts) == 1 || size(parts) == 2 && parts[1].matches('^[0-9]{1,3}$') && int(parts[1]) <= (parts[0].contains(':') ? 128 : 32))",
+				Title:   "This entry can break the whitelist of {object}",
+				Message: "This is neither an address nor a network, and a proxy that cannot read its whitelist serves nobody. Write it like \"192.0.2.0/24\".",
+				Warn:    true,
+			},
+			{
+				ID:      "module-holds-protected-data",
+				Trigger: kind.OnDestroy,
+				Let: []kind.Binding{
+					{Name: "home", Value: "ns"},
+					{Name: "module", Value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket', 'Harbor']}"},
+					{Name: "below", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
+					{Name: "ownSince", Value: "below.transformMap(i, n, cluster.within(n).apps(module.kind).filter(m, has(m.metadata.creationTimestamp) && isSet(cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-'))) .app('Tenant', n.substring(n.lastIndexOf('-') + 1))[?module.flag])).map(m, m.metadata.creationTimestamp))"},
+					{Name: "protected", Value: "cluster.within(home).apps(module.kind).filter(m, isProtected(m)).map(m, module.kind + ' ' + home + '/' + m.metadata.name) + module.users.map(kind, ([home] + below).map(n, cluster.within(n).apps(kind).filter(app, isProtected(app) && has(app.metadata.creationTimestamp) && (!has(module.pools) || app.spec.?storagePool.orValue('') in module.pools) && !below.exists(i, nearer, (n + '-').startsWith(nearer + '-') && ownSince[i].exists(since, since <= app.metadata.creationTimestamp))) .map(app, kind + ' ' + n + '/' + app.metadata.name))).flatten(2)"},
+				},
+				Require:    "size(protected) == 0",
+				Title:      "This would delete the data of a protected application",
+				Message:    "This removes a module, or a part of one, that is protected or holds the data of a protected application. To go ahead, first set deletion_protection = false on each of them, and apply that.",
+				Detail:     "'Protected: ' + protected.join(', ') + '.'",
+				GuardsData: true,
+			},
+			{
+				ID:      "module-holds-protected-data",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"volume"},
+				Let: []kind.Binding{
+					{Name: "home", Value: "ns"},
+					{Name: "pools", Value: "[oldSelf, self].map(volume, volume.?pools.orValue({}).map(pool, pool) + volume.?zones.orValue({}).transformList(zone, settings, settings.?pools.orValue({}).map(pool, pool)).flatten())"},
+					{Name: "removedPools", Value: "pools[0].filter(pool, !(pool in pools[1]))"},
+					{Name: "module", Value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket'], 'pools': removedPools}"},
+					{Name: "below", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
+					{Name: "ownSince", Value: "below.transformMap(i, n, cluster.within(n).apps(module.kind).filter(m, has(m.metadata.creationTimestamp) && isSet(cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-'))) .app('Tenant', n.substring(n.lastIndexOf('-') + 1))[?module.flag])).map(m, m.metadata.creationTimestamp))"},
+					{Name: "protected", Value: "cluster.within(home).apps(module.kind).filter(m, isProtected(m)).map(m, module.kind + ' ' + home + '/' + m.metadata.name) + module.users.map(kind, ([home] + below).map(n, cluster.within(n).apps(kind).filter(app, isProtected(app) && has(app.metadata.creationTimestamp) && (!has(module.pools) || app.spec.?storagePool.orValue('') in module.pools) && !below.exists(i, nearer, (n + '-').startsWith(nearer + '-') && ownSince[i].exists(since, since <= app.metadata.creationTimestamp))) .map(app, kind + ' ' + n + '/' + app.metadata.name))).flatten(2)"},
+					{Name: "inUse", Value: "size(removedPools) > 0"},
+				},
+				Require:    "!inUse || (size(protected) == 0)",
+				Title:      "This would delete the data of a protected application",
+				Message:    "This removes a module, or a part of one, that is protected or holds the data of a protected application. To go ahead, first set deletion_protection = false on each of them, and apply that.",
+				Detail:     "'Protected: ' + protected.join(', ') + '.'",
+				GuardsData: true,
+			},
 		},
 		Outputs: []kind.Output{
 			{
@@ -482,6 +559,17 @@ var Kind = &codec.Kind{
 				When:        "spec.topology != 'Client'",
 				Value:       "{'host': cluster.host(cluster.service('seaweedfs-s3').metadata.name), 'port': 8333}",
 				ChangesWith: []spec.Path{
+					{"topology"},
+				},
+			},
+			{
+				Name:        "url",
+				Description: "Public URL of the S3 API. Null with the topology `Client`.",
+				When:        "spec.topology != 'Client'",
+				Value:       "'https://' + (isSet(spec.?host) ? spec.host :\n  cluster.object('networking.k8s.io/v1', 'ingresses', 'ingress-seaweedfs-s3').spec.rules[0].host)",
+				Optional:    true,
+				ChangesWith: []spec.Path{
+					{"host"},
 					{"topology"},
 				},
 			},
@@ -565,7 +653,7 @@ func Spec() *spec.Field {
 				{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 				{Key: "size", Name: "size", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				{Key: "storageClass", Name: "storage_class", Type: spec.TypeString},
-			}, WarnOnRemove: "The pool's volume servers are removed, and the buckets in it lose their objects."}, Default: "{}"},
+			}, WarnOnRemove: "The pool's volume servers are removed, and the buckets in it lose their objects.", RemovalTitle: "Removing a pool of {object} can lose data"}, Default: "{}"},
 			{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2"},
 			{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{
 				{Key: "cpu", Name: "cpu", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
@@ -587,11 +675,11 @@ func Spec() *spec.Field {
 					{Key: "resourcesPreset", Name: "resources_preset", Type: spec.TypeString, Limits: &spec.Limits{Enum: limits.ResourcesPresetChoices}},
 					{Key: "size", Name: "size", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 					{Key: "storageClass", Name: "storage_class", Type: spec.TypeString},
-				}, WarnOnRemove: "The pool's volume servers in this zone are removed, and objects with no copy in another zone are lost."}},
+				}, WarnOnRemove: "The pool's volume servers in this zone are removed, and objects with no copy in another zone are lost.", RemovalTitle: "Removing a pool of {object} can lose data"}},
 				{Key: "replicas", Name: "replicas", Type: spec.TypeInteger},
 				{Key: "size", Name: "size", Type: spec.TypeQuantity, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 				{Key: "storageClass", Name: "storage_class", Type: spec.TypeString},
-			}, WarnOnRemove: "The zone's volume servers are removed, and objects with no copy in another zone are lost."}, Default: "{}"},
+			}, WarnOnRemove: "The zone's volume servers are removed, and objects with no copy in another zone are lost.", RemovalTitle: "Removing a zone of {object} can lose data"}, Default: "{}"},
 		}, Default: "{}"},
 	}}
 }

@@ -18,11 +18,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"orphan_identities": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"auto\"`. Allowed values: `\"auto\"`, `\"report\"`, `\"delete\"`.",
+						MarkdownDescription: "What happens to the keys that removed bucket users left behind. `report` records an event, `delete` revokes them, and `auto` lets the chart choose. Do not use `delete` if other platforms reach this store as `Client`. Platform default: `\"auto\"`. Allowed values: `\"auto\"`, `\"report\"`, `\"delete\"`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The driver that makes buckets and their users' keys.",
 			},
 			"db": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -117,7 +117,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Number of instances. Platform default: `3`.",
+						MarkdownDescription: "Number of masters. It must be odd. Platform default: `3`.",
 					},
 					"resources": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -139,7 +139,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"volume_size_limit_mb": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Platform default: `400`. At least 1. At most 30000.",
+						MarkdownDescription: "Only in preview `v1.7`. Size, in megabytes, at which a volume takes no more objects. The upgrade to Cozystack v1.7 stores 1000 here for an existing store. Do not lower it. Platform default: `400`. At least 1. At most 30000.",
 					},
 				},
 				Optional:            true,
@@ -147,7 +147,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"replication_factor": schema.Int64Attribute{
 				Optional:            true,
-				MarkdownDescription: "Number of copies of each object. With `MultiZone` they go to different zones, so there must be as many. Platform default: `2`.",
+				MarkdownDescription: "Number of copies of each new object. There must be as many volume servers or, with `MultiZone`, as many zones. Platform default: `2`.",
 			},
 			"s3": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -181,19 +181,23 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `false`.",
+						MarkdownDescription: "Whether that service runs. Platform default: `false`.",
 					},
 					"storage_class": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`.",
+						MarkdownDescription: "Storage class of its volume. Empty means the cluster's default class. Platform default: `\"\"`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The service that carries out the lifecycle rules of buckets, such as expiry.",
 			},
 			"topology": schema.StringAttribute{
 				Optional:            true,
 				MarkdownDescription: "Where the data lives. `Simple` uses one set of volume servers, `MultiZone` one for each of `volume.zones`, and `Client` the SeaweedFS at `filer.grpc_host`. The chart refuses a change once it is installed. Platform default: `\"Simple\"`. Allowed values: `\"Simple\"`, `\"MultiZone\"`, `\"Client\"`.",
+			},
+			"url": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Public URL of the S3 API. Null with the topology `Client`.",
 			},
 			"volume": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

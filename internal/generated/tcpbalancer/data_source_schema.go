@@ -21,7 +21,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"https_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster. Members: `host`, `http_port`, `https_port`.",
+				MarkdownDescription: "Address inside the cluster. A port is null where `target_ports` turns it off with 0. Members: `host`, `http_port`, `https_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,
@@ -36,7 +36,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"endpoints": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Computed:            true,
-						MarkdownDescription: "Addresses of the backends, without a port. Platform default: `[]`.",
+						MarkdownDescription: "Addresses or host names of the backends, without a port. HAProxy looks a name up only when it starts, and does not start if that fails. Platform default: `[]`.",
 					},
 					"mode": schema.StringAttribute{
 						Computed:            true,

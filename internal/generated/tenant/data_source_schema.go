@@ -27,7 +27,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"gateway_class": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. GatewayClass of the tenant's own Gateway. Empty leaves the choice to the platform. Platform default: `\"\"`.",
 			},
 			"host": schema.StringAttribute{
 				Computed:            true,
@@ -44,7 +44,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"resource_quotas": schema.MapAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
-				MarkdownDescription: "Upper bounds for the tenant, by resource, such as `cpu`, `memory` or `storage`. With any bound, containers also get default requests and limits. Platform default: `{}`.",
+				MarkdownDescription: "Upper bounds for the tenant and those below it, by resource, such as `cpu`, `memory`, `storage`, `pods`, `services.loadbalancers` or `nvidia.com/gpu`. With any bound, a container that sets no limits gets 250m of CPU and 128Mi. Platform default: `{}`.",
 			},
 			"scheduling_class": schema.StringAttribute{
 				Computed:            true,
@@ -60,7 +60,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"tracing_central": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `v1.7`. Whether the tenant's traces go to the store that the root tenant shares. It needs `monitoring` here, and `tracing_central_host` on the root tenant's `cozystack_monitoring`. Platform default: `false`.",
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,

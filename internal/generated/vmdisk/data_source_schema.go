@@ -14,7 +14,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"bind_immediately": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `true`.",
+				MarkdownDescription: "Only in preview `v1.7`. Whether the volume is made at once. Otherwise it may wait for the first machine that attaches it. Platform default: `true`.",
 			},
 			"optical": schema.BoolAttribute{
 				Computed:            true,
@@ -63,13 +63,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"storage": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Capacity of the disk. A larger value grows it, and a smaller one is ignored. Platform default: `\"5Gi\"`.",
+				MarkdownDescription: "Capacity of the disk. It can grow but not shrink, and must be at least that of the disk or image that it copies. Platform default: `\"5Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "Storage class of the disk. Empty means the cluster's default class. Platform default: `\"replicated\"`. Changing it replaces the resource.",
 			},
 		},
-		MarkdownDescription: "A disk for virtual machines, blank or filled from an image. A `cozystack_vminstance` attaches it by name.",
+		MarkdownDescription: "A disk for virtual machines, blank or filled from an image. A `cozystack_vminstance` attaches it by name. From Cozystack v1.7, apply waits for the image only with `wait_for_workloads`.",
 	}
 }

@@ -78,17 +78,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"firmware": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"bootloader": schema.StringAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Kind of firmware, `bios` or `uefi`.",
 					},
 					"efi_persistent": schema.BoolAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Whether UEFI variables, such as enrolled keys, survive a restart. It needs `bootloader = \"uefi\"`.",
 					},
 					"secure_boot": schema.BoolAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Whether UEFI boots only signed software. It needs `bootloader = \"uefi\"`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The firmware that boots the machine, instead of what `instance_profile` prefers.",
 			},
 			"gpus": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -112,16 +115,21 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"ip_address": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Address of the first interface, while the machine runs. Only a cluster admin can read it; it is null for a tenant.",
+				MarkdownDescription: "Address of the machine in the pod network. Null unless it runs.",
 			},
 			"ip_addresses": schema.ListAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
-				MarkdownDescription: "All addresses of the first interface, while the machine runs. Only a cluster admin can read them; they are null for a tenant.",
+				MarkdownDescription: "All addresses of the machine in the pod network. Null unless it runs.",
 			},
 			"netplan_dhcp": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `false`.",
+				MarkdownDescription: "Only in preview `v1.7`. Whether the guest gets a netplan configuration that asks for its addresses by DHCP. Platform default: `false`.",
+			},
+			"network_addresses": schema.MapAttribute{
+				ElementType:         types.StringType,
+				Computed:            true,
+				MarkdownDescription: "Address that each of `networks` has leased to the machine, by subnet ID. Null unless it runs and has networks.",
 			},
 			"networks": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -134,6 +142,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Optional:            true,
 				MarkdownDescription: "VPC subnets to attach the machine to, besides the pod network. Platform default: `[]`.",
+			},
+			"power_state": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "`Running`, `Starting`, `Stopping` or `Stopped`, as the machine's pod showed it at the last refresh. A paused machine counts as `Starting`, and one that has no pod yet as `Stopped`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -151,7 +163,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Size of the machine. Without an instance type, all three attributes are needed.",
+				MarkdownDescription: "Size of the machine, instead of the instance type's. Set all three attributes. Before Cozystack v1.7, also set `instance_type = \"\"`.",
 			},
 			"run_strategy": schema.StringAttribute{
 				Optional:            true,
@@ -160,7 +172,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"ssh_keys": schema.ListAttribute{
 				ElementType:         types.StringType,
 				Optional:            true,
-				MarkdownDescription: "Public SSH keys that may sign in. Platform default: `[]`.",
+				MarkdownDescription: "Public SSH keys that cloud-init installs at the first boot. Removing one here does not remove it from the guest. Platform default: `[]`.",
 			},
 			"cloud_init_wo": schema.StringAttribute{
 				Optional:            true,
@@ -169,6 +181,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "Write-only form of `cloud_init`, which never reaches the plan or the state. Needs `cloud_init_wo_version`.",
 			},
 		},
-		MarkdownDescription: "A virtual machine that boots from `cozystack_vmdisk` disks. Changes to its hardware take effect at its next start.",
+		MarkdownDescription: "A virtual machine that boots from `cozystack_vmdisk` disks. Changes to its hardware take effect at its next start. See [Virtual machines](../guides/virtual-machines.md).",
 	}
 }

@@ -13,6 +13,11 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"peer_next_hops": schema.MapAttribute{
+				ElementType:         types.StringType,
+				Computed:            true,
+				MarkdownDescription: "Address of each peer's router, by `<tenant_namespace>/<vpc_name>`, to give as `next_hop_ip` of a route to that peer. Null without peers.",
+			},
 			"peers": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
@@ -27,7 +32,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Other VPCs to connect to. Each must list this one too. Platform default: `[]`.",
+				MarkdownDescription: "Other VPCs to connect to. Each must list this one too. [Peering is unlikely to work](../guides/networks.md#peering) up to Cozystack v1.6.2. Platform default: `[]`.",
 			},
 			"routes": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -56,7 +61,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						"allow_subnets": schema.ListAttribute{
 							ElementType:         types.StringType,
 							Computed:            true,
-							MarkdownDescription: "Only in preview `v1.7`.",
+							MarkdownDescription: "Only in preview `v1.7`. Other ranges, in CIDR notation, whose traffic the subnet admits.",
 						},
 						"cidr": schema.StringAttribute{
 							Computed:            true,
@@ -69,13 +74,13 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The subnets. Renaming one replaces it, since its ID comes from its name. Platform default: `[]`.",
+				MarkdownDescription: "The subnets, whose ranges must not overlap. Each admits only traffic from its own range. Renaming one replaces it, since its ID comes from its name. Platform default: `[]`.",
 			},
 			"vpc_id": schema.StringAttribute{
 				Computed:            true,
 				MarkdownDescription: "Name of the VPC in the platform's network.",
 			},
 		},
-		MarkdownDescription: "A private network with subnets that virtual machines can attach to.",
+		MarkdownDescription: "A private network with subnets that virtual machines can attach to. See [Networks](../guides/networks.md).",
 	}
 }

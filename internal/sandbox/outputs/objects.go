@@ -43,6 +43,7 @@ const (
 	publicRange  = "203.0.113"
 	serviceRange = "10.96.0"
 	podRange     = "10.244.0"
+	subnetRange  = "172.16.0"
 )
 
 func (d definition) build(s scope) []spec.Object {
@@ -66,11 +67,29 @@ func (d definition) build(s scope) []spec.Object {
 	case d.Claim != "":
 		return []spec.Object{s.object("v1", "PersistentVolumeClaim", s.expand(d.Claim), spec.Object{"status": spec.Object{"phase": "Bound"}})}
 	}
-	name := s.expand(d.Machine)
+	return s.machine(s.expand(d.Machine))
+}
+
+// machine gives a running virtual machine, and the pod whose addresses it takes over.
+func (s scope) machine(name string) []spec.Object {
 	address := s.Address(podRange, name)
 	interfaces := spec.List{spec.Object{"name": "default", "ipAddress": address, "ipAddresses": spec.List{address}}}
-	return []spec.Object{s.object("kubevirt.io/v1", "VirtualMachineInstance", name,
-		spec.Object{"status": spec.Object{"phase": "Running", "interfaces": interfaces}})}
+	instance := s.object("kubevirt.io/v1", "VirtualMachineInstance", name,
+		spec.Object{"status": spec.Object{"phase": "Running", "interfaces": interfaces}})
+
+	pod := s.object("v1", "Pod", "virt-launcher-"+name, spec.Object{"status": spec.Object{
+		"phase": "Running", "podIP": address, "podIPs": spec.List{spec.Object{"ip": address}},
+		"conditions": spec.List{spec.Object{"type": "Ready", "status": "True"}},
+	}}, "kubevirt.io", "virt-launcher")
+	metadata, leases := spec.Member[spec.Object](pod, "metadata"), spec.Object{}
+	spec.Member[spec.Object](metadata, "labels")["app.kubernetes.io/instance"] = name
+	for _, network := range s.each("networks") {
+		settings, _ := network.Item.(spec.Object)
+		subnet := spec.Member[string](settings, "name")
+		leases[subnet+"."+s.Namespace+".ovn.kubernetes.io/ip_address"] = s.Address(subnetRange, name+subnet)
+	}
+	metadata["annotations"] = leases
+	return []spec.Object{instance, pod}
 }
 
 func (d definition) data(s scope) map[string]string {

@@ -82,6 +82,7 @@ func Modules() []Module {
 		{Kind: "Ingress", Name: "ingress", Flag: "ingress"},
 		{Kind: "Monitoring", Name: "monitoring", Flag: "monitoring"},
 		{Kind: "SeaweedFS", Name: "seaweedfs", Flag: "seaweedfs"},
+		{Kind: "ComputePlane", Name: "computeplane", Flag: "computeplane"},
 	}
 }
 

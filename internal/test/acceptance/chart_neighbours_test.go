@@ -26,7 +26,7 @@ func TestAPoolIsHeldAgainstThePlannedVersionOfItsCluster(t *testing.T) {
 	if step := w.Configure(fmt.Sprintf(config, "v1.34", same)).Plan().OK(); step.Has("warning", ahead) || step.Has("warning", skips) {
 		t.Errorf("one step for both is in order:\n%s", step)
 	}
-	w.Configure(fmt.Sprintf(config, "v1.35", same)).Plan().OK().Warns(skips, "v1.34")
+	w.Configure(fmt.Sprintf(config, "v1.35", same)).Plan().Fails(skips, "v1.34")
 }
 
 func TestABucketIsWarnedOfWhereNoTenantHasAnObjectStore(t *testing.T) {

@@ -53,9 +53,9 @@ func TestARuleOnlyWarnsOfAValueThatIsApplied(t *testing.T) {
 	w.Apply().OK().Warns("max_unhealthy")
 	w.Settings = strict
 
-	w.Configure(cluster("1.5", `version = "v1.33"`)).Apply().
+	w.Configure(cluster("1.5", `control_plane = { replicas = 1 }`)).Apply().
 		Plans("cozystack_kubernetes.main", "update").Warns("max_unhealthy", "already applied")
-	w.WantStored("Kubernetes", "main", `{"nodeHealthCheck": {"maxUnhealthy": "1.5"}, "version": "v1.33"}`)
+	w.WantStored("Kubernetes", "main", `{"nodeHealthCheck": {"maxUnhealthy": "1.5"}, "controlPlane": {"replicas": 1}}`)
 
 	// Neither another bad value nor a new mistake beside it is excused.
 	w.Configure(cluster("2.5", `addons = { hami = { enabled = true } }`)).Plan().Fails("max_unhealthy").Fails("gpu_operator")

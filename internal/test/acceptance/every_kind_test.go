@@ -53,7 +53,7 @@ var outputSettings = map[string]string{
 	"ClickHouse":          usersLine,
 	"ExternalDNS":         `dns_provider = "inmemory"`,
 	"Harbor":              `storage_class = "replicated"`,
-	"HTTPCache":           externalLine,
+	"HTTPCache":           externalLine + `endpoints = ["192.0.2.21:80"]`,
 	"Kafka":               externalLine,
 	"Kubernetes":          `oidc = { mode = "System" }`,
 	"KubernetesNodes":     `cluster = "demo"`,
@@ -68,7 +68,7 @@ var outputSettings = map[string]string{
 	"Redis":               externalLine,
 	"TCPBalancer":         externalLine,
 	"VirtualPrivateCloud": `subnets = [{ name = "a", cidr = "10.0.0.0/24" }]`,
-	"VMInstance":          externalLine,
+	"VMInstance":          externalLine + `networks = [{ name = "subnet-0123abcd" }]`,
 	"VPN":                 usersLine,
 }
 

@@ -75,7 +75,7 @@ var awkwardApps = []struct{ kind, typeName, name, stored string }{
 	{"MariaDB", "mariadb", "shop", `{"users": {"app": {"password": "canary-4", "maxUserConnections": 10}}}`},
 	{"ExternalDNS", "externaldns", "dns", `{"provider": "cloudflare", "cloudflare": {"apiToken": "canary-5"}}`},
 	{"VMInstance", "vminstance", "sized", `{"instanceType": "", "externalPorts": [], "resources": {"cpu": "2", "sockets": "1", "memory": "4Gi"}}`},
-	{"Tenant", "tenant", "team", `{"gateway": false, "resourceQuotas": {"services.loadbalancers": 0, "cpu": 4}}`},
+	{"Tenant", "tenant", "team", `{"gateway": false, "resourceQuotas": {"services.loadbalancers": 0, "cpu": 4, "memory": "8Gi"}}`},
 }
 
 func storeAwkwardApps(w *harness.Workspace) {

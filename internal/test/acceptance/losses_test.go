@@ -30,8 +30,8 @@ func TestEveryWarningReachesTheScreen(t *testing.T) {
 		}`
 	w.Configure(fmt.Sprintf(config, true, 0)).Apply().OK()
 	screen := w.Configure(fmt.Sprintf(config, false, 2)).Run("plan", "-no-color").OK().Output
-	for _, label := range []string{"(etcd)", "(monitoring)", "(seaweedfs)"} {
-		if !strings.Contains(screen, "can lose data "+label) {
+	for _, label := range []string{"etcd", "monitoring", "seaweedfs"} {
+		if !strings.Contains(screen, "Turning "+label+" off can lose data") {
 			t.Errorf("the screen does not warn of %s", label)
 		}
 	}

@@ -29,7 +29,7 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	w.Configure(demoResources(kinds) + demoLookups(kinds)).Apply().OK().Quiet()
 
 	// MongoDB's chart publishes its password only at its first upgrade.
-	adminOnly := []string{"Bucket.credentials.app.region", "FoundationDB.cluster_file", "VMInstance.ip_address", "VMInstance.ip_addresses"}
+	adminOnly := []string{"Bucket.credentials.app.region", "FoundationDB.cluster_file"}
 	wantUsableOutputs(t, w, "cozy.local", append(adminOnly, "MongoDB.credentials"))
 	state := w.State()
 	for _, k := range kinds {
@@ -57,6 +57,7 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 func wantUsableOutputs(t *testing.T, w *harness.Workspace, domain string, wantNull []string) {
 	t.Helper()
 	state, api := w.State(), workspaceClient(t, w)
+	wantNull = append(wantNull, "VirtualPrivateCloud.peer_next_hops") // Peers draw a warning.
 	var null []string
 	var check func(path spec.Path, siblings spec.Object)
 	check = func(path spec.Path, siblings spec.Object) {
@@ -114,7 +115,7 @@ func checkServiceAddress(t *testing.T, api *kube.Client, domain, name string, si
 
 func checkOutputText(name, text string, siblings spec.Object) (err error) {
 	switch name {
-	case "host", "endpoint", "url", "uri":
+	case "host", "endpoint", "url", "uri", "grafana_url", "alerta_url":
 		if address, err := url.Parse(text); err != nil || address.Scheme == "" || address.Host == "" {
 			return errors.New("it is no URL")
 		}

@@ -120,8 +120,8 @@ func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 		{"Redis", "", "auth_enabled = false", []string{"credentials"}},
 		{"MariaDB", "", "replicas = 1", []string{"endpoints", "external_address"}},
 		{"Kubernetes", "", "addons = { cert_manager = { enabled = true } }", nil},
-		{"Kubernetes", "", `host = "api.example.org"`, []string{"credentials", "kubeconfig", "oidc_kubeconfig"}},
-		{"Tenant", "", `resource_quotas = { cpu = 4 }`, nil},
+		{"Kubernetes", "", `host = "api.example.org"`, []string{"credentials", "kubeconfig", "oidc_kubeconfig", "url"}},
+		{"Tenant", "", `resource_quotas = { memory = "8Gi" }`, nil},
 		{"VirtualPrivateCloud", "", `subnets = [{ name = "a", cidr = "10.0.0.0/24" }]`, []string{"subnet_ids"}},
 		{"Bucket", usersLine, usersLine + `metadata = { labels = { team = "a" } }`, nil},
 	}

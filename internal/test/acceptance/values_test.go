@@ -86,13 +86,13 @@ func TestMapKeysArriveUnchanged(t *testing.T) {
 	w.Converge(`
 		resource "cozystack_tenant" "team" {
 			name            = "team"
-			resource_quotas = { "services.loadbalancers" = 1 }
+			resource_quotas = { "services.loadbalancers" = 1, memory = "8Gi" }
 		}
 		resource "cozystack_postgres" "db" {
 			name  = "db"
 			users = { appUser = { replication = true }, app_user = { replication = false } }
 		}`).Quiet()
-	w.WantStored("Tenant", "team", `{"resourceQuotas": {"services.loadbalancers": "1"}}`)
+	w.WantStored("Tenant", "team", `{"resourceQuotas": {"services.loadbalancers": "1", "memory": "8Gi"}}`)
 	w.WantStored("Postgres", "db", `{"users": {"appUser": {"replication": true}, "app_user": {"replication": false}}}`)
 	w.WantState("cozystack_postgres.db", "users.appUser.replication", `true`)
 	w.WantState("cozystack_postgres.db", "users.app_user.replication", `false`)

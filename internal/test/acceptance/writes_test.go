@@ -116,7 +116,7 @@ func TestComputedValuesStayKnown(t *testing.T) {
 	const config = `
 		resource "cozystack_tenant" "team" {
 			name            = "team"
-			resource_quotas = { cpu = %[1]d }
+			resource_quotas = { cpu = %[1]d, memory = "8Gi" }
 		}
 		resource "cozystack_redis" "cache" {
 			name      = "cache"
@@ -167,5 +167,5 @@ func TestComputedValuesStayKnown(t *testing.T) {
 		}
 	}
 	w.WantState("cozystack_redis.cache", "uid", fmt.Sprintf("%q", uid))
-	w.WantStored("Tenant", "team", `{"resourceQuotas": {"cpu": "3"}}`)
+	w.WantStored("Tenant", "team", `{"resourceQuotas": {"cpu": "3", "memory": "8Gi"}}`)
 }

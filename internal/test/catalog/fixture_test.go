@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"sigs.k8s.io/yaml"
@@ -71,7 +73,7 @@ func (f fixture) evaluate(k *codec.Kind, output kind.Output, live spec.Object) (
 	cluster := &fakeCluster{fixture: f}
 	value, err := expr.NewOutput(output).Eval(expr.Input{
 		Name: appName, Namespace: namespace, Prefix: k.Prefix, Release: k.Prefix + appName,
-		ClusterDomain: "cozy.local", Spec: live, Status: f.Status, Cluster: cluster,
+		ClusterDomain: "cozy.local", Spec: live, Status: f.Status, Cluster: cluster, Lister: cluster,
 	})
 	return value, cluster.secretsRead, err
 }
@@ -106,7 +108,24 @@ func (*fakeCluster) App(kind, name string) (spec.Object, error) {
 	return nil, fmt.Errorf("%s %s: %w", kind, name, expr.ErrOutOfReach)
 }
 
-func (*fakeCluster) Within(string) expr.Cluster { return &fakeCluster{} }
+func (*fakeCluster) Apps(string) (spec.List, error) { return nil, nil }
+
+func (c *fakeCluster) List(apiVersion, plural string) (objects spec.List, _ error) {
+	for _, key := range slices.Sorted(maps.Keys(c.Objects)) {
+		if strings.HasPrefix(key, apiVersion+"/"+plural+"/") {
+			objects = append(objects, c.Objects[key])
+		}
+	}
+	return objects, nil
+}
+
+// Within finds nothing in other namespaces. Objects that have no namespace are among the fixture's own.
+func (c *fakeCluster) Within(namespace string) expr.Cluster {
+	if namespace == "" {
+		return c
+	}
+	return &fakeCluster{}
+}
 
 func outputNamed(t *testing.T, k *codec.Kind, name string) kind.Output {
 	t.Helper()

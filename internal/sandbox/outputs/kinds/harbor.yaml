@@ -2,7 +2,10 @@ kind: Harbor
 workloads: true
 inner: true
 # An upgrade copies the class of the scanner's volume into a claim template that had none.
-hangsWhen: and (gt .Revision 1) .First.trivy.enabled .Spec.trivy.enabled (not .First.storageClass)
+# Its size is in that template too.
+hangsWhen: >-
+  and (gt .Revision 1) .First.trivy.enabled .Spec.trivy.enabled
+  (or (not .First.storageClass) (ne (print .First.trivy.size) (print .Spec.trivy.size)))
 objects:
   - secret: "{{.Release}}-credentials"
     exposed: true

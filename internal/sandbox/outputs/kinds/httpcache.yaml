@@ -1,5 +1,9 @@
 kind: HTTPCache
 workloads: true
+# One of its monitors selects a label that no pod has.
+workloadsHangWhen: "true"
+# Nginx does not start without an origin.
+hangsWhen: not .Spec.endpoints
 # The chart reads a value that its schema lacks.
 invalid:
   when: eq (print .Spec.replicas) "<nil>"

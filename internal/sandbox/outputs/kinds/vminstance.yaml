@@ -1,5 +1,11 @@
 kind: VMInstance
 workloads: true
+workloadsHangWhen: eq (print .Spec.runStrategy) "Halted"
+invalid:
+  when: >-
+    and .Spec.external (eq (print .Spec.externalMethod) "PortList") (not .Spec.externalPorts)
+    (not (.AtLeast "v1.6.6" "v1.7.2"))
+  message: 'Service "{{.Release}}" is invalid: spec.ports: Required value'
 objects:
   - {machine: "{{.Release}}", when: ne (print .Spec.runStrategy) "Halted"}
   - {secret: "{{.Release}}-cloud-init", when: .Spec.cloudInit, data: {userdata: "{{.Spec.cloudInit}}"}}

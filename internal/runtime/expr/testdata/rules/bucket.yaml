@@ -12,3 +12,9 @@ Bucket:
   - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {seaweedfs: true}, tenant-a/Tenant/b: {}}}
   - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {seaweedfs: "?"}, tenant-a/Tenant/b: {}}}
   - {namespace: tenant-a-b, others: {tenant-root/Tenant/root: {}, tenant-root/Tenant/a: {}, tenant-a/Tenant/b: {}}, breaks: [object-store-missing]}
+  - {name: a2345678901234567890123456789012345678901234, release: v1.7}
+  - {old: {users: {a: {}}}, spec: {users: {a: {readonly: false}, b: {readonly: true}}}}
+  - {old: {users: {a: {}}}, spec: {users: {a: {readonly: true}}}, breaks: [readonly-is-fixed]}
+  - {old: {users: {a: {readonly: true}}}, spec: {users: {a: {}}}, breaks: [readonly-is-fixed]}
+  - {destroy: true}
+  - {destroy: true, spec: {locking: true}, breaks: [locked-bucket-stays]}

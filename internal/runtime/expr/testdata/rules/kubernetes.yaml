@@ -46,7 +46,7 @@ Kubernetes:
   - {spec: {addons: {ouroboros: {valuesOverride: {ouroboros: {controller: {gatewayApi: {enabled: "Yes"}}}}}}}, breaks: [ouroboros-gateway-api]}
   - {spec: {addons: {ouroboros: {valuesOverride: {ouroboros: {controller: {gatewayApi: {enabled: true}}}}}}}, breaks: [ouroboros-gateway-api]}
   - {spec: {addons: {ouroboros: {valuesOverride: {ouroboros: {controller: text}}}}}, breaks: [ouroboros-override-shape]}
-  - {spec: {addons: {ingressNginx: {enabled: true}}, nodeGroups: {a: {}}}, breaks: [ingress-needs-role]}
+  - {spec: {addons: {ingressNginx: {enabled: true}}, nodeGroups: {a: {}}}, apps: {}, breaks: [ingress-needs-role]}
   - {spec: {addons: {ingressNginx: {enabled: true}}, nodeGroups: {a: {roles: ["?"]}}}}
   - {old: {}, spec: {nodeGroups: {md0: {}, a: {}}}}
   - {old: {}, spec: {nodeGroups: {a: {}}}, breaks: [implicit-group-deleted]}
@@ -55,9 +55,9 @@ Kubernetes:
   - {old: {nodeGroups: {md0: {}}}, spec: {nodeGroups: {md0: {roles: [], maxReplicas: 3}, a: {}}}}
   - {old: {nodeGroups: {a: {}}}, breaks: [implicit-group-returns]}
   - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {diskSize: 30Gi}}}, breaks: [nodes-replaced]}
-  - {old: {}, spec: {version: v1.34, host: a.example.org}, breaks: [host-changes, version-downgrade]}
-  - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, breaks: [talos-replaces-nodes]}
-  - {old: {version: v1.33}, spec: {version: v1.35}, breaks: [version-skips-minor], says: to v1.34 and}
+  - {old: {}, spec: {version: v1.34, host: a.example.org}, breaks: [host-changes, version-downgrade, version-keeps-kubelet, version-replaces-nodes]}
+  - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, breaks: [talos-replaces-nodes, version-keeps-kubelet, version-replaces-nodes]}
+  - {old: {version: v1.33}, spec: {version: v1.35}, breaks: [version-keeps-kubelet, version-replaces-nodes, version-skips-minor], says: to v1.34 and}
   - {old: {}, spec: {addons: {velero: {enabled: true}}}}
   - {old: {addons: {velero: {enabled: true}}}, breaks: [addon-turned-off]}
   - {spec: {nodeGroups: {a2345678901234567890123456789012345678901234567: {}}}}
@@ -66,3 +66,36 @@ Kubernetes:
   - {spec: {nodeGroups: {a: {diskSize: "20"}}}, breaks: [bytes-unit-slip]}
   - {name: a2345678901234567890123456789}
   - {name: a23456789012345678901234567890, breaks: [name-likely-too-long], says: at most 29}
+  - {old: {version: v1.34, nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {}}}, breaks: [version-keeps-kubelet, version-replaces-nodes]}
+  - {old: {version: v1.34, nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {}}}, release: v1.5.4, breaks: [version-replaces-nodes]}
+  - {old: {version: v1.34, nodeGroups: {a: {}}}, spec: {nodeGroups: {b: {}}}}
+  - {old: {version: v1.34, nodeGroups: &noNodes {a: {maxReplicas: 0}}}, spec: {nodeGroups: *noNodes}}
+  - {old: {version: v1.34}, spec: {talos: {version: v1.13.9}}, release: v1.7}
+  - {old: {version: v1.34, nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {}}}, release: v1.7}
+  - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {kubelet: {kubeReservedCpu: 100m}}}}, breaks: [kubelet-is-fixed]}
+  - {old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {a: {kubelet: {evictionHardMemory: 7%}}, b: {kubelet: {kubeReservedCpu: 100m}}}}}
+  - {old: {}, spec: {talos: {installerRepository: mirror.example/installer}}, breaks: [installer-is-fixed]}
+  - {spec: {addons: &ingress {ingressNginx: {enabled: true}}, nodeGroups: *noNodes}, apps: {}}
+  - {spec: {addons: *ingress}, release: v1.7, apps: {}}
+  - {spec: {addons: *ingress}, release: v1.7, apps: &pool {KubernetesNodes: [{metadata: {name: demo-a}, spec: {cluster: demo}}]}, breaks: [ingress-needs-role]}
+  - spec: {addons: *ingress, nodeGroups: {a: {}}}
+    apps: {KubernetesNodes: [{metadata: {name: demo-b}, spec: {cluster: demo, roles: [ingress-nginx]}}]}
+  - {spec: {addons: {ingressNginx: {hosts: [a.example.org]}}}}
+  - {spec: {addons: {ingressNginx: {hosts: [a.example.org], exposeMethod: LoadBalancer}}}, breaks: [ingress-hosts-unused]}
+  - {spec: {addons: {monitoringAgents: {valuesOverride: {a: b}}}}, breaks: [agent-values-ignored]}
+  - {old: {addons: {gatewayAPI: {enabled: true}}}, breaks: [addon-turned-off]}
+  - {old: {addons: {gatewayAPI: {enabled: true}}}, release: v1.7}
+  - {old: {addons: {velero: {enabled: true}}}, release: v1.7, breaks: [addon-turned-off]}
+  - old: &admin {oidc: {mode: System, users: [{email: a@example.org, role: admin}]}}
+    spec: {oidc: {mode: System, users: [{email: a@example.org, role: view}]}}
+    breaks: [oidc-role-is-fixed]
+  - {old: *admin, spec: {oidc: {mode: System, users: [{email: b@example.org, role: view}, {email: a@example.org, role: admin}]}}}
+  - {spec: {oidc: {users: [{email: a@example.org, role: view}]}}, breaks: [oidc-users-ignored]}
+  - {release: v1.7, spec: {controlPlane: {apiServer: {extraArgs: [--etcd-servers-overrides=a]}}}}
+  - {release: v1.7, spec: {controlPlane: {apiServer: {extraArgs: [--etcd-servers=a]}}}, breaks: [control-plane-flag]}
+  - {destroy: true, apps: *pool, breaks: [pools-left-behind], says: demo-a}
+  - destroy: true
+    apps: &protectedPool {KubernetesNodes: [{metadata: {name: demo-a, annotations: {terraform.cozystack.io/deletion-protection: "true"}}, spec: {cluster: demo}}]}
+    breaks: [protected-pool]
+    says: KubernetesNodes demo-a
+  - {destroy: true, name: other, apps: *protectedPool}

@@ -42,5 +42,16 @@ KubernetesNodes:
   - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 0}, breaks: [pod-cpu-request-range]}
   - {name: a-b, release: v1.7, spec: {cluster: a, instanceType: "", podCpuLimit: 1, podCpuRequest: 2}, breaks: [pod-cpu-request-range]}
   - {old: {}, spec: {maxReplicas: 3}}
-  - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced]}
+  - {old: {version: v1.34}, spec: {roles: [a]}, breaks: [nodes-replaced, version-keeps-kubelet, version-replaces-nodes]}
   - {name: a-b, spec: {cluster: a, instanceType: "*a", roles: [GPU_1, a b]}, breaks: [instance-type-unquoted, role-format]}
+  - {old: {version: v1.34}, release: v1.7, breaks: [version-replaces-nodes]}
+  - {old: {}, spec: {kubelet: {kubeReservedCpu: 100m}}, breaks: [kubelet-is-fixed]}
+  - {old: {}, spec: {kubelet: {kubeReservedCpu: 100m}}, release: v1.7, breaks: [machine-config-replaces-nodes]}
+  - {old: {}, spec: {maxReplicas: 3}, release: v1.7}
+  - {name: a-b, release: v1.7, spec: {cluster: a, resources: {cpu: 1500m, memory: 4Gi}}, breaks: [whole-cores-required]}
+  - name: a-b
+    spec: {cluster: a, minReplicas: 2}
+    others: &cluster {Kubernetes/a: {version: v1.35}}
+    lists: &quota
+      resourcequotas: [{metadata: {name: tenant-quota}, status: {hard: {limits.memory: 10Gi}, used: {limits.memory: 2Gi}}}]
+  - {name: a-b, spec: {cluster: a, minReplicas: 3}, others: *cluster, lists: *quota, breaks: [quota-too-small-for-nodes], says: needs 12Gi}

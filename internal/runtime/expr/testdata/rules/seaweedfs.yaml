@@ -33,3 +33,21 @@ SeaweedFS:
     breaks: [storage-class-changes, topology-is-fixed, volume-shrinks]
   - {old: {volume: {replicas: 3}}, breaks: [fewer-volume-servers]}
   - {name: seaweedfs, spec: {topology: MultiZone, volume: {zones: {a: {}, West: {}}}}, breaks: [object-name-format]}
+  - {name: seaweedfs, spec: {master: {replicas: 2}}, breaks: [masters-odd]}
+  - {name: seaweedfs, spec: {master: {replicas: 1}, replicationFactor: 1, volume: {replicas: 1}}}
+  - {name: seaweedfs, spec: {volume: {replicas: 1}}, breaks: [copies-need-servers]}
+  - {name: seaweedfs, spec: {volume: {pools: {p: {diskType: ssd, replicas: 1}}}}, breaks: [copies-need-servers]}
+  - {old: {}, spec: {replicationFactor: 1}, breaks: [copies-of-old-objects]}
+  - {release: v1.7, old: {master: {volumeSizeLimitMB: 1000}}, breaks: [volume-limit-lowered], says: at 1000}
+  - {release: v1.7, old: {}, spec: {master: {volumeSizeLimitMB: 1000}}}
+  - {destroy: true, apps: {}}
+  - destroy: true
+    apps: &bucket
+      tenant-test/Bucket:
+        - {metadata: {name: a, creationTimestamp: "2026-01-02T00:00:00Z", annotations: {terraform.cozystack.io/deletion-protection: "true"}}, spec: {storagePool: fast}}
+    breaks: [module-holds-protected-data]
+    says: Bucket tenant-test/a
+  - old: &twoPools {volume: {pools: {fast: {diskType: ssd}, slow: {diskType: hdd}}}}
+    spec: {volume: {pools: {fast: {diskType: ssd}}}}
+    apps: *bucket
+  - {old: *twoPools, spec: {volume: {pools: {slow: {diskType: hdd}}}}, apps: *bucket, breaks: [module-holds-protected-data]}

@@ -1,7 +1,7 @@
 VMInstance:
   - {spec: {instanceType: "", resources: {cpu: "2", sockets: 1, memory: 1Gi}}}
   - {spec: {instanceType: "", resources: {cpu: 2, sockets: 0, memory: 1Gi}}, breaks: [sizing-required]}
-  - {spec: {resources: {cpu: 500m}, externalPorts: [65536], running: true}, breaks: [port-range, running-ignored, whole-cores]}
+  - {spec: {resources: {cpu: 500m}, external: true, externalPorts: [65536], running: true}, breaks: [cores-ignored, port-range, running-ignored, whole-cores]}
   - {old: {}, spec: {cloudInit: canary, cloudInitSeed: a}}
   - {old: {}, spec: {cloudInit: canary, external: true, instanceType: u1.large}, breaks: [cloud-init-not-rerun, restart-needed, service-recreated]}
   - {spec: {resources: {cpu: 2, sockets: 1, memory: 4Gi}}, breaks: [sized-twice]}
@@ -9,3 +9,31 @@ VMInstance:
   - {spec: {disks: [{name: a}, {name: a}]}, breaks: [object-name-collision]}
   - {name: a23456789012345678901234567890123456789}
   - {name: a234567890123456789012345678901234567890, breaks: [name-likely-too-long], says: at most 39}
+  - {name: a234567890123456789012345678901234567890, release: v1.7}
+  - {spec: {resources: {cpu: 2, sockets: 1, memory: 4Gi}}, release: v1.7}
+  - {spec: {resources: {memory: 4Gi}}, release: v1.7, breaks: [sized-in-part]}
+  - {spec: {instanceType: "", resources: {cpu: 2, sockets: 500m, memory: 1Gi}}, breaks: [whole-cores]}
+  - {spec: {instanceType: "", resources: {cpu: 2, sockets: 500m, memory: 1Gi}}, release: v1.7, breaks: [whole-cores]}
+  - {spec: {external: true, externalPorts: [22, 80]}}
+  - {spec: {external: true, externalPorts: [22, 22]}, breaks: [port-repeated]}
+  - {spec: {external: true, externalMethod: WholeIP, externalPorts: []}}
+  - {spec: &portless {external: true, externalPorts: []}, breaks: [ports-required]}
+  - {spec: *portless, version: v1.6.5, breaks: [ports-required-unsure]}
+  - {spec: *portless, release: v1.7}
+  - {spec: {disks: [{name: a, bus: sata}]}}
+  - {spec: {disks: [{name: a, bus: ide}]}, breaks: [disk-bus]}
+  - {spec: {networks: [{name: subnet-0123abcd}, {name: subnet-0123abcd}]}, breaks: [network-repeated]}
+  - {spec: {networks: [{name: vlan7}]}, apps: &vpc {VirtualPrivateCloud: [{metadata: {name: a}, spec: {subnets: [{name: apps}]}}]}}
+  - {spec: {networks: [{name: apps}]}, apps: *vpc, breaks: [network-by-name]}
+  - {old: {cloudInitSeed: a}, spec: {cloudInit: canary}, breaks: [cloud-init-not-rerun]}
+  - {old: {sshKeys: [a]}, spec: {sshKeys: [b, a]}, breaks: [cloud-init-not-rerun]}
+  - {old: {sshKeys: [a]}, spec: {sshKeys: [b, a], cloudInitSeed: "2"}}
+  - {old: {sshKeys: [a, b]}, spec: {sshKeys: [a]}, breaks: [ssh-key-not-revoked]}
+  - {old: {runStrategy: Halted}, spec: {instanceType: u1.large}}
+  - {release: v1.7, spec: {firmware: {bootloader: uefi, secureBoot: true}}}
+  - {release: v1.7, spec: {firmware: {secureBoot: true}}, breaks: [firmware-needs-uefi]}
+  - lists: &quota
+      resourcequotas: [{metadata: {name: tenant-quota}, status: {hard: {limits.memory: 10Gi, limits.cpu: "1"}, used: {limits.memory: 5Gi, limits.cpu: "1"}}}]
+  - {spec: {instanceType: u1.large}, lists: *quota, breaks: [quota-too-small], says: needs 8Gi more of limits.memory}
+  - {spec: {instanceType: u1.large, runStrategy: Halted}, lists: *quota}
+  - {spec: {instanceType: custom.huge}, lists: *quota}

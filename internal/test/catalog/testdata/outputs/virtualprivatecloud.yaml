@@ -7,3 +7,11 @@
 - kind: VirtualPrivateCloud
   about: no subnets
   want: {vpc_id: vpc-fcbc96, subnet_ids: {}}
+- kind: VirtualPrivateCloud
+  about: peers
+  spec: {peers: [{tenantNamespace: tenant-b, vpcName: b}, {tenantNamespace: tenant-acme, vpcName: c}]}
+  want:
+    vpc_id: vpc-fcbc96
+    subnet_ids: {}
+    # These are the addresses that the chart renders for the two peers.
+    peer_next_hops: {tenant-b/b: 169.254.85.33, tenant-acme/c: 169.254.77.221}

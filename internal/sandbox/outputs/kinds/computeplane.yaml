@@ -1,0 +1,2 @@
+kind: ComputePlane
+inner: true
