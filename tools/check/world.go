@@ -74,7 +74,7 @@ type neighbours struct {
 func (n neighbours) Within(namespace string) expr.Cluster { return neighbours{n.world, namespace} }
 
 // Secret is never read: a check has no use for one, and must not print one.
-func (neighbours) Secret(string) (map[string]string, error) { return nil, expr.ErrOutOfReach }
+func (neighbours) Secret(string) (map[string]string, error) { return nil, expr.ErrMissingOrForbidden }
 
 func (n neighbours) List(apiVersion, plural string) (spec.List, error) {
 	return n.others.list(apiVersion, plural, n.namespace)
@@ -85,7 +85,7 @@ func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error)
 	if object := named(objects, name); object != nil || err != nil {
 		return object, err
 	}
-	return nil, expr.ErrOutOfReach
+	return nil, expr.ErrMissingOrForbidden
 }
 
 func (n neighbours) Apps(kindName string) (spec.List, error) {
@@ -108,7 +108,7 @@ func (w *world) wasListed(in collection) bool {
 func (n neighbours) App(kindName, name string) (spec.Object, error) {
 	object, err := n.Find("", kindName, name)
 	if object == nil {
-		return nil, cmp.Or(err, expr.ErrOutOfReach)
+		return nil, cmp.Or(err, expr.ErrMissingOrForbidden)
 	}
 	return spec.Member[spec.Object](object, "spec"), nil
 }
@@ -120,7 +120,7 @@ func (n neighbours) Find(group, kindName, name string) (spec.Object, error) {
 	}
 	k, namespace, version := n.others.kind(group, kindName), n.namespace, "v1alpha1"
 	if k == nil {
-		return nil, expr.ErrOutOfReach
+		return nil, expr.ErrMissingOrForbidden
 	}
 	if k.Object != nil {
 		version = k.Object.Version
@@ -169,7 +169,7 @@ func (o *otherObjects) kind(group, name string) *kind.Kind {
 
 func (o *otherObjects) list(apiVersion, plural, namespace string) (spec.List, error) {
 	if plural == "secrets" || plural == "tenantsecrets" {
-		return nil, expr.ErrOutOfReach
+		return nil, expr.ErrMissingOrForbidden
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
@@ -181,7 +181,7 @@ func (o *otherObjects) list(apiVersion, plural, namespace string) (spec.List, er
 			result.objects = append(result.objects, object)
 		}
 		if isForbidden(err) {
-			result.err = expr.ErrOutOfReach
+			result.err = expr.ErrMissingOrForbidden
 		} else if !errors.Is(err, api.ErrNotServed) {
 			result.err = err
 		}
@@ -197,7 +197,7 @@ func (o *otherObjects) failures() (failed, forbidden []string) {
 		if key.namespace != "" {
 			what += " in namespace " + key.namespace
 		}
-		if errors.Is(result.err, expr.ErrOutOfReach) {
+		if errors.Is(result.err, expr.ErrMissingOrForbidden) {
 			forbidden = append(forbidden, what)
 		} else if result.err != nil {
 			failed = append(failed, fmt.Sprintf("Could not read %s, which a chart rule looks at: %v.", what, result.err))

@@ -37,8 +37,8 @@ type Input struct {
 	Version func() (string, error)
 }
 
-// ErrOutOfReach marks the error of a [Cluster] for an object that is missing or forbidden.
-var ErrOutOfReach = errors.New("missing or forbidden")
+// ErrMissingOrForbidden marks the error of a [Cluster] for an object that is missing or forbidden.
+var ErrMissingOrForbidden = errors.New("missing or forbidden")
 
 // Cluster reads other objects in the application's namespace.
 type Cluster interface {

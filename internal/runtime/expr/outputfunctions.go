@@ -29,7 +29,7 @@ func optionalObject(in *Input, args []string) ref.Val {
 	}
 	object, err := in.Cluster.Object(args[0], args[1], args[2])
 	switch {
-	case errors.Is(err, ErrOutOfReach):
+	case errors.Is(err, ErrMissingOrForbidden):
 		return types.OptionalNone
 	case err != nil:
 		return types.WrapErr(lookupError{err})

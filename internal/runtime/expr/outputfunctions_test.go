@@ -31,7 +31,7 @@ func TestOptionalObjectHidesOnlyAbsenceAndRefusal(t *testing.T) {
 		want            spec.Value
 	}{
 		{want: "east"},
-		{answer: expr.ErrOutOfReach, want: "none"},
+		{answer: expr.ErrMissingOrForbidden, want: "none"},
 		{answer: io.ErrUnexpectedEOF, wantErr: io.ErrUnexpectedEOF},
 	} {
 		got, err := output.Eval(expr.Input{Cluster: oneAnswer{err: test.answer}})

@@ -52,16 +52,16 @@ type requestError struct{ error }
 
 func (e requestError) Unwrap() []error { return []error{e.error, api.ErrReadFailed} }
 
-type outOfReach struct{ error }
+type missingOrForbidden struct{ error }
 
-func (e outOfReach) Unwrap() []error { return []error{e.error, expr.ErrOutOfReach} }
+func (e missingOrForbidden) Unwrap() []error { return []error{e.error, expr.ErrMissingOrForbidden} }
 
 func classify(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, api.ErrNotFound), api.OutOfReach(err):
-		return outOfReach{err}
+		return missingOrForbidden{err}
 	}
 	return requestError{err}
 }
@@ -78,7 +78,7 @@ func (l leftover) Error() string {
 func (n neighbours) checkAge(name, owner string, created time.Time) error {
 	ours := owner == n.ref.Kind+"/"+n.ref.Name || owner == "/" && strings.Contains(name, n.served.kind.Prefix+n.ref.Name)
 	if ours && !created.IsZero() && created.Before(n.created) {
-		return outOfReach{leftover{n.ref.Namespace, name}}
+		return missingOrForbidden{leftover{n.ref.Namespace, name}}
 	}
 	return nil
 }

@@ -88,7 +88,7 @@ func (c *fakeCluster) Secret(name string) (map[string]string, error) {
 	if data, ok := c.Secrets[name]; ok {
 		return data, nil
 	}
-	return nil, fmt.Errorf("secret %s: %w", name, expr.ErrOutOfReach)
+	return nil, fmt.Errorf("secret %s: %w", name, expr.ErrMissingOrForbidden)
 }
 
 func (c *fakeCluster) Object(apiVersion, plural, name string) (spec.Object, error) {
@@ -96,16 +96,16 @@ func (c *fakeCluster) Object(apiVersion, plural, name string) (spec.Object, erro
 		if service, ok := c.Services[name]; ok {
 			return spec.Path{"metadata", "name"}.Set(service, name), nil
 		}
-		return nil, fmt.Errorf("service %s: %w", name, expr.ErrOutOfReach)
+		return nil, fmt.Errorf("service %s: %w", name, expr.ErrMissingOrForbidden)
 	}
 	if object, ok := c.Objects[apiVersion+"/"+plural+"/"+name]; ok {
 		return object, nil
 	}
-	return nil, fmt.Errorf("%s %s: %w", plural, name, expr.ErrOutOfReach)
+	return nil, fmt.Errorf("%s %s: %w", plural, name, expr.ErrMissingOrForbidden)
 }
 
 func (*fakeCluster) App(kind, name string) (spec.Object, error) {
-	return nil, fmt.Errorf("%s %s: %w", kind, name, expr.ErrOutOfReach)
+	return nil, fmt.Errorf("%s %s: %w", kind, name, expr.ErrMissingOrForbidden)
 }
 
 func (*fakeCluster) Apps(string) (spec.List, error) { return nil, nil }
