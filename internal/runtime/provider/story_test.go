@@ -34,7 +34,7 @@ type story struct {
 	*sandbox.Server
 	t    *testing.T
 	user string
-	// kinds and objectKinds are all that the provider is built with, which keeps a story quick.
+	// kinds and objectKinds are all that the provider is built with. Few of them keep a story quick.
 	kinds, objectKinds []*codec.Kind
 
 	mutex sync.Mutex
@@ -60,7 +60,7 @@ func tell(t *testing.T, name, release, user string, run func(s *story)) {
 			if err := server.UseCharts(slices.DeleteFunc(server.Charts(), func(c chart.Chart) bool { return !slices.Contains(storyKinds, c.Kind) })); err != nil {
 				t.Fatal(err)
 			}
-			run(&story{Server: server, t: t, user: user, kinds: []*codec.Kind{kindNamed("OpenBAO")}})
+			run(&story{Server: server, t: t, user: user, kinds: []*codec.Kind{kindNamed("Redis"), kindNamed("OpenBAO")}})
 		})
 	})
 }
@@ -115,8 +115,8 @@ type block struct {
 
 func (s *story) block(kind, name string) block {
 	k := kindNamed(kind)
-	if !slices.ContainsFunc(s.kinds, func(known *codec.Kind) bool { return known.Name == kind }) {
-		s.kinds = append(s.kinds, k)
+	if kind != "Redis" {
+		s.kinds = generated.Kinds() // Its rules may ask about any other kind.
 	}
 	return block{s.connect().resource(s.t, k, name), s, map[string]tftypes.Value{"name": text(name), "wait_timeout": text(storyLimit.String())}}
 }

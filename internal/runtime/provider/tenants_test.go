@@ -131,3 +131,32 @@ func TestAnIntegerThatTheServerCannotShowIsNeverRounded(t *testing.T) {
 		})
 	}
 }
+
+func TestATenantOverItsParentsQuotaCanBeDestroyed(t *testing.T) {
+	overQuota := func(s *story) block {
+		child := s.block("Tenant", "child")
+		child.apply(`{"resourceQuotas": {"cpu": "8"}}`).passes()
+		s.Store("Tenant", sandbox.RootNamespace, "root", spec.Object{"resourceQuotas": spec.Object{"cpu": "2"}})
+		return child
+	}
+	tell(t, "it goes", "v1.6.2", sandbox.TenantSA, func(s *story) {
+		overQuota(s).destroy().passes()
+		s.wantUninstalled("Tenant", "child")
+	})
+	tell(t, "a destroy that fails says that the quota is gone", "v1.6.2", sandbox.TenantSA, func(s *story) {
+		child := overQuota(s)
+		s.intercept(func(r *http.Request) bool { return r.Method == http.MethodDelete }, faults.InternalError("not today"))
+		child.destroy().fails("not today", "had resourceQuotas", "could not put it back")
+	})
+	tell(t, "a quota that fits is never left out", "v1.6.2", sandbox.TenantSA, func(s *story) {
+		child := s.block("Tenant", "child")
+		child.apply(`{"resourceQuotas": {"cpu": "8"}}`).passes()
+		s.OnAction(func(action sandbox.Action) sandbox.Outcome {
+			if action.Name == "child" && action.Values["resourceQuotas"] == nil {
+				s.t.Errorf("the %s ran with no quota", action.Verb)
+			}
+			return sandbox.Outcome{}
+		})
+		child.destroy().passes()
+	})
+}

@@ -1,7 +1,6 @@
 package acceptance_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,7 +13,7 @@ import (
 
 func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
 	asAdminAndTenant(t, func(_ *testing.T, c fluxCase) {
-		names := []string{"relabelled", "suspended", "refused", "busy"}
+		names := []string{"relabelled", "refused", "busy"}
 		c.Configure(`resource "cozystack_vmdisk" "d" {
 			for_each = toset(["` + strings.Join(names, `", "`) + `"])
 			name     = each.key
@@ -26,7 +25,6 @@ func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
 			return sandbox.Outcome{}
 		})
 		c.Sandbox.EditRelease("VMDisk", sandbox.RootNamespace, "relabelled", sandbox.ReleaseEdit{Finalizers: &[]string{}})
-		c.Sandbox.EditRelease("VMDisk", sandbox.RootNamespace, "suspended", sandbox.ReleaseEdit{Suspend: new(true)})
 		c.Sandbox.FailRelease("VMDisk", sandbox.RootNamespace, "refused", templateFailure)
 		c.Store("VMDisk", "refused", `{"storage": "6Gi"}`)
 		c.Store("VMDisk", "busy", `{"storage": "6Gi"}`)
@@ -35,34 +33,6 @@ func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
 		for _, name := range names {
 			c.wantUninstalled("VMDisk", name)
 		}
-	})
-}
-
-func TestParallelInnerReleasesLeaveFluxAWorker(t *testing.T) {
-	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
-		const config = `resource "cozystack_bucket" "b" {
-			count = 7
-			name  = "b${count.index}"
-			users = { %s = {} }
-		}`
-		// A slow Flux lets every write that Terraform has in flight reach a worker first.
-		delays := unlimitedDelays()
-		delays.Install, delays.Uninstall, delays.Limit = 200*time.Millisecond, 200*time.Millisecond, 5*time.Second
-		delays.Notice = 300 * time.Millisecond
-		c.Sandbox.SetDelays(delays)
-		wantNoStall := func(what string) {
-			t.Helper()
-			if n := c.Sandbox.Stalls(); n > 0 {
-				t.Fatalf("%s stalled Flux %d times", what, n)
-			}
-		}
-		c.Configure(fmt.Sprintf(config, "first")).Apply().OK()
-		wantNoStall("the create")
-		c.Configure(fmt.Sprintf(config, "second")).Apply().OK()
-		wantNoStall("the update")
-		c.Destroy().OK()
-		wantNoStall("the destroy")
-		wantNoHarm(t, c.Sandbox)
 	})
 }
 

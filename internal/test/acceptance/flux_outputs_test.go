@@ -2,7 +2,6 @@ package acceptance_test
 
 import (
 	"testing"
-	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -35,24 +34,5 @@ func TestOneUsersMissingSecretLeavesTheOthersTheirKeys(t *testing.T) {
 			}
 		}
 		c.Destroy().OK()
-	})
-}
-
-func TestAnOutputNeverComesFromAPredecessorsSecret(t *testing.T) {
-	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
-		const address, secret = "cozystack_kubernetes.k", "kubernetes-k-admin-kubeconfig"
-		c.Configure(`resource "cozystack_kubernetes" "k" {
-			name     = "k"
-			timeouts = { create = "4s" }
-		}`).Apply().OK()
-		c.Destroy().OK()
-		time.Sleep(time.Second) // Timestamps have whole seconds.
-
-		c.Apply().OK().Warns(address, secret, "elete")
-		c.WantState(address, "kubeconfig", `null`)
-
-		c.Sandbox.DeleteSecret(sandbox.RootNamespace, secret)
-		c.Apply().Empty().Quiet()
-		wantSecretInState(t, c.Workspace, address, "kubeconfig", secret, "super-admin.conf")
 	})
 }

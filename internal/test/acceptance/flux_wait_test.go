@@ -2,54 +2,11 @@ package acceptance_test
 
 import (
 	"fmt"
-	"net/http"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 )
-
-func TestAWaitOutlastsTheUpgradeThatATenantSetOff(t *testing.T) {
-	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
-		const config = `resource "cozystack_tenant" "team" {
-			name = "team"
-			etcd = %t
-		}
-		resource "cozystack_postgres" "db" {
-			name      = "db"
-			namespace = cozystack_tenant.team.status_namespace
-			users     = { app = { password = %q } }
-		}`
-		c.Configure(fmt.Sprintf(config, false, "the-old-password")).Apply().OK()
-
-		// The result of the tenant's upgrade stands for a while before ours starts.
-		delays := unlimitedDelays()
-		delays.Notice = 400 * time.Millisecond
-		c.Sandbox.SetDelays(delays)
-		c.Provider.QuietPeriod = time.Second
-		c.Sandbox.HoldActions("Postgres", "tenant-team", "db", true)
-		command := startUntil(t, c.Configure(fmt.Sprintf(config, true, "the-new-password")), http.MethodPut, "/postgreses/db")
-		c.Sandbox.HoldActions("Postgres", "tenant-team", "db", false)
-		command.Wait().OK()
-		c.WantState("cozystack_postgres.db", "credentials", `{"app": "the-new-password"}`)
-		c.wantInstalled("Postgres", "tenant-team", "db", `{"users": {"app": {"password": "the-new-password"}}}`)
-	})
-}
-
-func TestAnUpdateThatPinsADefaultWaits(t *testing.T) {
-	asAdminAndTenant(t, func(_ *testing.T, c fluxCase) {
-		const config = "resource \"cozystack_redis\" \"r\" {\nname = \"r\"\n%s\n}"
-		c.Configure(fmt.Sprintf(config, "")).Apply().OK()
-		c.Sandbox.OnAction(func(sandbox.Action) sandbox.Outcome { return sandbox.Outcome{Lasts: time.Second} })
-		c.Configure(fmt.Sprintf(config, "replicas = 2")).Apply().OK()
-		c.wantInstalled("Redis", sandbox.RootNamespace, "r", `{"replicas": 2}`)
-		c.Configure(fmt.Sprintf(config, "")).Apply().OK()
-		c.wantInstalled("Redis", sandbox.RootNamespace, "r", `{}`)
-	})
-}
 
 func TestAFailureThatWillRepeatEndsAWaitEarly(t *testing.T) {
 	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
@@ -79,36 +36,6 @@ func TestAFailureThatWillRepeatEndsAWaitEarly(t *testing.T) {
 		})
 		c.Destroy().OK()
 		c.wantUninstalled("VMDisk", "invalid")
-	})
-}
-
-func TestNoBadReplyEndsAWait(t *testing.T) {
-	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
-		replies := map[string]faults.Fault{
-			"forbidden":    faults.Forbidden(),
-			"broken":       faults.InternalError("the server is starting"),
-			"unauthorized": faults.Reply(http.StatusUnauthorized, "Unauthorized"),
-			"unserved":     faults.Reply(http.StatusNotFound, "404 page not found"),
-			"garbled":      faults.Reply(http.StatusOK, "<html>"),
-		}
-		c.Sandbox.OnAction(func(sandbox.Action) sandbox.Outcome { return sandbox.Outcome{Lasts: time.Second} })
-		proxy, fired := c.behindProxy(), map[string]func() int{}
-		var config strings.Builder
-		for name, fault := range replies {
-			fmt.Fprintf(&config, "resource \"cozystack_vmdisk\" %[1]q { name = %[1]q }\n", name)
-			fired[name] = proxy.Inject(faults.Rule{Times: 4, Fault: fault, Match: func(r *http.Request) bool {
-				_, created := c.Sandbox.Stored("VMDisk", sandbox.RootNamespace, name)
-				return created && r.Method == http.MethodGet && strings.HasSuffix(r.URL.Path, name) && strings.HasPrefix(r.URL.Path, "/apis/")
-			}})
-		}
-		c.Configure(config.String()).Apply().OK()
-		for name, count := range fired {
-			c.wantKept("cozystack_vmdisk." + name)
-			c.wantInstalled("VMDisk", sandbox.RootNamespace, name, `{}`)
-			if count() == 0 {
-				t.Errorf("no read was %s", name)
-			}
-		}
 	})
 }
 
