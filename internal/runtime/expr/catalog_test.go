@@ -86,7 +86,9 @@ func (a application) judge(t *testing.T) outcome {
 	kinds := generated.Kinds()
 	k := kinds[slices.IndexFunc(kinds, func(k *codec.Kind) bool { return k.Name == a.Kind })]
 	object := func(text json.RawMessage) spec.Object { return decode(t, cmp.Or(string(text), "{}")).(spec.Object) }
-	sent := func(text json.RawMessage) spec.Object { return schema.FillRequired(k.Spec().Merge(nil, object(text), nil)) }
+	sent := func(text json.RawMessage) spec.Object {
+		return schema.FillRequired(k.Spec().Merge(nil, object(text), nil))
+	}
 
 	in := expr.Input{Name: cmp.Or(a.Name, "demo"), Namespace: cmp.Or(a.Namespace, "tenant-test"), Prefix: k.Prefix, Written: sent(a.Spec)}
 	in.Release, in.Spec = k.Prefix+in.Name, schema.HelmValues(in.Written)

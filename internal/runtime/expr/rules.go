@@ -44,7 +44,7 @@ func NewRules(rules []kind.Rule) *Rules {
 	return &Rules{rules: rules, lets: lets}
 }
 
-// AnyRelease, in place of a release, makes [Rules.Check] run the rules of all releases.
+// AnyRelease makes [Rules.Check] run the rules of all releases.
 const AnyRelease = "*"
 
 // Check runs the rules for one trigger and release, and returns the violations in the
