@@ -313,23 +313,6 @@ ruleSets:
           The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that
           does not contain ": ".
 
-  unquoted-password:
-    rules:
-      - id: password-unquoted
-        require: isYAMLValue(self)
-        title: A password would make the chart of {object} fail
-        message: >-
-          The chart writes this password into YAML without quotes, and the result is not valid YAML. Use a password
-          that starts with a letter, does not contain ": " and does not end in a colon.
-      - id: password-altered
-        require: >-
-          self == '' || !isYAMLValue(self) || fromYAML('data:\n  key: ' + self).data.key == self
-        title: A password of {object} will not work as written
-        message: >-
-          The chart writes this password into YAML without quotes, so it becomes a number, a boolean or a shorter
-          text. Use a password that starts with a letter and has no spaces.
-        warn: true
-
   volume-size:
     rules:
       - id: volume-shrinks

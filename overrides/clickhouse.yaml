@@ -2,6 +2,8 @@
 kind: ClickHouse
 description: A ClickHouse cluster for analytical queries, with shards, replicas and its own Keeper.
 fields:
+  version: Release series of ClickHouse.
+  resources: CPU and memory of each instance, and of each Keeper too. What is left out comes from the presets.
   replicas: Number of copies of each shard.
   shards: Number of shards. Lowering it loses the data of the shards that go.
   storageClass: Storage class for the data volumes. The chart of v1.6.2 does not apply it, and uses the cluster's default class.
@@ -9,16 +11,19 @@ fields:
   logTTL: Days for which the query logs are kept.
   users: Accounts, by user name. The chart adds `backup` itself, and ignores an entry of that name.
   users.*:
-    warnOnRemove: The user can no longer sign in, and its generated password is lost.
+    warnOnRemove:
+      title: A user of {object} will be removed
+      text: The user can no longer sign in, and its generated password is lost.
   users.*.readonly: Whether the user may only run queries that read.
   clickhouseKeeper: ClickHouse Keeper, which coordinates replicated tables.
   clickhouseKeeper.enabled: Whether Keeper runs.
   clickhouseKeeper.resourcesPreset: Named size that gives each Keeper instance its CPU and memory.
   backup.enabled: Whether each instance runs a backup agent.
+  backup.useSystemBucket: Whether backups go to the platform's own bucket, so that no S3 settings are needed here. It works from Cozystack v1.6.3.
   backup.schedule: When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`.
   backup.endpoint:
     description: URL of the S3 service, for the backup agent.
-    replacedBy: &backupPlan Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.
+    replacedBy: &backupPlan Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.
   backup.s3Bucket:
     description: Bucket that holds the backups.
     replacedBy: *backupPlan
@@ -48,9 +53,9 @@ outputs:
     description: Passwords by user name, with the chart's own user `backup`.
     type: map(string)
     sensitive: true
-    value: |
-      cel.bind(passwords, cluster.secret(release + '-credentials'),
-        (spec.users.map(user, user) + ['backup']).distinct().transformMapEntry(i, user, {user: passwords[user]}))
+    each: users
+    always: [backup]
+    value: cluster.secret(release + '-credentials')[key]
     changesWith: [users]
     echoes: users.*.password
   endpoints:
@@ -65,6 +70,7 @@ let:
     value: ownBucket && isSet(spec.backup.schedule)
 rules:
   - id: backup-inline-fields-required
+    title: The backup settings are incomplete
     each: backup
     require: >-
       !ownBucket || isSet(self.?s3CredentialsSecret.?name)
@@ -74,6 +80,7 @@ rules:
       in, or set backup.s3_credentials_secret.name or backup.use_system_bucket.
     guards: [8463bb91ea, bf6247a6ec, e10542bef5, e349ec9be5]
   - id: backup-schedule-fields-required
+    title: The backup settings are incomplete
     each: backup
     require: >-
       !scheduled
@@ -83,6 +90,7 @@ rules:
       backup.cleanup_strategy, even with a credentials Secret. Fill them in, or remove the schedule.
     guards: [f24a208407, 9b6457d9ac, 845d3ab585, 5fb383f93c, de0734ac5b]
   - id: path-override-vs-system-bucket
+    title: The chart refuses these backup settings
     each: backup
     require: "!(self.enabled && self.useSystemBucket && isSet(self.?s3PathOverride))"
     at: s3PathOverride
@@ -91,12 +99,14 @@ rules:
       backup.use_system_bucket off.
     guards: [7f1f3cf287]
   - id: backup-unquoted
+    title: The chart cannot render a backup credential
     each: backup
     require: "!(scheduled) || [self.s3AccessKey, self.s3SecretKey, self.resticPassword].all(v, isYAMLValue(v))"
     message: >-
       The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without
       quotes, and one of them breaks it. Use values that start with a letter and hold no ": ".
   - id: user-backup-reserved
+    title: This user is ignored
     each: users.*
     require: key != 'backup'
     message: >-
@@ -104,39 +114,60 @@ rules:
       name.
     warn: true
   - id: fewer-shards
+    title: "{object} can lose data"
     on: update
     each: shards
     require: self >= oldSelf
-    message: Lowering shards removes the last shards with their data. Move it to the remaining ones first.
+    message: Lowering shards removes the last shards with their data. Move the data to the remaining shards first.
+    notInPlace: Lowering `shards` or `replicas` does not move the data of the instances that are removed.
   - {use: volume-size, each: size}
   - {use: volume-size, each: logStorageSize}
   - {use: volume-size, each: clickhouseKeeper.size}
   - id: fewer-replicas
+    title: "{object} can lose data"
     on: update
     each: replicas
     require: self >= oldSelf
-    message: Lowering replicas deletes the volumes of those that go, with the rows of every table that is not replicated.
+    message: Lowering replicas deletes the volumes of the removed instances. Copy the rows of tables that are not replicated first.
   - id: keeper-shrinks
+    title: Replicated tables of {object} can turn read-only
     on: update
     each: clickhouseKeeper
     require: "!oldSelf.enabled || self.enabled && self.replicas >= oldSelf.replicas"
     message: >-
-      Turning clickhouse_keeper off, or lowering its replicas, deletes Keeper instances with what they know of the
-      replicated tables. Without a quorum of them those tables turn read-only.
+      Turning clickhouse_keeper off, or lowering its replicas, deletes Keeper instances with their metadata of the
+      replicated tables. Those tables turn read-only unless a majority of the instances remains.
   - {use: secret-key, each: users.*}
   - use: name-too-long
-    when: scheduled
+    when: scheduled && !cluster.atLeast('v1.7.2')
     let:
       - {name: longest, value: "52 - size('-backup')"}
       - {name: why, value: "'The CronJob of the backups is named after it, and may have 52 characters.'"}
+  - id: keeper-name-too-long
+    title: Keeper would never start
+    require: >-
+      !spec.clickhouseKeeper.enabled || size('chk-' + release + '-keeper-deploy-confd-cluster1-0-0') <= 63
+      || size(release) > 53 || cluster.atLeast('v1.6.4')
+    subject: name
+    message: >-
+      Before Cozystack v1.6.4, a name of more than 15 characters gives Keeper's pods a volume name that Kubernetes
+      refuses. The install succeeds, but replicated tables do not work. Shorten name, or set clickhouse_keeper.enabled
+      to false.
+    refusedBy: Kubernetes
   - use: name-likely-too-long
+    when: "!spec.clickhouseKeeper.enabled && !cluster.atLeast('v1.6.4')"
     let:
-      - name: longest
-        value: >-
-          52 - size(spec.clickhouseKeeper.enabled ? 'chk--keeper-cluster1-0-0' : 'chi--clickhouse-0-0')
-      - name: why
-        value: >-
-          'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
+      - {name: longest, value: "63 - size('chi--deploy-confd-clickhouse-0-0')"}
+      - {name: why, value: "'A volume of each pod is named after it, and may have 63 characters.'"}
+  - id: system-bucket-fails
+    title: Backups of {object} will fail
+    each: backup.useSystemBucket
+    require: "!(self && spec.backup.enabled) || cluster.atLeast('v1.6.3')"
+    message: >-
+      Before Cozystack v1.6.3 the backup agent cannot reach the platform's bucket. Set backup.use_system_bucket to false,
+      and name a bucket of your own in backup.s3_credentials_secret.
+    warn: true
+  - {use: version, each: version}
   - {use: needed, each: [backup, clickhouseKeeper, resourcesPreset, users]}
   - {use: needed, each: clickhouseKeeper.resourcesPreset, when: "spec.clickhouseKeeper.enabled"}
   - {use: unquoted, each: backup.s3Region, when: "scheduled"}

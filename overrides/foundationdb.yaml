@@ -1,13 +1,19 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: FoundationDB
 description: A FoundationDB cluster, an ordered key-value store with transactions.
+workloads:
+  when: isSet(spec.?monitoring.?enabled)
+  reason: The chart creates its WorkloadMonitor only with monitoring.enabled.
 fields:
+  version: Release series of FoundationDB.
   automaticReplacements: Whether the operator replaces failed processes by itself.
   customParameters: More `fdbserver` settings for every process, each as `name=value`.
   imageType: Layout of the containers. `split` uses separate server and sidecar images, and `unified` uses one.
   cluster: Shape of the database.
-  cluster.version: Release of FoundationDB to run.
-  cluster.redundancyMode: How many copies of the data are kept, such as `single`, `double` or `triple`.
+  cluster.version:
+    description: Release of FoundationDB to run.
+    replacedBy: Use `version`.
+  cluster.redundancyMode: How many copies of the data are kept, which is `single`, `double`, `triple` or `three_data_hall`.
   cluster.storageEngine: Engine that stores the data, such as `ssd-2` or `memory`.
   cluster.faultDomain: What counts as one point of failure when copies are spread.
   cluster.faultDomain.key:
@@ -27,7 +33,7 @@ fields:
   securityContext.runAsGroup: Numeric group ID, which also owns the volumes.
   backup:
     replacedBy: Use a `cozystack_backup_plan`, with a backup class that an administrator has bound to FoundationDB.
-  backup.enabled: Whether a continuous backup runs.
+  backup.enabled: Whether the chart asks for a continuous backup. Its operator does not read the endpoint or the keys, so use a `cozystack_backup_plan`.
   backup.retentionPolicy: How long to keep backups. The chart of v1.6.2 does not apply it.
   backup.s3: Where the backups go.
   backup.s3.bucket: Bucket that holds the backups.
@@ -44,7 +50,7 @@ fields:
     reason: Half of an S3 credential.
 outputs:
   cluster_file:
-    description: Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.
+    description: Contents of the cluster file that clients connect with. Before Cozystack v1.6.4 only a cluster admin can read it, and it is null for a tenant.
     type: string
     optional: true
     awaited: "true"
@@ -53,11 +59,56 @@ outputs:
     changesWith: [.]
 rules:
   - id: fault-domain-key-unquoted
+    title: The chart cannot render this key
     each: cluster.faultDomain.key
     require: isYAMLValue(self)
     message: >-
       The chart pastes cluster.fault_domain.key into YAML without quotes, and this value breaks it. Use the key of a
       node label, such as "kubernetes.io/hostname".
+  - id: redundancy-mode-unknown
+    title: The operator refuses this redundancy mode
+    each: cluster.redundancyMode
+    require: self in ['', 'single', 'double', 'triple', 'three_data_hall']
+    message: cluster.redundancy_mode must be "single", "double", "triple" or "three_data_hall".
+    refusedBy: the operator
+  - id: storage-engine-unknown
+    title: The operator refuses this storage engine
+    each: cluster.storageEngine
+    require: self in ['', 'custom'] || self.matches('^(ssd|memory)(-.+)?$')
+    message: cluster.storage_engine must name an engine of FoundationDB, such as "ssd-2", "ssd-redwood-1" or "memory".
+    refusedBy: the operator
+  - id: custom-parameter-refused
+    title: The operator would stop managing {object}
+    each: customParameters
+    let:
+      - name: names
+        value: self.map(parameter, parameter.split('=')[0].trim())
+      - name: refused
+        value: >-
+          duplicates(names) + names.filter(n, n in ['datadir', 'cluster-file', 'delete-envvars', 'user', 'group',
+          'kill-on-configuration-change', 'disable-lifecycle-logging', 'restart-delay', 'initial-restart-delay',
+          'restart-backoff', 'restart-delay-reset-interval'])
+    require: size(refused) == 0
+    message: >-
+      The operator refuses custom_parameters that repeat a name, or that set the data directory or an option of
+      fdbmonitor.
+    detail: "'Remove: ' + refused.distinct().join(', ') + '.'"
+    refusedBy: the operator
+  - id: backup-settings-unread
+    title: Backups of {object} will not work
+    each: backup.enabled
+    require: "!self"
+    message: >-
+      The chart puts backup.s3.endpoint and the keys into fields that the operator does not have. Set backup.enabled to
+      false, and schedule backups with a "cozystack_backup_plan".
+    warn: true
+  - id: versions-disagree
+    title: The chart refuses two different versions
+    each: version
+    require: "!isSet(spec.cluster.?version) || ('v' + spec.cluster.version).startsWith(self + '.')"
+    message: >-
+      cluster.version names another release series than version. Remove cluster.version, or set version to its series.
+  - {use: version, each: version}
   - {use: version, each: cluster.version}
   - {use: volume-size, each: storage.size}
   - {use: needed, each: [backup, cluster, monitoring, resourcesPreset, securityContext, storage]}

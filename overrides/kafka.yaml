@@ -1,20 +1,24 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: Kafka
-description: An Apache Kafka cluster with its ZooKeeper and its topics.
+description: An Apache Kafka cluster with its topics. It runs with ZooKeeper up to Cozystack v1.6, and with KRaft controllers from v1.7.
 fields:
-  external: Whether load balancers make the brokers reachable from outside the cluster, on port 9094.
+  version: Release series of Kafka. It cannot be lowered later.
+  kafka.controllerStorageSize: Capacity of each KRaft controller's volume, which holds the cluster's metadata.
+  external: Whether load balancers make the brokers reachable from outside the cluster, on port 9094. The chart of v1.6.2 sets up no authentication, so whoever reaches that port can read and write every topic.
   tls: Encryption of the external listener. Inside the cluster there is always a plain port and a TLS port.
   tls.enabled:
     description: Whether the external listener uses TLS. Unset follows `external`.
   kafka: The brokers.
-  kafka.replicas: Number of brokers. Lowering it deletes the volumes of those that go.
+  kafka.replicas: Number of brokers. The operator removes a broker only once it holds no partition.
   kafka.storageClass: Storage class of the brokers' volumes, and in v1.6.2 of ZooKeeper's too. Empty means the cluster's default class.
-  zookeeper: The ZooKeeper ensemble that holds the cluster's metadata.
+  zookeeper:
+    description: The ZooKeeper ensemble that holds the cluster's metadata.
+    replacedBy: Remove it. KRaft controllers hold the metadata, on volumes of `kafka.controller_storage_size`.
   zookeeper.storageClass: Storage class for ZooKeeper's volumes. The chart of v1.6.2 uses `kafka.storage_class` instead.
   topics: Topics to create. Removing or renaming one deletes its messages.
   topics.*.name: Name of the topic.
   topics.*.partitions: Number of partitions, which can only go up.
-  topics.*.replicas: Number of brokers that hold each partition.
+  topics.*.replicas: Number of brokers that hold each partition. It cannot change later.
   topics.*.config:
     description: Topic settings under Kafka's own names, such as `retention.ms`.
     fill: {}
@@ -39,6 +43,7 @@ outputs:
     changesWith: [external]
 rules:
   - id: topic-removed
+    title: A topic of {object} will be deleted with its messages
     on: update
     each: topics
     let:
@@ -46,26 +51,54 @@ rules:
         value: oldSelf.map(t, t.name).filter(n, !self.exists(t, t.name == n))
     require: size(gone) == 0
     message: Removing or renaming one of topics deletes it with its messages.
-    detail: "'These go: ' + gone.join(', ') + '.'"
+    detail: "'Deleted: ' + gone.join(', ') + '.'"
   - id: fewer-partitions
+    title: The topic would keep its partitions
     on: update
+    refuse: true
     each: topics.*
-    require: old.topics.all(before, before.name != self.name || self.partitions >= before.partitions)
+    require: old.topics.all(before, before.name != self.name || !isSet(self.?partitions) || self.partitions >= before.partitions)
     at: partitions
     message: Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.
+    notInPlace: A topic's `partitions` can only go up.
+  - id: topic-replicas-change
+    title: The topic would keep its replicas
+    on: update
+    refuse: true
+    each: topics.*
+    require: >-
+      old.topics.all(before, before.name != self.name || !isSet(self.?replicas) || !isSet(before.?replicas)
+      || self.replicas == before.replicas)
+    at: replicas
+    message: >-
+      The operator changes the replicas of a topic only through Cruise Control, which the chart does not install, and
+      the topic would turn not ready. Keep the number, or add a topic under a new name.
+    notInPlace: A topic's `replicas` cannot change. Add a topic under a new name.
+  - id: topic-name-format
+    title: Kafka refuses this topic name
+    each: topics.*.name
+    require: self.matches(r'^[\w.-]{1,249}$')
+    message: The name of a topic has up to 249 letters, digits, dots, dashes and underscores. Rename the topic.
+    refusedBy: Kafka
   - id: fewer-brokers
+    title: Brokers of {object} may not be removed
     on: update
     each: kafka.replicas
     require: self >= oldSelf
-    message: Lowering kafka.replicas deletes the volumes of the brokers that go. Move their partitions first.
+    message: >-
+      The operator ignores a lower kafka.replicas while the last brokers hold any partition, those of Kafka's internal
+      topics included. Reassign their partitions first.
+    notInPlace: A lower `kafka.replicas` takes effect only once you have moved all partitions off the last brokers.
   - id: fewer-zookeepers
+    title: ZooKeeper volumes of {object} will be deleted
     on: update
     each: zookeeper.replicas
-    require: self >= oldSelf
-    message: Lowering zookeeper.replicas deletes the volumes of the members that go.
+    require: self >= oldSelf || cluster.atLeast('v1.7.0')
+    message: Lowering zookeeper.replicas deletes the volumes of the removed members. The others keep the metadata.
   - {use: volume-size, each: kafka.size}
   - {use: volume-size, each: zookeeper.size}
   - id: topic-needs-brokers
+    title: The topic will not be created
     each: topics.*
     require: self.replicas <= spec.kafka.replicas
     at: replicas
@@ -77,8 +110,28 @@ rules:
       - {name: objectNames, value: "self.map(topic, release + '-' + kebabCase(topic.name))"}
       - {name: longest, value: "253"}
   - use: name-likely-too-long
+    when: spec.external || !cluster.atLeast('v1.7.0')
     let:
       - {name: longest, value: "spec.external ? 63 - size('-kafka-external-bootstrap') : 63 - size('-zookeeper-client')"}
       - {name: why, value: "'The operator names Services and pods after it, which may have 63 characters.'"}
-  - {use: needed, each: [kafka, tls, zookeeper]}
+  - id: name-over-limit
+    title: The API server refuses this name
+    on: create
+    require: size(name) <= 44 || size(release) > 53 || !cluster.atLeast('v1.7.0')
+    subject: name
+    message: The operator names pods after name, so it may have at most 44 characters. Shorten it.
+    refusedBy: the API server
+  - id: volumes-outlive
+    title: The volumes of {object} will stay
+    on: destroy
+    require: "!cluster.atLeast('v1.7.0')"
+    message: >-
+      From Cozystack v1.7 a destroy keeps Kafka's volumes. They still count against the quota, and a new Kafka of the
+      same name crashes on them. Ask a cluster administrator to delete the claims, or give the next Kafka another name.
+    detail: "'The claims have the label strimzi.io/cluster=' + release + '.'"
+    notInPlace: From Cozystack v1.7, a replacement under the same `name` crashes on the volumes that the destroy leaves behind.
+  - {use: version, each: version}
+  - {use: volume-size, each: kafka.controllerStorageSize}
+  - {use: needed, each: [kafka, tls]}
+  - {use: needed, each: zookeeper, when: "!cluster.atLeast('v1.7.0')"}
   - {use: unquoted, each: kafka.storageClass}

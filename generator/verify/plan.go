@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
@@ -21,6 +22,8 @@ type planner struct {
 	kind    *rules.Kind
 	dialect lifecycle.Dialect
 	release string
+	// version is what the signs in the tree's schemas show.
+	version string
 	schema  *rules.Schema
 }
 
@@ -40,7 +43,23 @@ func (p *planner) Releases(context.Context) []string { return []string{p.release
 func (*planner) ServesKnownSchema(context.Context) bool { return true }
 
 func (p *planner) Input(_ context.Context, ref api.Ref, _ bool) expr.Input {
-	return expr.Input{Name: ref.Name, Namespace: ref.Namespace, Prefix: p.kind.Prefix, Release: p.kind.Prefix + ref.Name}
+	return expr.Input{
+		Name: ref.Name, Namespace: ref.Namespace, Prefix: p.kind.Prefix, Release: p.kind.Prefix + ref.Name,
+		Version: func() (string, error) { return p.version, nil },
+	}
+}
+
+// shownVersion returns what the provider would infer of a cluster that serves the charts.
+func shownVersion(kinds []*kind.Kind, charts []chart.Chart) (string, error) {
+	schemas := map[string]*spec.Schema{}
+	for _, c := range charts {
+		schema, err := spec.ParseSchema(c.Schema)
+		if err != nil {
+			return "", fmt.Errorf("the schema of %s: %w", c.Kind, err)
+		}
+		schemas[c.Kind] = schema
+	}
+	return kind.NewestShown(kinds, func(k *kind.Kind) *spec.Schema { return schemas[k.Name] }), nil
 }
 
 // planned is what a plan makes of a case.

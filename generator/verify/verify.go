@@ -76,6 +76,10 @@ func subjectsOf(options Options, h *helm) ([]*subject, error) {
 	if err != nil {
 		return nil, err
 	}
+	version, err := shownVersion(options.Kinds, charts)
+	if err != nil {
+		return nil, err
+	}
 	var names []string
 	var subjects []*subject
 	for _, c := range charts {
@@ -93,6 +97,7 @@ func subjectsOf(options Options, h *helm) ([]*subject, error) {
 		if err != nil {
 			return nil, err
 		}
+		s.planner.version = version
 		subjects = append(subjects, s)
 	}
 	for _, name := range options.Only {

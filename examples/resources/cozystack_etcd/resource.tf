@@ -4,12 +4,11 @@ resource "cozystack_tenant" "platform" {
   etcd      = true
 }
 
-# The tenant makes this module. The resource adopts and configures it.
+# The tenant makes this module. The resource adopts it and adds members.
+# The members that exist by then keep their size, version and resources.
 resource "cozystack_etcd" "platform" {
   name      = "etcd"
   namespace = cozystack_tenant.platform.status_namespace
 
-  version  = "3.6.11"
-  replicas = 3
-  size     = "8Gi"
+  replicas = 5
 }

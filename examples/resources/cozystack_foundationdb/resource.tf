@@ -3,7 +3,6 @@ resource "cozystack_foundationdb" "ledger" {
   namespace = "tenant-root"
 
   cluster = {
-    version         = "7.3.63"
     redundancy_mode = "double"
     process_counts  = { storage = 3 }
   }

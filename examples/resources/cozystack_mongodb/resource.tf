@@ -1,14 +1,19 @@
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
 resource "cozystack_mongodb" "catalog" {
   name      = "catalog"
   namespace = "tenant-root"
   version   = "v8"
-  size      = "20Gi"
+  size      = "20Gi" # cannot change later
 
-  # Every user needs a role in some database.
+  # Every user needs a role in some database. A tenant cannot read a generated password, so set one.
   users = {
-    app = {}
+    shop = { password = var.password }
   }
   databases = {
-    products = { roles = { admin = ["app"] } }
+    products = { roles = { admin = ["shop"] } }
   }
 }

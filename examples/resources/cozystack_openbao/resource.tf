@@ -3,5 +3,5 @@ resource "cozystack_openbao" "vault" {
   namespace = "tenant-root"
 
   replicas = 3
-  size     = "10Gi"
+  size     = "10Gi" # cannot change later
 }

@@ -6,10 +6,10 @@ resource "cozystack_postgres" "orders" {
 
   # Passwords that are left out are generated, and appear in `credentials`.
   users = {
-    app     = {}
+    shop    = {}
     analyst = {}
   }
   databases = {
-    orders = { roles = { admin = ["app"], readonly = ["analyst"] } }
+    orders = { roles = { admin = ["shop"], readonly = ["analyst"] } }
   }
 }

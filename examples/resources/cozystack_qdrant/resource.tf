@@ -3,5 +3,5 @@ resource "cozystack_qdrant" "embeddings" {
   namespace = "tenant-root"
 
   replicas = 3
-  size     = "20Gi"
+  size     = "20Gi" # cannot change later
 }

@@ -3,7 +3,7 @@ resource "cozystack_rabbitmq" "jobs" {
   namespace = "tenant-root"
   version   = "v4.2"
 
-  # The default preset has too little memory for RabbitMQ 4.
+  # Before Cozystack v1.6.4, the default preset has too little memory for RabbitMQ 4.
   resources_preset = "c1.small"
 
   users = {

@@ -18,7 +18,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			"affinity": schema.StringAttribute{
 				CustomType:          jsontypes.NormalizedType{},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `{}`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Only in preview `v1.7`. Kubernetes affinity of the members' pods. A change reaches only members that are created afterwards. Platform default: `{}`. A JSON string: use `jsonencode`.",
 			},
 			"backup": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -93,11 +93,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "CPU and memory of each member.",
+				MarkdownDescription: "CPU and memory of each member. From Cozystack v1.6 a change reaches only members that are created afterwards.",
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"4Gi\"`.",
+				MarkdownDescription: "Capacity of each member's volume. From Cozystack v1.6 existing members keep theirs, also those that the tenant created before this resource. Platform default: `\"4Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
@@ -105,7 +105,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Release of etcd to run. Platform default: `\"3.6.11\"`. Since `v1.6.2`.",
+				MarkdownDescription: "Release of etcd to run. A change reaches only members that are created afterwards. Platform default: `\"3.6.11\"`. Since `v1.6.2`.",
 			},
 		},
 		MarkdownDescription: "The etcd that stores the state of a tenant's Kubernetes clusters. Its name is `etcd`, and the tenant's `etcd` setting puts it to use.",

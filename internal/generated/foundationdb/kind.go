@@ -23,6 +23,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
+		WorkloadsWhen: "isSet(spec.?monitoring.?enabled)",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",
@@ -101,7 +102,62 @@ var Kind = &codec.Kind{
 				ID:      "fault-domain-key-unquoted",
 				Each:    spec.Path{"cluster", "faultDomain", "key"},
 				Require: "isYAMLValue(self)",
+				Title:   "The chart cannot render this key",
 				Message: "The chart pastes cluster.fault_domain.key into YAML without quotes, and this value breaks it. Use the key of a node label, such as \"kubernetes.io/hostname\".",
+			},
+			{
+				ID:        "redundancy-mode-unknown",
+				Each:      spec.Path{"cluster", "redundancyMode"},
+				Require:   "self in ['', 'single', 'double', 'triple', 'three_data_hall']",
+				Title:     "The operator refuses this redundancy mode",
+				Message:   "cluster.redundancy_mode must be \"single\", \"double\", \"triple\" or \"three_data_hall\".",
+				RefusedBy: "the operator",
+			},
+			{
+				ID:        "storage-engine-unknown",
+				Each:      spec.Path{"cluster", "storageEngine"},
+				Require:   "self in ['', 'custom'] || self.matches('^(ssd|memory)(-.+)?$')",
+				Title:     "The operator refuses this storage engine",
+				Message:   "cluster.storage_engine must name an engine of FoundationDB, such as \"ssd-2\", \"ssd-redwood-1\" or \"memory\".",
+				RefusedBy: "the operator",
+			},
+			{
+				ID:   "custom-parameter-refused",
+				Each: spec.Path{"customParameters"},
+				Let: []kind.Binding{
+					{Name: "names", Value: "self.map(parameter, parameter.split('=')[0].trim())"},
+					{Name: "refused", Value: "duplicates(names) + names.filter(n, n in ['datadir', 'cluster-file', 'delete-envvars', 'user', 'group', 'kill-on-configuration-change', 'disable-lifecycle-logging', 'restart-delay', 'initial-restart-delay', 'restart-backoff', 'restart-delay-reset-interval'])"},
+				},
+				Require:   "size(refused) == 0",
+				Title:     "The operator would stop managing {object}",
+				Message:   "The operator refuses custom_parameters that repeat a name, or that set the data directory or an option of fdbmonitor.",
+				Detail:    "'Remove: ' + refused.distinct().join(', ') + '.'",
+				RefusedBy: "the operator",
+			},
+			{
+				ID:      "backup-settings-unread",
+				Each:    spec.Path{"backup", "enabled"},
+				Require: "!self",
+				Title:   "Backups of {object} will not work",
+				Message: "The chart puts backup.s3.endpoint and the keys into fields that the operator does not have. Set backup.enabled to false, and schedule backups with a \"cozystack_backup_plan\".",
+				Warn:    true,
+			},
+			{
+				ID:      "versions-disagree",
+				Each:    spec.Path{"version"},
+				Require: "!isSet(spec.cluster.?version) || ('v' + spec.cluster.version).startsWith(self + '.')",
+				Title:   "The chart refuses two different versions",
+				Message: "cluster.version names another release series than version. Remove cluster.version, or set version to its series.",
+			},
+			{
+				ID:      "version-downgrade",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "!isOlder(self, oldSelf)",
+				Title:   "{object} may not start on an older version",
+				Message: "The new version is older than the current one, and may be unable to read the existing data.",
+				Detail:  "'Keep it at ' + oldSelf + ', or restore a backup into a new application.'",
+				Warn:    true,
 			},
 			{
 				ID:      "version-downgrade",
@@ -168,7 +224,7 @@ var Kind = &codec.Kind{
 		Outputs: []kind.Output{
 			{
 				Name:        "cluster_file",
-				Description: "Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.",
+				Description: "Contents of the cluster file that clients connect with. Before Cozystack v1.6.4 only a cluster admin can read it, and it is null for a tenant.",
 				Value:       "cluster.object('v1', 'configmaps', release + '-config').data['cluster-file']",
 				Optional:    true,
 				Awaited:     "true",
@@ -214,7 +270,7 @@ func Spec() *spec.Field {
 			}, Default: "{}", Required: true},
 			{Key: "redundancyMode", Name: "redundancy_mode", Type: spec.TypeString, Default: "\"double\"", Required: true},
 			{Key: "storageEngine", Name: "storage_engine", Type: spec.TypeString, Default: "\"ssd-2\"", Required: true},
-			{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "\"7.3.63\"", Required: true},
+			{Key: "version", Name: "version", Type: spec.TypeString, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, ReplacedBy: "Use `version`.", Default: "\"7.3.63\"", Required: true},
 		}, Default: "{}"},
 		{Key: "customParameters", Name: "custom_parameters", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}, Default: "[]"},
 		{Key: "imageType", Name: "image_type", Type: spec.TypeString, Default: "\"split\"", Limits: &spec.Limits{Enum: []spec.Choice{

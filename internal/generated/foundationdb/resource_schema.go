@@ -21,7 +21,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether a continuous backup runs. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
+						MarkdownDescription: "Whether the chart asks for a continuous backup. Its operator does not read the endpoint or the keys, so use a `cozystack_backup_plan`. Platform default: `false`. Deprecated: it still works, but a later release may drop it.",
 					},
 					"retention_policy": schema.StringAttribute{
 						Optional:            true,
@@ -121,7 +121,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"redundancy_mode": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "How many copies of the data are kept, such as `single`, `double` or `triple`. Platform default: `\"double\"`.",
+						MarkdownDescription: "How many copies of the data are kept, which is `single`, `double`, `triple` or `three_data_hall`. Platform default: `\"double\"`.",
 					},
 					"storage_engine": schema.StringAttribute{
 						Optional:            true,
@@ -129,7 +129,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"version": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+						MarkdownDescription: "Release of FoundationDB to run. Platform default: `\"7.3.63\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Use `version`.",
 					},
 				},
 				Optional:            true,
@@ -137,7 +137,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"cluster_file": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Contents of the cluster file that clients connect with. Only a cluster admin can read it; it is null for a tenant.",
+				MarkdownDescription: "Contents of the cluster file that clients connect with. Before Cozystack v1.6.4 only a cluster admin can read it, and it is null for a tenant.",
 			},
 			"custom_parameters": schema.ListAttribute{
 				ElementType:         types.StringType,
@@ -206,7 +206,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v7.3\"`. Allowed values: `\"v7.4\"`, `\"v7.3\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. Release series of FoundationDB. Platform default: `\"v7.3\"`. Allowed values: `\"v7.4\"`, `\"v7.3\"`.",
 			},
 		},
 		MarkdownDescription: "A FoundationDB cluster, an ordered key-value store with transactions.",

@@ -30,7 +30,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Whether load balancers make the brokers reachable from outside the cluster, on port 9094. Platform default: `false`.",
+				MarkdownDescription: "Whether load balancers make the brokers reachable from outside the cluster, on port 9094. The chart of v1.6.2 sets up no authentication, so whoever reaches that port can read and write every topic. Platform default: `false`.",
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
@@ -40,11 +40,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"controller_storage_size": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"5Gi\"`.",
+						MarkdownDescription: "Only in preview `v1.7`. Capacity of each KRaft controller's volume, which holds the cluster's metadata. Platform default: `\"5Gi\"`.",
 					},
 					"replicas": schema.Int64Attribute{
 						Computed:            true,
-						MarkdownDescription: "Number of brokers. Lowering it deletes the volumes of those that go. Platform default: `3`.",
+						MarkdownDescription: "Number of brokers. The operator removes a broker only once it holds no partition. Platform default: `3`.",
 					},
 					"resources": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -104,7 +104,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 						},
 						"replicas": schema.Int64Attribute{
 							Computed:            true,
-							MarkdownDescription: "Number of brokers that hold each partition.",
+							MarkdownDescription: "Number of brokers that hold each partition. It cannot change later.",
 						},
 					},
 				},
@@ -113,7 +113,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"v3.9\"`. Allowed values: `\"v3.9\"`, `\"v3.8\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. Release series of Kafka. It cannot be lowered later. Platform default: `\"v3.9\"`. Allowed values: `\"v3.9\"`, `\"v3.8\"`.",
 			},
 			"zookeeper": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -149,9 +149,9 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "The ZooKeeper ensemble that holds the cluster's metadata. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it. KRaft controllers hold the metadata, on volumes of `kafka.controller_storage_size`.",
 			},
 		},
-		MarkdownDescription: "An Apache Kafka cluster with its ZooKeeper and its topics.",
+		MarkdownDescription: "An Apache Kafka cluster with its topics. It runs with ZooKeeper up to Cozystack v1.6, and with KRaft controllers from v1.7.",
 	}
 }

@@ -85,6 +85,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Scheduled dumps to a restic repository in S3-compatible storage. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`.",
 			},
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null before Cozystack v1.7.",
+			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
@@ -167,15 +171,15 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "What issues the server's certificate. Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "Who signs the certificate. Only that of `cert-manager` also covers the external host name. Platform default: `\"operator\"`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 					"required": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether connections without TLS are refused.",
+						MarkdownDescription: "Whether connections without TLS are refused. Turn it on only when every client uses TLS.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
+				MarkdownDescription: "Only in preview `v1.7`. The server's certificate. The server offers TLS either way.",
 			},
 			"users": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -187,7 +191,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						"password": schema.StringAttribute{
 							Optional:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Unset, it is sent as `\"\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. The server gets a new one at once only if `max_user_connections` changes with it. That of `root` cannot change. Unset, it is sent as `\"\"`. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it, and read the password from `credentials`. From v1.7 the chart generates each password and ignores this one.",
 						},
 						"password_wo_version": schema.StringAttribute{
 							Optional:            true,

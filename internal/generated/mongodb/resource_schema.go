@@ -34,7 +34,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"retention_policy": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "How long backups are kept, such as `30d`. Platform default: `\"30d\"`.",
+						MarkdownDescription: "How many scheduled backups are kept, such as `30d` for 30. It counts days only with a daily `schedule`. Platform default: `\"30d\"`.",
 					},
 					"s3_access_key": schema.StringAttribute{
 						Optional:            true,
@@ -86,7 +86,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether the backup is restored, over any data that is there. Platform default: `false`.",
+						MarkdownDescription: "Whether the backup is restored, over any data that is there. It works from Cozystack v1.6.5. Platform default: `false`.",
 					},
 					"recovery_time": schema.StringAttribute{
 						Optional:            true,
@@ -96,6 +96,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Restores a backup from the storage that `backup` names.",
 			},
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null before Cozystack v1.7.",
+			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
 					"password": types.StringType,
@@ -104,7 +108,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				},
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "The administrator's account, and a connection string with it. The chart publishes the password only at its first upgrade, such as the next change to this resource; until then this is null. Members: `password`, `uri`, `username`.",
+				MarkdownDescription: "The administrator's account, and a connection string with it. Before Cozystack v1.6.4 it is null until the first update of the application. Members: `password`, `uri`, `username`.",
 			},
 			"databases": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -148,7 +152,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,
-				MarkdownDescription: "Number of members of the replica set, when `sharding` is off. Platform default: `3`.",
+				MarkdownDescription: "Number of members of the replica set, when `sharding` is off. Use 1, 2 or an odd number. Platform default: `3`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -176,11 +180,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"config_server_size": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Capacity of each config server's volume. Platform default: `\"3Gi\"`.",
+						MarkdownDescription: "Capacity of each config server's volume. It cannot change later. Platform default: `\"3Gi\"`.",
 					},
 					"config_servers": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Number of config servers. Platform default: `3`.",
+						MarkdownDescription: "Number of config servers. Use an odd number from 3 up. Platform default: `3`.",
 					},
 					"mongos": schema.Int64Attribute{
 						Optional:            true,
@@ -195,11 +199,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								},
 								"replicas": schema.Int64Attribute{
 									Required:            true,
-									MarkdownDescription: "Number of its members.",
+									MarkdownDescription: "Number of its members. Use an odd number from 3 up.",
 								},
 								"size": schema.StringAttribute{
 									Required:            true,
-									MarkdownDescription: "Capacity of each member's volume.",
+									MarkdownDescription: "Capacity of each member's volume. It cannot change later.",
 								},
 							},
 						},
@@ -212,7 +216,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"size": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"10Gi\"`.",
+				MarkdownDescription: "Capacity of each member's volume, when `sharding` is off. It cannot change later. Platform default: `\"10Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Optional:            true,
@@ -240,7 +244,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Accounts, by user name. Each needs a role in `databases`. Platform default: `{}`.",
+				MarkdownDescription: "Accounts, by user name. Each needs a role in `databases`. Set each `password`, since a tenant cannot read a generated one. Removing an entry does not drop the account. Platform default: `{}`.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

@@ -14,6 +14,10 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null without TLS, and before Cozystack v1.7.",
+			},
 			"config": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"merge": schema.StringAttribute{
@@ -76,11 +80,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether JetStream keeps streams in files, on a volume for each server. Platform default: `true`.",
+						MarkdownDescription: "Whether JetStream keeps streams in files, on a volume for each server. Without it there are no streams. It cannot change later. Platform default: `true`.",
 					},
 					"size": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Capacity of each server's volume. Platform default: `\"10Gi\"`.",
+						MarkdownDescription: "Capacity of each server's volume. It cannot change later. Platform default: `\"10Gi\"`.",
 					},
 				},
 				Optional:            true,
@@ -88,7 +92,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,
-				MarkdownDescription: "Number of instances. Platform default: `2`.",
+				MarkdownDescription: "Number of servers. JetStream needs at least 2. Platform default: `2`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -144,7 +148,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Accounts, by user name. Without any, clients need no credentials. Platform default: `{}`.",
+				MarkdownDescription: "Accounts, by user name. Without any, clients need no credentials. They cannot use JetStream unless `config.merge` enables it for their account `A`, which works from Cozystack v1.6.4. Removing an entry does not lock the user out. Platform default: `{}`.",
 			},
 		},
 		MarkdownDescription: "A NATS messaging cluster, with JetStream for streams that persist.",

@@ -105,6 +105,7 @@ var Kind = &codec.Kind{
 				ID:      "one-node-role",
 				Each:    spec.Path{"nodeRoles"},
 				Require: "self.master || self.data || self.ingest || self.ml",
+				Title:   "The chart refuses nodes with no role",
 				Message: "Turn on at least one of node_roles.master, node_roles.data, node_roles.ingest and node_roles.ml.",
 			},
 			{
@@ -112,8 +113,47 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"replicas"},
 				Require: "isSet(spec.?storageClass) || (self > 1) == (oldSelf > 1)",
-				Message: "Without storage_class, the chart picks one class for a single replica and another for several. This change to replicas switches it, and existing volumes do not move.",
+				Title:   "The storage class of {object} will no longer match its volumes",
+				Message: "Without storage_class, the chart picks one class for a single replica and another for several. This change to replicas switches it, and existing volumes do not move. Keep replicas, or create a new application.",
 				Warn:    true,
+			},
+			{
+				ID:      "roles-incomplete",
+				Each:    spec.Path{"nodeRoles"},
+				Require: "self.master && self.data || !(self.master || self.data || self.ingest || self.ml)",
+				Title:   "{object} will not be able to store data",
+				Message: "All nodes have the same roles, so without node_roles.master there is no cluster manager, and without node_roles.data no node holds an index. Set both to true.",
+				Warn:    true,
+			},
+			{
+				ID:      "users-not-created",
+				Each:    spec.Path{"users"},
+				Require: "size(self) == 0",
+				Title:   "These users cannot sign in",
+				Message: "The chart writes a Secret for each of users, but nothing creates the accounts in OpenSearch. Remove users, and create the accounts through the security API with the administrator in credentials.",
+				Warn:    true,
+			},
+			{
+				ID:      "major-skipped",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"version"},
+				Require: "int(self.substring(1)) <= int(oldSelf.substring(1)) + 1",
+				Title:   "{object} would stay on its version",
+				Message: "The operator refuses to skip a major release. Raise version by one, and wait for that upgrade to finish.",
+			},
+			{
+				ID: "name-too-long",
+				Let: []kind.Binding{
+					{Name: "longest", Value: "63 - size('-dashboards')"},
+					{Name: "why", Value: "'The Service of Dashboards is named after it, and may have 63 characters.'"},
+					{Name: "inUse", Value: "spec.dashboards.enabled && !spec.external && cluster.atLeast('v1.7.0')"},
+				},
+				Require:   "!inUse || (size(release) <= longest || size(release) > 53)",
+				Subject:   "name",
+				Title:     "The name of {object} is too long",
+				Message:   "name is too long.",
+				Detail:    "why + ' Use at most ' + string(longest - size(prefix)) + ' characters.'",
+				RefusedBy: "Kubernetes or an operator",
 			},
 			{
 				ID:      "version-downgrade",
@@ -140,7 +180,8 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"replicas"},
 				Require: "self >= oldSelf",
-				Message: "Lowering replicas loses the shards that only the departing nodes hold. Move them first.",
+				Title:   "{object} can lose data",
+				Message: "Lowering replicas removes the last nodes without draining them. Move the shards that only they hold first.",
 				Warn:    true,
 			},
 			{
@@ -201,7 +242,6 @@ var Kind = &codec.Kind{
 				ID:   "null-drops-needed-default",
 				Each: spec.Path{"dashboards"},
 				Also: []spec.Path{
-					{"images"},
 					{"nodeRoles"},
 					{"resourcesPreset"},
 				},
@@ -211,17 +251,44 @@ var Kind = &codec.Kind{
 				Message: "A null removes the chart's default, and the chart fails without a value here. Remove the null from extra_spec.",
 			},
 			{
+				ID:    "null-drops-needed-default",
+				Each:  spec.Path{"images"},
+				Nulls: true,
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "!cluster.atLeast('v1.7.0')"},
+				},
+				Require: "!inUse || (self != null)",
+				Title:   "A null would make the chart of {object} fail",
+				Message: "A null removes the chart's default, and the chart fails without a value here. Remove the null from extra_spec.",
+			},
+			{
 				ID:   "value-unquoted",
 				Each: spec.Path{"images", "opensearch"},
-				Also: []spec.Path{
-					{"storageClass"},
+				Let: []kind.Binding{
+					{Name: "inUse", Value: "!cluster.atLeast('v1.7.0')"},
 				},
+				Require: "!inUse || (isYAMLValue(self))",
+				Title:   "A value would make the chart of {object} fail",
+				Message: "The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that starts with a letter or digit and does not contain \": \".",
+			},
+			{
+				ID:      "value-unquoted",
+				Each:    spec.Path{"storageClass"},
 				Require: "isYAMLValue(self)",
 				Title:   "A value would make the chart of {object} fail",
 				Message: "The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that starts with a letter or digit and does not contain \": \".",
 			},
 		},
 		Outputs: []kind.Output{
+			{
+				Name:        "ca_certificate",
+				Description: "PEM certificate of the CA that signs the server's certificate. Null unless `tls.issuer` is `cert-manager`.",
+				When:        "spec.?tls.?issuer.orValue('') == 'cert-manager' && cluster.atLeast('v1.7.0')",
+				Value:       "cluster.secret(release + '.tenant-ca')['ca.crt']",
+				ChangesWith: []spec.Path{
+					{"tls", "issuer"},
+				},
+			},
 			{
 				Name:        "credentials",
 				Description: "The administrator's account, and a URL with it.",
@@ -269,7 +336,7 @@ func Spec() *spec.Field {
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "images", Name: "images", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "opensearch", Name: "opensearch", Type: spec.TypeString, Default: "\"\"", Required: true},
-		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, ReplacedBy: "Remove it. From v1.7 the chart ignores it, and `version` alone selects the image.", Default: "{}"},
 		{Key: "nodeRoles", Name: "node_roles", Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "data", Name: "data", Type: spec.TypeBool, Default: "true", Required: true},
 			{Key: "ingest", Name: "ingest", Type: spec.TypeBool, Default: "true", Required: true},
@@ -294,7 +361,7 @@ func Spec() *spec.Field {
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
 			{Key: "roles", Name: "roles", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
-		}, WarnOnRemove: "The Secret with the user's password is deleted, so a generated password is lost."}, Default: "{}"},
+		}}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v2\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v3\""},
 			{Value: "\"v2\""},

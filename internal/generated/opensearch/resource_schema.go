@@ -14,6 +14,10 @@ import (
 func ResourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null unless `tls.issuer` is `cert-manager`.",
+			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
 					"password": types.StringType,
@@ -28,7 +32,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether Dashboards runs. Platform default: `false`.",
+						MarkdownDescription: "Whether Dashboards runs. In v1.6.2 the load balancer that `external` adds for it reaches no pod. Platform default: `false`.",
 					},
 					"replicas": schema.Int64Attribute{
 						Optional:            true,
@@ -82,7 +86,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it. From v1.7 the chart ignores it, and `version` alone selects the image.",
 			},
 			"node_roles": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -104,7 +108,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "What every node does. At least one role must be on.",
+				MarkdownDescription: "What every node does. A working cluster needs `master` and `data`.",
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,
@@ -141,11 +145,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"issuer": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "What issues the server's certificate. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
+						MarkdownDescription: "Who signs the certificate. Only with `cert-manager` can a tenant read the CA, in `ca_certificate`. Allowed values: `\"operator\"`, `\"cert-manager\"`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Encryption of client connections.",
+				MarkdownDescription: "Only in preview `v1.7`. The certificate of the HTTP API. It is served over TLS either way.",
 			},
 			"topology_spread_policy": schema.StringAttribute{
 				Optional:            true,
@@ -166,7 +170,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						"roles": schema.ListAttribute{
 							ElementType:         types.StringType,
 							Optional:            true,
-							MarkdownDescription: "Security roles of the user. None means `readall`.",
+							MarkdownDescription: "Roles to list in that Secret. None means `readall`.",
 						},
 						"password_wo": schema.StringAttribute{
 							Optional:            true,
@@ -177,11 +181,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Accounts, by user name. The chart writes a Secret with the password and roles of each. Platform default: `{}`.",
+				MarkdownDescription: "Names for which the chart writes a Secret with a password and roles. It creates no account in OpenSearch; create those with the administrator's `credentials`. Platform default: `{}`.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Major release of OpenSearch. Platform default: `\"v2\"`. Allowed values: `\"v3\"`, `\"v2\"`, `\"v1\"`.",
+				MarkdownDescription: "Major release of OpenSearch. It goes up one release at a time, and never down. Platform default: `\"v2\"`. Allowed values: `\"v3\"`, `\"v2\"`, `\"v1\"`.",
 			},
 		},
 		MarkdownDescription: "An OpenSearch cluster for search and analytics, with optional Dashboards.",

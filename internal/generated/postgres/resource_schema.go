@@ -18,43 +18,43 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"dry_run": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `false`.",
+						MarkdownDescription: "Whether the autoscaler is installed but paused, so that `replicas` still decides. Platform default: `false`.",
 					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `false`.",
+						MarkdownDescription: "Whether the number of instances follows the load. Platform default: `false`.",
 					},
 					"max_replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Most instances that the autoscaler scales up to. Platform default: `6`.",
+						MarkdownDescription: "Most instances, the primary included. Platform default: `6`.",
 					},
 					"max_replication_lag_seconds": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `0`.",
+						MarkdownDescription: "Replication lag above which the number of instances is held while the primary takes writes. `0` sets no limit. Platform default: `0`.",
 					},
 					"metric": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"ReadConnections\"`. Allowed values: `\"ReadConnections\"`, `\"ReadCPUUtilization\"`.",
+						MarkdownDescription: "The load to follow. `ReadConnections` counts active sessions on the standbys, and `ReadCPUUtilization` their CPU use in millicores. Platform default: `\"ReadConnections\"`. Allowed values: `\"ReadConnections\"`, `\"ReadCPUUtilization\"`.",
 					},
 					"min_replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Fewest instances that the autoscaler keeps. Platform default: `2`.",
+						MarkdownDescription: "Fewest instances, the primary included. The chart raises it to 2, and above `quorum.max_sync_replicas`. Platform default: `2`.",
 					},
 					"server_address": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"\"`.",
+						MarkdownDescription: "URL of the Prometheus-compatible API to read the load from. Empty uses the tenant's monitoring. Platform default: `\"\"`.",
 					},
 					"target": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `150`.",
+						MarkdownDescription: "Load that each standby should carry, in the unit of `metric`. Platform default: `150`.",
 					},
 					"transition": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `false`.",
+						MarkdownDescription: "Pauses the autoscaler like `dry_run`, as the first of two applies that turn autoscaling on for an existing cluster. Platform default: `false`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. Adds and removes standbys as the read load changes. It needs the platform's KEDA package and monitoring.",
 			},
 			"backup": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -152,7 +152,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"backup_id": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
+						MarkdownDescription: "Only in preview `v1.7`. ID of the base backup that recovery starts from. Empty lets the operator choose one. Platform default: `\"\"`.",
 					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
@@ -160,7 +160,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"new_server_name": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"\"`.",
+						MarkdownDescription: "Only in preview `v1.7`. Folder under `backup.destination_path` that the restored cluster archives to, apart from the one that it recovers from. Platform default: `\"\"`.",
 					},
 					"old_name": schema.StringAttribute{
 						Optional:            true,
@@ -178,11 +178,15 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Optional:            true,
 				MarkdownDescription: "Starts a new cluster from a backup in the storage that `backup` names. It has no effect on existing data.",
 			},
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null before Cozystack v1.7.",
+			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
 				Sensitive:           true,
-				MarkdownDescription: "Passwords by user name. Null without users. The server does not get them while `bootstrap.enabled` is on.",
+				MarkdownDescription: "Passwords by user name. Null without users. In a copy that is restored from another database, a generated password is null until `bootstrap.enabled` is off, because the server does not have it.",
 			},
 			"databases": schema.MapNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
@@ -190,7 +194,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						"extensions": schema.ListAttribute{
 							ElementType:         types.StringType,
 							Optional:            true,
-							MarkdownDescription: "Extensions to create in the database. One that is taken off the list stays installed.",
+							MarkdownDescription: "Extensions to create in the database, in this order. One that is taken off the list stays installed.",
 						},
 						"roles": schema.SingleNestedAttribute{
 							Attributes: map[string]schema.Attribute{
@@ -202,7 +206,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 								"readonly": schema.ListAttribute{
 									ElementType:         types.StringType,
 									Optional:            true,
-									MarkdownDescription: "Names from `users` that may only read.",
+									MarkdownDescription: "Names from `users` that may only read. They can read a table that a user creates only after the next update of the application.",
 								},
 							},
 							Optional:            true,
@@ -220,7 +224,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"read_host": types.StringType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses inside the cluster. `host` reaches the primary, and `read_host` the standbys. Members: `host`, `port`, `read_host`.",
+				MarkdownDescription: "Addresses inside the cluster. `host` reaches the primary, and `read_host` the standbys, or the only instance. Members: `host`, `port`, `read_host`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,
@@ -232,19 +236,19 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"flavor": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Only in preview `v1.7`. Platform default: `\"postgresql\"`. Allowed values: `\"postgresql\"`, `\"postgis\"`.",
+				MarkdownDescription: "Only in preview `v1.7`. Which image the servers run. `postgis` adds the PostGIS extensions. Platform default: `\"postgresql\"`. Allowed values: `\"postgresql\"`, `\"postgis\"`.",
 			},
 			"postgresql": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"parameters": schema.MapAttribute{
 						ElementType:         types.StringType,
 						Optional:            true,
-						MarkdownDescription: "Settings of `postgresql.conf`, by name. Those that run commands or load libraries are refused. Platform default: `{\"max_connections\":\"100\"}`.",
+						MarkdownDescription: "Settings of `postgresql.conf`, by name. Those that run commands, load libraries or belong to the operator are refused. Platform default: `{\"max_connections\":\"100\"}`.",
 					},
 					"shared_preload_libraries": schema.ListAttribute{
 						ElementType:         types.StringType,
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Allowed values: `\"pg_stat_statements\"`, `\"auto_explain\"`, `\"pgaudit\"`, `\"pg_prewarm\"`.",
+						MarkdownDescription: "Only in preview `v1.7`. Modules that the server loads when it starts. A change restarts the instances. Allowed values: `\"pg_stat_statements\"`, `\"auto_explain\"`, `\"pgaudit\"`, `\"pg_prewarm\"`.",
 					},
 				},
 				Optional:            true,
@@ -254,7 +258,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"max_sync_replicas": schema.Int64Attribute{
 						Optional:            true,
-						MarkdownDescription: "Most standbys that a commit waits for. Less than `replicas`. Platform default: `0`.",
+						MarkdownDescription: "Most standbys that a commit waits for. Less than `replicas`, and at least `min_sync_replicas`. Platform default: `0`.",
 					},
 					"min_sync_replicas": schema.Int64Attribute{
 						Optional:            true,
@@ -303,7 +307,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"required": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Only in preview `v1.7`. Whether connections without TLS are refused.",
+						MarkdownDescription: "Only in preview `v1.7`. Whether connections without TLS are refused. Unset follows `external`. Unset, `false` and `true` are three different requests.",
 					},
 				},
 				Optional:            true,
@@ -314,16 +318,16 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					Attributes: map[string]schema.Attribute{
 						"bypass_rls": schema.BoolAttribute{
 							Optional:            true,
-							MarkdownDescription: "Only in preview `v1.7`.",
+							MarkdownDescription: "Only in preview `v1.7`. Whether row-level security policies do not apply to the role.",
 						},
 						"create_role": schema.BoolAttribute{
 							Optional:            true,
-							MarkdownDescription: "Only in preview `v1.7`.",
+							MarkdownDescription: "Only in preview `v1.7`. Whether the role may create and manage other roles.",
 						},
 						"password": schema.StringAttribute{
 							Optional:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it, and read the password from `credentials`. From v1.7 the chart generates each password and ignores this one.",
 						},
 						"password_wo_version": schema.StringAttribute{
 							Optional:            true,
@@ -342,11 +346,11 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Roles that can sign in, by name. `postgres` is reserved. Platform default: `{}`.",
+				MarkdownDescription: "Roles that can sign in, by name. `postgres` is reserved. Avoid `app`, whose password the operator resets before v1.6.6 and v1.7.2. Platform default: `{}`.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Major release of PostgreSQL. Platform default: `\"v18\"`. Allowed values: `\"v18\"`, `\"v17\"`, `\"v16\"`, `\"v15\"`, `\"v14\"`, `\"v13\"`.",
+				MarkdownDescription: "Major release of PostgreSQL. Raising it stops every instance for the upgrade, and cannot be undone. Platform default: `\"v18\"`. Allowed values: `\"v18\"`, `\"v17\"`, `\"v16\"`, `\"v15\"`, `\"v14\"`, `\"v13\"`.",
 			},
 		},
 		MarkdownDescription: "A PostgreSQL cluster with a primary and standbys, and its databases and users.",

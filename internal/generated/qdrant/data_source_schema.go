@@ -14,6 +14,10 @@ import (
 func DataSourceSchema(_ context.Context) schema.Schema {
 	return schema.Schema{
 		Attributes: map[string]schema.Attribute{
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null without TLS, and before Cozystack v1.7.",
+			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
 					"api_key": types.StringType,
@@ -41,7 +45,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"replicas": schema.Int64Attribute{
 				Computed:            true,
-				MarkdownDescription: "Number of nodes. Lowering it can lose the shards of those that go. Platform default: `1`.",
+				MarkdownDescription: "Number of nodes. Lowering it can lose the shards of the last nodes. Platform default: `1`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -63,7 +67,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"10Gi\"`.",
+				MarkdownDescription: "Capacity of each node's data volume. It cannot change later. Platform default: `\"10Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,

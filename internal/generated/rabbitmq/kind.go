@@ -104,15 +104,15 @@ var Kind = &codec.Kind{
 				ID:      "password-unquoted",
 				Each:    spec.Path{"users", "*", "password"},
 				Require: "isYAMLValue(self)",
-				Title:   "A password would make the chart of {object} fail",
-				Message: "The chart writes this password into YAML without quotes, and the result is not valid YAML. Use a password that starts with a letter, does not contain \": \" and does not end in a colon.",
+				Title:   "The chart cannot render this password",
+				Message: "The chart pastes this password into YAML without quotes, and it breaks there. Use one that starts with a letter, holds no \": \" and does not end in a colon.",
 			},
 			{
 				ID:      "password-altered",
 				Each:    spec.Path{"users", "*", "password"},
 				Require: "self == '' || !isYAMLValue(self) || fromYAML('data:\\n  key: ' + self).data.key == self",
-				Title:   "A password of {object} will not work as written",
-				Message: "The chart writes this password into YAML without quotes, so it becomes a number, a boolean or a shorter text. Use a password that starts with a letter and has no spaces.",
+				Title:   "The user may get another password than this one",
+				Message: "The chart pastes this password into YAML without quotes, where it reads as something else: a number, a boolean, or a shorter text. Use one that starts with a letter and holds no spaces.",
 				Warn:    true,
 			},
 			{
@@ -120,8 +120,35 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"replicas"},
 				Require: "self >= oldSelf",
-				Message: "The RabbitMQ operator does not scale a cluster down. Keep replicas, or create a new application.",
+				Title:   "{object} would keep all of its nodes",
+				Message: "The operator does not scale a cluster down. Keep replicas, or create a new application.",
+			},
+			{
+				ID:      "password-changes",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"users", "*"},
+				Require: "!isSet(self.?password) || self.password == oldSelf.?password.orValue('')",
+				Title:   "Only the old password would work",
+				Message: "The operator reads a password only when it creates the user, so credentials would show one that RabbitMQ does not have. Add a user under a new name, or remove this user and its roles in one apply and add them back in the next.",
+			},
+			{
+				ID:   "role-member-unknown",
+				Each: spec.Path{"vhosts", "*", "roles"},
+				Let: []kind.Binding{
+					{Name: "strangers", Value: "(self.?admin.orValue([]) + self.?readonly.orValue([])).filter(user, !(user in spec.users))"},
+				},
+				Require: "size(strangers) == 0",
+				Title:   "A permission will not be granted",
+				Message: "The operator cannot grant a permission to a user that does not exist, and the apply may wait for it until it times out. Add the name to users, or take it out of roles.",
+				Detail:  "'Not in users: ' + strangers.distinct().join(', ') + '.'",
 				Warn:    true,
+			},
+			{
+				ID:      "tls-only-conflicts",
+				Each:    spec.Path{"tls", "disableNonTLSListeners"},
+				Require: "!self || isSet(spec.tls.?enabled) && !isSet(spec.?users) && !isSet(spec.?vhosts)",
+				Title:   "The chart refuses these TLS settings",
+				Message: "tls.disable_non_tls_listeners needs tls.enabled, and closes the port through which users and vhosts are set up. Turn it off, or set tls.enabled and remove users and vhosts.",
 			},
 			{
 				ID:      "version-downgrade",
@@ -141,7 +168,6 @@ var Kind = &codec.Kind{
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
-				Warn:    true,
 			},
 			{
 				ID:      "too-little-memory",
@@ -152,7 +178,8 @@ var Kind = &codec.Kind{
 				},
 				Require: "!starved[0]",
 				At:      spec.Path{"resourcesPreset"},
-				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one, such as \"c1.small\", or set resources.memory.",
+				Title:   "{object} will run out of memory",
+				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is the default before Cozystack v1.6.4. Choose a larger resources_preset, such as \"c1.small\", or set resources.memory.",
 				Warn:    true,
 			},
 			{
@@ -164,7 +191,8 @@ var Kind = &codec.Kind{
 				},
 				Require: "!starved[0] || starved[1]",
 				At:      spec.Path{"resourcesPreset"},
-				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is what the default resources_preset gives. Choose a larger one, such as \"c1.small\", or set resources.memory.",
+				Title:   "{object} will run out of memory",
+				Message: "RabbitMQ 4 runs out of memory in 128Mi, which is the default before Cozystack v1.6.4. Choose a larger resources_preset, such as \"c1.small\", or set resources.memory.",
 				Warn:    true,
 			},
 			{
@@ -299,6 +327,15 @@ var Kind = &codec.Kind{
 				Value:       "cel.bind(admin, cluster.secret(release + '-default-user'), {'username': admin.username, 'password': admin.password})",
 			},
 			{
+				Name:        "ca_certificate",
+				Description: "PEM certificate of the CA that signs the server's certificate. Null unless `tls.enabled` is set.",
+				When:        "isSet(spec.?tls.?enabled) && cluster.atLeast('v1.7.0')",
+				Value:       "cluster.secret(release + '.tenant-ca')['ca.crt']",
+				ChangesWith: []spec.Path{
+					{"tls", "enabled"},
+				},
+			},
+			{
 				Name:        "credentials",
 				Description: "Passwords by user name. Null without users.",
 				Sensitive:   true,
@@ -312,8 +349,11 @@ var Kind = &codec.Kind{
 			},
 			{
 				Name:        "endpoints",
-				Description: "Address inside the cluster. `port` speaks AMQP.",
-				Value:       "{'host': cluster.host(cluster.service(release).metadata.name), 'port': 5672, 'management_port': 15672}",
+				Description: "Address inside the cluster. `port` and `tls_port` speak AMQP. A port that is closed is null.",
+				Value:       "cel.bind(tls, isSet(spec.?tls.?enabled), cel.bind(plain, !(tls && isSet(spec.tls.?disableNonTLSListeners)), {\n  'host': cluster.host(cluster.service(release).metadata.name),\n  'port': plain ? 5672 : dyn(null),\n  'management_port': plain ? 15672 : dyn(null),\n  'tls_port': tls ? 5671 : dyn(null),\n  'management_tls_port': tls ? 15671 : dyn(null)\n}))",
+				ChangesWith: []spec.Path{
+					{"tls"},
+				},
 			},
 			{
 				Name:        "external_address",
@@ -351,7 +391,7 @@ func Spec() *spec.Field {
 		}, Releases: []string{"v1.7"}},
 		{Key: "users", Name: "users", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "password", Name: "password", Type: spec.TypeString, Sensitive: true},
-		}, WarnOnRemove: "The user is deleted, and its generated password is lost."}, Default: "{}"},
+		}, WarnOnRemove: "The user can no longer sign in, and its generated password is lost.", RemovalTitle: "A user of {object} will be deleted"}, Default: "{}"},
 		{Key: "version", Name: "version", Type: spec.TypeString, Default: "\"v4.2\"", Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"v4.2\""},
 			{Value: "\"v4.1\""},
@@ -363,6 +403,6 @@ func Spec() *spec.Field {
 				{Key: "admin", Name: "admin", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 				{Key: "readonly", Name: "readonly", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 			}, Required: true, Fill: "{}"},
-		}, WarnOnRemove: "The virtual host is deleted, with its queues and their messages."}, Default: "{}"},
+		}, WarnOnRemove: "The operator deletes the virtual host, with its queues and their messages.", RemovalTitle: "A virtual host of {object} will be deleted with its messages"}, Default: "{}"},
 	}}
 }

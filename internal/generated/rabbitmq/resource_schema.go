@@ -23,6 +23,10 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Sensitive:           true,
 				MarkdownDescription: "The administrator account that the operator makes. Members: `password`, `username`.",
 			},
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null unless `tls.enabled` is set.",
+			},
 			"credentials": schema.MapAttribute{
 				ElementType:         types.StringType,
 				Computed:            true,
@@ -31,12 +35,14 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"endpoints": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
-					"host":            types.StringType,
-					"management_port": types.NumberType,
-					"port":            types.NumberType,
+					"host":                types.StringType,
+					"management_port":     types.NumberType,
+					"management_tls_port": types.NumberType,
+					"port":                types.NumberType,
+					"tls_port":            types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Address inside the cluster. `port` speaks AMQP. Members: `host`, `management_port`, `port`.",
+				MarkdownDescription: "Address inside the cluster. `port` and `tls_port` speak AMQP. A port that is closed is null. Members: `host`, `management_port`, `management_tls_port`, `port`, `tls_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,
@@ -80,11 +86,12 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"tls": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"disable_non_tls_listeners": schema.BoolAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Whether the ports without TLS are closed, inside the cluster too. It needs `tls.enabled`, and rules out `users` and `vhosts`.",
 					},
 					"enabled": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether clients connect over TLS. Unset follows `external`. Unset, `false` and `true` are three different requests.",
+						MarkdownDescription: "Whether the broker also listens with TLS, on port 5671 for AMQP and 15671 for management. Unset is off.",
 					},
 				},
 				Optional:            true,
@@ -96,7 +103,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 						"password": schema.StringAttribute{
 							Optional:            true,
 							Sensitive:           true,
-							MarkdownDescription: "The user's password. Unset or empty keeps the current one, or generates one for a new user.",
+							MarkdownDescription: "The user's password, which cannot change once the user exists. Unset or empty keeps the current one, or generates one for a new user.",
 						},
 						"password_wo_version": schema.StringAttribute{
 							Optional:            true,
@@ -111,7 +118,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Accounts, by user name. Platform default: `{}`.",
+				MarkdownDescription: "Accounts for messaging, by user name. They cannot sign in to the management interface; `admin_credentials` can. Platform default: `{}`.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

@@ -16,7 +16,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"auth_enabled": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Whether clients need a generated password. Turning it off and on again gives a new one. Platform default: `true`.",
+				MarkdownDescription: "Whether clients need a generated password. A change takes effect only when the pods are deleted. Platform default: `true`.",
+			},
+			"ca_certificate": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "PEM certificate of the CA that signs the server's certificate. Null unless `tls.enabled` is set.",
 			},
 			"credentials": schema.ObjectAttribute{
 				AttributeTypes: map[string]attr.Type{
@@ -35,11 +39,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					"sentinel_port": types.NumberType,
 				},
 				Computed:            true,
-				MarkdownDescription: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas. Members: `host`, `port`, `read_host`, `sentinel_host`, `sentinel_port`.",
+				MarkdownDescription: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas, or the only instance. Members: `host`, `port`, `read_host`, `sentinel_host`, `sentinel_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Computed:            true,
-				MarkdownDescription: "Whether a load balancer makes the master reachable from outside the cluster. Platform default: `false`.",
+				MarkdownDescription: "Whether a load balancer makes the master reachable from outside the cluster. From Cozystack v1.7 it needs `tls.enabled`, and can be turned on only at creation. Platform default: `false`.",
 			},
 			"external_address": schema.StringAttribute{
 				Computed:            true,
@@ -47,11 +51,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"min_replicas_max_lag": schema.Int64Attribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. At least 0.",
+				MarkdownDescription: "Only in preview `v1.7`. Seconds that a replica may lag behind and still count for `min_replicas_to_write`. At least 0.",
 			},
 			"min_replicas_to_write": schema.Int64Attribute{
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`. At least 0.",
+				MarkdownDescription: "Only in preview `v1.7`. Fewest replicas that must be in step with the master for it to accept writes. Less than `replicas`. At least 0.",
 			},
 			"replicas": schema.Int64Attribute{
 				Computed:            true,
@@ -89,19 +93,19 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Computed:            true,
-						MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+						MarkdownDescription: "CPU and memory of each Sentinel.",
 					},
 					"resources_preset": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. [Sizing](../guides/sizing.md) lists the presets.",
+						MarkdownDescription: "Named size that gives each Sentinel the CPU and memory which `sentinel.resources` leaves out. [Sizing](../guides/sizing.md) lists the presets.",
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. The Sentinels, which watch the master.",
 			},
 			"size": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. `0` keeps the data in memory only. Platform default: `\"1Gi\"`.",
+				MarkdownDescription: "Capacity of each instance's data volume. `0` keeps the data in memory only, and cannot be raised later. Platform default: `\"1Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Computed:            true,
@@ -111,11 +115,11 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Attributes: map[string]schema.Attribute{
 					"auth_clients": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "Allowed values: `\"no\"`, `\"optional\"`, `\"yes\"`.",
+						MarkdownDescription: "Whether clients must present a certificate. With `optional`, one is checked only if it is presented. Allowed values: `\"no\"`, `\"optional\"`, `\"yes\"`.",
 					},
 					"enabled": schema.BoolAttribute{
 						Computed:            true,
-						MarkdownDescription: "Whether clients connect over TLS. Unset follows `external`. Unset, `false` and `true` are three different requests.",
+						MarkdownDescription: "Whether Redis and the Sentinels accept only TLS connections. Unset is off. It cannot change later.",
 					},
 				},
 				Computed:            true,

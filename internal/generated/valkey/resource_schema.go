@@ -5,7 +5,9 @@ package valkey
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // ResourceSchema returns the attributes that come from the chart, and the outputs.
@@ -14,45 +16,71 @@ func ResourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"auth_enabled": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `true`.",
+				MarkdownDescription: "Whether clients need a generated password. A change takes effect only when the pods are deleted. Platform default: `true`.",
+			},
+			"credentials": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"password": types.StringType,
+				},
+				Computed:            true,
+				Sensitive:           true,
+				MarkdownDescription: "The password. Null when `auth_enabled` is off. Members: `password`.",
+			},
+			"endpoints": schema.ObjectAttribute{
+				AttributeTypes: map[string]attr.Type{
+					"host":          types.StringType,
+					"port":          types.NumberType,
+					"read_host":     types.StringType,
+					"sentinel_host": types.StringType,
+					"sentinel_port": types.NumberType,
+				},
+				Computed:            true,
+				MarkdownDescription: "Addresses inside the cluster. `host` reaches the master, and `read_host` the replicas, or the only instance. Members: `host`, `port`, `read_host`, `sentinel_host`, `sentinel_port`.",
 			},
 			"external": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `false`.",
+				MarkdownDescription: "Whether a load balancer makes the master reachable from outside the cluster. Its traffic, the password included, is not encrypted. Platform default: `false`.",
+			},
+			"external_address": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Address of the load balancer. Null unless `external` is set.",
 			},
 			"replicas": schema.Int64Attribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `2`.",
+				MarkdownDescription: "Number of instances, the master included. Platform default: `2`.",
 			},
 			"resources": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"cpu": schema.StringAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "CPU cores, as a quantity such as `500m` or `2`.",
 					},
 					"memory": schema.StringAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Memory, as a quantity such as `512Mi` or `4Gi`.",
 					},
 				},
-				Optional: true,
+				Optional:            true,
+				MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
 			},
 			"resources_preset": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `\"t1.nano\"`. Allowed values: `\"t1.nano\"`, `\"t1.micro\"`, `\"t1.small\"`, `\"t1.medium\"`, `\"t1.large\"`, `\"t1.xlarge\"`, `\"t1.2xlarge\"`, `\"t1.4xlarge\"`, `\"c1.nano\"`, `\"c1.micro\"`, `\"c1.small\"`, `\"c1.medium\"`, `\"c1.large\"`, `\"c1.xlarge\"`, `\"c1.2xlarge\"`, `\"c1.4xlarge\"`, `\"s1.nano\"`, `\"s1.micro\"`, `\"s1.small\"`, `\"s1.medium\"`, `\"s1.large\"`, `\"s1.xlarge\"`, `\"s1.2xlarge\"`, `\"s1.4xlarge\"`, `\"u1.nano\"`, `\"u1.micro\"`, `\"u1.small\"`, `\"u1.medium\"`, `\"u1.large\"`, `\"u1.xlarge\"`, `\"u1.2xlarge\"`, `\"u1.4xlarge\"`, `\"m1.nano\"`, `\"m1.micro\"`, `\"m1.small\"`, `\"m1.medium\"`, `\"m1.large\"`, `\"m1.xlarge\"`, `\"m1.2xlarge\"`, `\"m1.4xlarge\"`, `\"nano\"`, `\"micro\"`, `\"small\"`, `\"medium\"`, `\"large\"`, `\"xlarge\"`, `\"2xlarge\"`.",
+				MarkdownDescription: "Named size that gives the CPU and memory which `resources` leaves out. Platform default: `\"t1.nano\"`. [Sizing](../guides/sizing.md) lists the presets.",
 			},
 			"size": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `\"1Gi\"`.",
+				MarkdownDescription: "Capacity of each instance's data volume. `0` keeps the data in memory only, and cannot be raised later. Platform default: `\"1Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Optional:            true,
 				Computed:            true,
-				MarkdownDescription: "Platform default: `\"\"`. Changing it replaces the resource.",
+				MarkdownDescription: "Storage class of the data volumes. Empty means the cluster's default class. Platform default: `\"\"`. Changing it replaces the resource.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `\"v8\"`. Allowed values: `\"v8\"`, `\"v7\"`.",
+				MarkdownDescription: "Major release of Valkey. Platform default: `\"v8\"`. Allowed values: `\"v8\"`, `\"v7\"`.",
 			},
 		},
-		MarkdownDescription: "Only in preview `v1.7`. A Cozystack application of the kind `Valkey`.",
+		MarkdownDescription: "Only in preview `v1.7`. A Valkey master with replicas, and Sentinels that promote a replica when it fails.",
 	}
 }

@@ -287,6 +287,8 @@ func TestRulesAcceptUpstreamExamples(t *testing.T) {
 		test.Namespace = "tenant-root"
 		result := test.judge(t)
 		negative := test.Kind == "Tenant" && test.Name == "foo-bar"
+		// This name is too long for Keeper's pods, which upstream mended in v1.6.4.
+		negative = negative || test.Kind == "ClickHouse" && test.Name == "clickhouse-restore"
 		if refusals := result.refusals(); (refusals != nil) != negative {
 			t.Errorf("%s %s of %s: refused by %v", test.Kind, test.Name, test.Source, refusals)
 		} else if !negative {

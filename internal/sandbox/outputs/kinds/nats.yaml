@@ -10,3 +10,4 @@ objects:
     data: &tls {ca.crt: "{{pem.CA}}", tls.crt: "{{pem.Certificate}}", tls.key: "{{pem.Key}}"}
   - {secret: "{{.Release}}-tls", when: *tlsIsOn, data: *tls}
   - {service: "{{.Release}}", ports: "nats:4222", loadBalancer: .Spec.external}
+  - {secret: "{{.Release}}.tenant-ca", when: 'and (.AtLeast "v1.7.0") (or .Spec.tls.enabled (and .Spec.external (ne (print .Spec.tls.enabled) "false")))', exposed: true, data: {ca.crt: "{{pem.CA}}"}}

@@ -28,3 +28,4 @@ objects:
     when: and .Spec.external .Spec.dashboards.enabled
     ports: "https:5601"
     loadBalancer: "true"
+  - {secret: "{{.Release}}.tenant-ca", when: 'and (.AtLeast "v1.7.0") (eq (print .Spec.tls.issuer) "cert-manager")', exposed: true, data: {ca.crt: "{{pem.CA}}"}}

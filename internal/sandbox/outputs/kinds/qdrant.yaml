@@ -1,6 +1,8 @@
 kind: Qdrant
 workloads: true
 inner: true
+# A StatefulSet refuses another claim template.
+hangsWhen: ne (print .First.size) (print .Spec.size)
 objects:
   - {secret: "{{.Release}}-apikey", exposed: true, data: {api-key: '{{.Password "key"}}'}}
   - secret: "{{.Release}}-ca"
@@ -9,3 +11,4 @@ objects:
   - {secret: "{{.Release}}-tls", when: *tlsIsOn, data: *tls}
   - {service: "{{.Release}}", ports: "http:6333 grpc:6334", loadBalancer: .Spec.external}
   - {service: "{{.Release}}-headless", ports: "http:6333 grpc:6334", headless: true}
+  - {secret: "{{.Release}}.tenant-ca", when: 'and (.AtLeast "v1.7.0") (or .Spec.tls.enabled (and .Spec.external (ne (print .Spec.tls.enabled) "false")))', exposed: true, data: {ca.crt: "{{pem.CA}}"}}

@@ -10,3 +10,4 @@ objects:
     exposed: true
     data: {username: "{{.Key}}", password: "{{.UserPassword}}"}
   - {service: "{{.Release}}", ports: "amqp:5672 management:15672", loadBalancer: .Spec.external}
+  - {secret: "{{.Release}}.tenant-ca", when: 'and (.AtLeast "v1.7.0") .Spec.tls.enabled', exposed: true, data: {ca.crt: "{{pem.CA}}"}}

@@ -3,8 +3,9 @@ ClickHouse:
   - {spec: {backup: {enabled: true, s3Region: ""}}, breaks: [backup-inline-fields-required]}
   - {spec: {backup: {enabled: true, s3AccessKey: "", s3CredentialsSecret: {name: s3}}}}
   - {spec: {backup: {enabled: true, s3AccessKey: "", s3CredentialsSecret: {name: s3}, schedule: "0 2 * * *"}}, breaks: [backup-schedule-fields-required]}
-  - {spec: {backup: {enabled: true, useSystemBucket: true, s3AccessKey: "", schedule: "0 2 * * *"}}}
-  - {spec: {backup: {enabled: true, useSystemBucket: true, s3PathOverride: a}}, breaks: [path-override-vs-system-bucket]}
+  - {spec: {backup: {enabled: true, useSystemBucket: true}}, breaks: [system-bucket-fails]}
+  - {version: v1.6.3, spec: {backup: {enabled: true, useSystemBucket: true, s3AccessKey: "", schedule: "0 2 * * *"}}}
+  - {version: v1.6.3, spec: {backup: {enabled: true, useSystemBucket: true, s3PathOverride: a}}, breaks: [path-override-vs-system-bucket]}
   - {spec: {backup: {useSystemBucket: true, s3PathOverride: a}}}
   - {spec: {backup: {enabled: true, s3SecretKey: "*a"}}}
   - {spec: {backup: {enabled: true, s3SecretKey: "*a", schedule: "0 2 * * *"}}, breaks: [backup-unquoted]}
@@ -16,10 +17,13 @@ ClickHouse:
   - {old: {clickhouseKeeper: {enabled: false}}, spec: {replicas: 3, clickhouseKeeper: {replicas: 1}}}
   - {old: {}, spec: {clickhouseKeeper: {enabled: false}}, breaks: [keeper-shrinks]}
   - {old: {}, spec: {replicas: 1, clickhouseKeeper: {replicas: 1}}, breaks: [fewer-replicas, keeper-shrinks]}
-  - {name: a2345678901234567890123456789012345, spec: {backup: {enabled: true, schedule: "0 2 * * *"}}, breaks: [name-likely-too-long, name-too-long], says: at most 34}
-  - {name: a2345678901234567}
-  - {name: a23456789012345678, breaks: [name-likely-too-long], says: at most 17}
-  - {name: a234567890123456789012, spec: {clickhouseKeeper: {enabled: false}}}
-  - {name: a2345678901234567890123, spec: {clickhouseKeeper: {enabled: false}}, breaks: [name-likely-too-long], says: at most 22}
+  - {name: a2345678901234567890123456789012345, spec: {backup: {enabled: true, schedule: "0 2 * * *"}}, breaks: [keeper-name-too-long, name-too-long], says: at most 34}
+  - {release: v1.7, name: a2345678901234567890123456789012345, spec: {backup: {enabled: true, schedule: "0 2 * * *"}}}
+  - {name: a23456789012345}
+  - {name: a234567890123456, breaks: [keeper-name-too-long]}
+  - {version: v1.6.4, name: a234567890123456}
+  - {name: a2345678901234567890, spec: {clickhouseKeeper: {enabled: false}}}
+  - {name: a23456789012345678901, spec: {clickhouseKeeper: {enabled: false}}, breaks: [name-likely-too-long], says: at most 20}
+  - {release: v1.7, old: {version: v25.8}, breaks: [version-downgrade]}
   - {spec: {clickhouseKeeper: {resourcesPreset: null}}, breaks: [null-drops-needed-default]}
   - {spec: {clickhouseKeeper: {enabled: false, resourcesPreset: null}}}

@@ -5,3 +5,8 @@ Etcd:
   - {name: etcd, release: v1.5.4, spec: {backup: {enabled: true, destinationPath: "s3://b//p"}}, breaks: [backup-destination-format, backup-fields-required]}
   - {name: etcd, spec: {size: 0}, breaks: [size-is-text, volume-empty]}
   - {name: etcd, spec: {size: 10G}, breaks: [size-unit-unknown]}
+  - {name: etcd, old: {}, spec: {replicas: 5, size: 4096Mi, resources: {cpu: 1}}}
+  - {name: etcd, old: {}, spec: {size: 8Gi}, breaks: [members-keep-volumes]}
+  - {name: etcd, old: {}, spec: {resources: {memory: 1Gi}}, breaks: [members-keep-settings]}
+  - {name: etcd, old: {}, spec: {version: 3.6.99}, breaks: [members-keep-settings]}
+  - {name: etcd, release: v1.5.4, old: {}, spec: {size: 8Gi}}

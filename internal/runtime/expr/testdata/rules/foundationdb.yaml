@@ -3,3 +3,9 @@ FoundationDB:
   - {spec: {cluster: {faultDomain: {key: "@zone"}}}, breaks: [fault-domain-key-unquoted]}
   - {old: {}, spec: {cluster: {version: 7.3.100}}}
   - {old: {}, spec: {cluster: {version: 7.1.67}, storage: {size: 1Gi}}, breaks: [version-downgrade, volume-shrinks]}
+  - {spec: {cluster: {redundancyMode: triple, storageEngine: ssd-redwood-1}, customParameters: [knob_a=1, knob_b=1]}}
+  - {spec: {cluster: {redundancyMode: three_datacenter, storageEngine: rocksdb}}, breaks: [redundancy-mode-unknown, storage-engine-unknown]}
+  - {spec: {customParameters: [knob_a=1, "knob_a = 2", datadir=/a]}, breaks: [custom-parameter-refused], says: "Remove: knob_a, datadir."}
+  - {spec: {backup: {enabled: true}}, breaks: [backup-settings-unread]}
+  - {release: v1.7, spec: {cluster: {version: 7.3.63}}}
+  - {release: v1.7, spec: {version: v7.4, cluster: {version: 7.3.63}}, breaks: [versions-disagree]}

@@ -12,10 +12,23 @@ MariaDB:
   - {spec: {users: {Report: {}}}, breaks: [object-name-format], says: mariadb-demo-Report}
   - {spec: {users: {a/b: {}}}, breaks: [object-name-format, secret-key-format]}
   - {spec: {databases: {a-b: {}, a_b: {}}}, breaks: [object-name-collision]}
-  - {spec: {databases: {a: {roles: {admin: [b-c]}}, a-b: {roles: {readonly: [c]}}}}, breaks: [object-name-collision], says: mariadb-demo-a-b-c}
+  - {spec: {databases: {a: {roles: {admin: [b-c]}}, a-b: {roles: {readonly: [c]}}}}, breaks: [object-name-collision, role-member-unknown], says: mariadb-demo-a-b-c}
   - {spec: {databases: {"2024": {}}}, breaks: [key-is-no-text]}
   - {spec: {users: {"no": {}}}, breaks: [key-is-no-text]}
   - {name: a234567890123456789012345678901234567, spec: {backup: {enabled: true}}}
   - {name: a2345678901234567890123456789012345678, spec: {backup: {enabled: true}}, breaks: [name-too-long], says: at most 37}
   - {name: a2345678901234567890123456789012345678901234}
   - {name: a23456789012345678901234567890123456789012345, breaks: [name-likely-too-long], says: at most 44}
+  - {release: v1.7, name: a2345678901234567890123456789012345678, spec: {backup: {enabled: true}}}
+  - {spec: {users: {a: {password: "canary'b"}}}, breaks: [password-breaks-sql]}
+  - {spec: {users: {a: {password: 'canary\b'}}}, breaks: [password-breaks-sql]}
+  - {release: v1.7, spec: {users: {a: {password: "canary': b"}}}}
+  - {spec: {users: {a: {}}, databases: {d: {roles: {admin: [a, root], readonly: [b]}}}}, breaks: [role-member-unknown], says: "users: b."}
+  - {old: &user {users: {a: {password: canary1}}}, spec: {users: {a: {password: canary2}}}, breaks: [password-comes-late]}
+  - {old: *user, spec: {users: {a: {password: canary2, maxUserConnections: 50}, b: {password: canary3}}}}
+  - {old: *user, spec: {users: {a: {}}}}
+  - {old: {}, spec: &root {users: {root: {password: canary1}}}, breaks: [root-password-changes]}
+  - {old: *root, spec: {users: {root: {password: canary2}}}, breaks: [root-password-changes]}
+  - {old: *root, spec: {replicas: 3, users: {root: {password: canary1}}}}
+  - {spec: *root}
+  - {release: v1.7, old: *user, spec: {users: {a: {password: canary2}, root: {password: canary1}}}}

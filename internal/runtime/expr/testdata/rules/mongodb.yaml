@@ -3,14 +3,34 @@ MongoDB:
   - {spec: {users: {a: {}}, databases: {d: {roles: {admin: ["?"]}}}}}
   - {spec: {users: {a: {}}, databases: {d: {}}}, breaks: [user-needs-role]}
   - {spec: {backup: {enabled: true, s3AccessKey: a}}, breaks: [s3-credentials-required]}
-  - {spec: {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true, backupName: a}}}
-  - {spec: {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true}}, breaks: [bootstrap-fields-required]}
+  - {spec: &restoring {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true, backupName: a}}, breaks: [bootstrap-waits-for-upgrade]}
+  - {version: v1.6.5, spec: *restoring}
+  - {spec: {backup: {s3AccessKey: a, s3SecretKey: b}, bootstrap: {enabled: true}}, breaks: [bootstrap-fields-required, bootstrap-waits-for-upgrade]}
   - {spec: {backup: {enabled: true, s3AccessKey: a, s3SecretKey: b, endpointURL: "@s3"}}, breaks: [endpoint-url-unquoted]}
   - {old: {}, spec: {shardingConfig: {shards: []}}}
-  - {old: {}, spec: {sharding: true, bootstrap: {enabled: true}}, breaks: [restore-overwrites, sharding-changes]}
+  - {version: v1.6.5, old: {}, spec: {sharding: true, bootstrap: {enabled: true}}, breaks: [restore-overwrites, sharding-changes]}
   - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {configServerSize: 1Gi, shards: [{name: a}]}}, breaks: [shard-removed, volume-shrinks], says: rs0}
   - {spec: {users: {appUser: {}}, databases: {App_DB: {roles: {admin: [appUser]}}}}, breaks: [object-name-format]}
   - {spec: {shardingConfig: {shards: [{name: A}]}}}
   - {spec: {sharding: true, shardingConfig: {shards: [{name: A}, {name: A}]}}, breaks: [object-name-collision, object-name-format]}
   - {name: a234567890123456789012345678901234567890}
   - {name: a2345678901234567890123456789012345678901, breaks: [name-likely-too-long], says: at most 40}
+  - {release: v1.7, spec: {backup: {enabled: true, useSystemBucket: true}}}
+  - {release: v1.7, spec: {backup: {useSystemBucket: true}}, breaks: [system-bucket-needs-backup]}
+  - {spec: {backup: {enabled: true, s3AccessKey: a, s3SecretKey: b, retentionPolicy: 4w}}, breaks: [retention-not-a-count]}
+  - {spec: {replicas: 2}}
+  - {spec: {replicas: 5}}
+  - {spec: {replicas: 4}, breaks: [even-members]}
+  - {spec: {sharding: true, replicas: 4}}
+  - {spec: {sharding: true, shardingConfig: {configServers: 1}}, breaks: [sharded-members]}
+  - {spec: {sharding: true, shardingConfig: &pair {shards: [{name: a, replicas: 2, size: 1Gi}]}}, breaks: [sharded-members]}
+  - {spec: {sharding: true, replicas: 1, shardingConfig: *pair}}
+  - {spec: {users: {backup: {}}, databases: {d: {roles: {readonly: [backup]}}}}, breaks: [user-backup-reserved]}
+  - {old: {users: {a: {}, b: {password: canary}}}, spec: {users: {a: {}}}, breaks: [removed-user-stays], says: "Not dropped: b."}
+  - {old: {version: v6}, spec: {version: v7}}
+  - {old: {version: v6}, spec: {version: v8}, breaks: [major-skipped]}
+  - {old: {version: v7}, spec: {version: v8}, breaks: [compatibility-version-stays]}
+  - {old: {}, spec: {size: 10240Mi, shardingConfig: {configServerSize: 5Gi}}}
+  - {old: {}, spec: {size: 20Gi}, breaks: [volume-grows]}
+  - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {shards: [{name: rs1, replicas: 3, size: 50Gi}, {name: rs0, replicas: 3, size: 10Gi}]}}}
+  - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {configServerSize: 5Gi, shards: [{name: rs0, replicas: 3, size: 20Gi}]}}, breaks: [config-volume-grows, shard-volume-grows]}

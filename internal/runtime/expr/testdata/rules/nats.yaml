@@ -1,10 +1,23 @@
 NATS:
-  - {spec: {users: {a: {password: "*a: #'"}}}}
-  - {spec: {users: {a: {password: 'canary"b'}}}, breaks: [password-unescaped]}
+  - {spec: {jetstream: &off {enabled: false}, users: {a: {password: "*a: #'"}}}}
+  - {spec: {jetstream: *off, users: {a: {password: 'canary"b'}}}, breaks: [password-unescaped]}
   - {old: {}, spec: {jetstream: {size: 10240Mi}}}
-  - {old: {}, spec: {jetstream: {enabled: false}}, breaks: [jetstream-volumes-change]}
+  - {old: {}, spec: {jetstream: {enabled: false}}, breaks: [jetstream-toggled]}
   - {old: {replicas: 3}, breaks: [fewer-replicas]}
   - {old: {replicas: 3, jetstream: {enabled: false}}, spec: {jetstream: {enabled: false}}}
-  - {spec: {users: {a b: {}}}, breaks: [secret-key-format]}
+  - {spec: {jetstream: *off, users: {a b: {}}}, breaks: [secret-key-format]}
   - {name: a2345678901234567890123456789012345678901234567}
   - {name: a23456789012345678901234567890123456789012345678, breaks: [name-likely-too-long], says: at most 47}
+  - {old: {}, spec: {jetstream: {size: 20Gi}}, breaks: [fixed-volume-grows], says: 10Gi}
+  - {old: {jetstream: *off}, spec: {jetstream: {enabled: false, size: 20Gi}}}
+  - {spec: {replicas: 1}, breaks: [jetstream-needs-peers]}
+  - {spec: {replicas: 1, jetstream: *off}}
+  - {spec: {users: {a: {}}}, breaks: [users-lack-jetstream], says: remove users}
+  - {version: v1.6.4, spec: {users: {a: {}}}, breaks: [users-lack-jetstream], says: "add {accounts"}
+  - {spec: {config: &streams {merge: {accounts: {A: {jetstream: enabled}}}}}}
+  - {spec: {users: {a: {}}, config: *streams}, breaks: [accounts-twice]}
+  - {version: v1.6.4, spec: {users: {a: {}}, config: *streams}}
+  - {old: {users: {a: {}}}, spec: {users: {a: {password: canary}, b: {}}}}
+  - {old: {users: {a: {}, b: {password: canary}}}, spec: {users: {a: {}}}, breaks: [removed-user-stays], says: "out: b."}
+  - {old: {users: {a: {}}}, breaks: [last-user-removed]}
+  - {old: {jetstream: {size: 20Gi}}, breaks: [fixed-volume-shrinks]}

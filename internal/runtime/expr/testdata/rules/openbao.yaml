@@ -3,3 +3,10 @@ OpenBAO:
   - {old: {}, spec: {replicas: 3}, breaks: [storage-mode-changes]}
   - {name: a2345678901234567890123456789012345678901234}
   - {name: a23456789012345678901234567890123456789012345, breaks: [name-likely-too-long], says: at most 44}
+  - {old: {}, spec: {size: 20Gi}, breaks: [fixed-volume-grows]}
+  - {old: {}, spec: {resourcesPreset: c1.small}, breaks: [servers-keep-settings]}
+  - {release: v1.7, spec: {seal: &static {type: static, secretName: a, keyId: b}}}
+  - {release: v1.7, spec: {seal: {type: static, secretName: a}}, breaks: [static-seal-incomplete]}
+  - {release: v1.7, old: {}, spec: {seal: *static}, breaks: [seal-changes, servers-keep-settings]}
+  - {release: v1.7, old: {}, spec: {seal: {type: static, secretName: a, keyId: b, allowMigration: true}}, breaks: [servers-keep-settings]}
+  - {release: v1.7, old: {seal: *static}, spec: {seal: {allowMigration: true}}, breaks: [seal-changes, servers-keep-settings]}

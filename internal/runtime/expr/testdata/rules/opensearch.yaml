@@ -1,11 +1,18 @@
 OpenSearch:
-  - {spec: {nodeRoles: {master: false, data: false, ingest: false, ml: true}}}
+  - {spec: {nodeRoles: {master: false, data: false, ingest: false, ml: true}}, breaks: [roles-incomplete]}
+  - {spec: {nodeRoles: {ingest: false}}}
   - {spec: {nodeRoles: {master: false, data: false, ingest: false}}, breaks: [one-node-role]}
   - {old: {storageClass: local}, spec: {storageClass: local, replicas: 1}, breaks: [fewer-replicas]}
   - {old: {}, spec: {replicas: 5}}
   - {old: {}, spec: {replicas: 1}, breaks: [fewer-replicas, storage-class-flips]}
-  - {spec: {users: {log_reader: {}}}, breaks: [object-name-format]}
+  - {spec: {users: {log_reader: {}}}, breaks: [object-name-format, users-not-created]}
   - {name: a2345678901234567890123456789012, spec: {external: true, dashboards: {enabled: true}}}
   - {name: a23456789012345678901234567890123, spec: {external: true, dashboards: {enabled: true}}, breaks: [name-too-long], says: at most 32}
   - {name: a2345678901234567890123456789012345}
   - {name: a23456789012345678901234567890123456, breaks: [name-likely-too-long], says: at most 35}
+  - {old: {version: v1}, spec: {version: v2}}
+  - {old: {version: v1}, spec: {version: v3}, breaks: [major-skipped]}
+  - {release: v1.7, name: a23456789012345678901234567890123456789012, spec: {dashboards: {enabled: true}}, breaks: [name-likely-too-long, name-too-long], says: at most 41}
+  - {release: v1.7, spec: {images: {opensearch: "*a"}}}
+  - {spec: {images: {opensearch: "*a"}}, breaks: [value-unquoted]}
+  - {spec: {images: null}, breaks: [null-drops-needed-default]}

@@ -14,6 +14,7 @@ Postgres:
   - {spec: {backup: {enabled: true, useSystemBucket: true, schedule: "@daily"}}, breaks: [schedule-vs-system-bucket]}
   - {spec: {users: {a: {password: "canary'"}}, databases: {d: {roles: {readonly: [a, b]}}}}, breaks: [password-quote, role-member-unknown], says: "users: b."}
   - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {extensions: [b, a]}, e: {}}}}
+  - {old: {databases: {d: {extensions: [uuid-ossp]}}}, spec: {databases: {d: {extensions: ['"uuid-ossp"']}}}}
   - {old: {databases: {d: {extensions: [a]}}}, spec: {databases: {d: {}}, bootstrap: {enabled: true}}, breaks: [bootstrap-after-creation, extension-stays]}
   - {old: {bootstrap: {enabled: true}}, spec: {bootstrap: {enabled: true}, users: {a: {}}}, breaks: [bootstrap-holds-changes]}
   - {spec: {users: {appUser: {}, app_user: {}, app.rw: {}}, databases: {App-DB_1: {}}}}
@@ -31,3 +32,51 @@ Postgres:
   - {name: a23456789012345678901234567890123456789012, breaks: [name-too-long], says: at most 41}
   - {name: a23456789012345678901234567890123456789, spec: {external: true}}
   - {name: a234567890123456789012345678901234567890, spec: {external: true}, breaks: [name-too-long], says: at most 39}
+  # What the operator refuses
+  - {spec: {postgresql: {parameters: {wal_level: logical, max_connections: 200}}}}
+  - {spec: {postgresql: {parameters: {wal_level: minimal, temp_tablespaces: a}}}, breaks: [parameter-fixed, wal-level-too-low]}
+  - {spec: {replicas: 3, quorum: {minSyncReplicas: 2, maxSyncReplicas: 2}}}
+  - {spec: {replicas: 2, quorum: {maxSyncReplicas: 2}}, breaks: [quorum-needs-standbys]}
+  - {release: v1.7, spec: {replicas: 2, quorum: {maxSyncReplicas: 2}, autoscaling: {enabled: true}}}
+  - {spec: {quorum: {minSyncReplicas: 1}}, breaks: [quorum-order]}
+  - {old: {version: v15}, spec: {version: v17}, breaks: [major-upgrade]}
+  - {old: {version: v14}, spec: {version: v15}, breaks: [major-upgrade-too-low]}
+  - {old: {version: v14}, spec: {version: v14, replicas: 3}}
+  # Names
+  - {spec: {users: {pgadmin: {}, orders_rw: {}}, databases: {pgdata: {}, orders: {}}}}
+  - {spec: {users: {pg_reader: {}}}, breaks: [user-name-reserved]}
+  - {spec: {users: {public: {}}}, breaks: [user-name-reserved]}
+  - {spec: {users: {orders_admin: {}}, databases: {orders: {}}}, breaks: [user-named-like-role]}
+  - {spec: {users: {app: {}}}, breaks: [user-app-reset]}
+  - {version: v1.7.0, release: v1.7, spec: {users: {app: {}}}, breaks: [user-app-reset]}
+  - {release: v1.7, spec: {users: {app: {}}}}
+  - {spec: {databases: {template0: {}}}, breaks: [database-name-reserved]}
+  - {spec: {databases: {template1: {}}}, breaks: [database-name-reserved]}
+  - {spec: {databases: {postgres: {}}}, breaks: [database-name-reserved]}
+  - {spec: {databases: {pg: {}}}, breaks: [database-name-reserved]}
+  - {spec: {databases: {pg_data: {}}}, breaks: [database-name-reserved]}
+  - {old: {databases: {postgres: {}, d: {}}}, spec: {databases: {postgres: {}}}}
+  - {old: {databases: {postgres: {}}}, breaks: [built-in-database-removed], says: "Keep: postgres."}
+  - {release: v1.7, old: {databases: {postgres: {}}}}
+  # Removing a user
+  - {old: {users: {a: {}}}, spec: {users: {a: {password: canary}, b: {}}}}
+  - {old: {users: {a: {}, b-c: {password: canary}}}, spec: {users: {a: {}}}, breaks: [removed-user-stays], says: "Not dropped: b-c."}
+  - {old: {version: v15, users: {b: {}}}, spec: {version: v15}, breaks: [removed-user-dropped]}
+  - {old: {version: v15, users: {b-c: {}, appUser: {}}}, spec: {version: v15}, breaks: [removed-user-breaks-job], says: "Keep: appUser, b-c."}
+  - {release: v1.7, old: {version: v15, users: {b-c: {}}}, spec: {version: v15}, breaks: [removed-user-orphans-objects]}
+  - {release: v1.7, old: {users: {b: {}}}, breaks: [removed-user-orphans-objects]}
+  # What later releases mend
+  - {version: v1.6.3, spec: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}}
+  - {release: v1.7, spec: {backup: {enabled: true, schedule: "0 2 * * *", s3AccessKey: a, s3SecretKey: b}, users: {a: {password: "canary'"}}}}
+  # Leaving recovery
+  - old: &recovering {bootstrap: {enabled: true}}
+    lists: {restorejobs: [{metadata: {name: a, creationTimestamp: "2026-01-01T00:00:00Z"}, status: {phase: Running, conditions: &purged [{type: TargetPurged, message: "Cluster tenant-test/postgres-demo is deleted"}]}}]}
+    breaks: [restore-still-running]
+  - old: *recovering
+    lists: {restorejobs: [&failed {metadata: {name: a, creationTimestamp: "2026-01-01T00:00:00Z"}, status: {phase: Failed, conditions: *purged}}]}
+    breaks: [restore-never-finished]
+  - old: *recovering
+    lists: {restorejobs: [*failed, {metadata: {name: b, creationTimestamp: "2026-01-02T00:00:00Z"}, status: {phase: Succeeded, conditions: *purged}}]}
+  - {name: demo2, old: *recovering, lists: {restorejobs: [*failed]}}
+  - {old: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}, lists: {restorejobs: []}, breaks: [restore-never-finished]}
+  - {old: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}, spec: *recovering, lists: {restorejobs: [*failed]}}

@@ -5,3 +5,7 @@ Qdrant:
   - {name: a23456789012345678901234567890123456789012, breaks: [name-likely-too-long], says: at most 41}
   - {spec: {resourcesPreset: null}, breaks: [null-drops-needed-default]}
   - {spec: {storageClass: "*a"}, breaks: [value-unquoted]}
+  - {release: v1.7, name: a23456789012345678901234567890123456789012}
+  - {old: {}, spec: {size: 10240Mi}}
+  - {old: {}, spec: {size: 20Gi}, breaks: [fixed-volume-grows], says: 10Gi}
+  - {old: {size: 20Gi}, breaks: [fixed-volume-shrinks]}

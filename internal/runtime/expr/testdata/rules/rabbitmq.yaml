@@ -7,8 +7,15 @@ RabbitMQ:
   - {spec: {resourcesPreset: *roomy, resources: {memory: 100Mi}}, breaks: [too-little-memory]}
   - {spec: {resourcesPreset: *roomy, vhosts: {/: {}}}, breaks: [object-name-format]}
   - {spec: {resourcesPreset: *roomy, users: {appUser: {}, app_user: {}}}, breaks: [object-name-collision]}
-  - {spec: {resourcesPreset: *roomy, vhosts: {a: {roles: {admin: [b], readonly: [b]}}}}, breaks: [object-name-collision]}
+  - {spec: {resourcesPreset: *roomy, vhosts: {a: {roles: {admin: [b], readonly: [b]}}}}, breaks: [object-name-collision, role-member-unknown]}
   - {spec: {resourcesPreset: *roomy, users: {"007": {}}}, breaks: [key-is-no-text]}
   - {name: a23456789012345678901234567890123456, spec: {resourcesPreset: *roomy}}
   - {name: a234567890123456789012345678901234567, spec: {resourcesPreset: *roomy}, breaks: [name-likely-too-long], says: at most 36}
   - {old: {version: v3.13}, breaks: [memory-becomes-too-little]}
+  - {release: v1.7}
+  - {old: &user {users: {a: {password: canary1}}}, spec: {users: {a: {password: canary2}}}, breaks: [password-changes]}
+  - {old: {users: {a: {}}}, spec: *user, breaks: [password-changes]}
+  - {old: *user, spec: {users: {a: {}, b: {password: canary2}}}}
+  - {release: v1.7, spec: {tls: {enabled: true, disableNonTLSListeners: true}}}
+  - {release: v1.7, spec: {tls: {enabled: true, disableNonTLSListeners: true}, users: {a: {}}}, breaks: [tls-only-conflicts]}
+  - {spec: {resourcesPreset: *roomy, users: {a: {password: "1234"}, b: {password: canary}}}, breaks: [password-altered]}

@@ -6,7 +6,8 @@ Redis:
   - {name: a.B, breaks: [name-format]}
   - {namespace: default, breaks: [tenant-namespace]}
   - {spec: {_cluster: {}}, breaks: [no-underscore-keys]}
-  - {old: {size: 0}, spec: {size: 1024Mi}}
+  - {old: {size: 0}, spec: {size: 1024Mi}, breaks: [persistence-starts]}
+  - {old: {}, spec: {size: 2Gi}}
   - {old: {}, spec: {size: "?"}}
   - {old: {}, spec: {size: 1G}, breaks: [volume-shrinks], says: 1Gi}
   - {old: {}, spec: {size: 0, authEnabled: false}, breaks: [password-discarded, persistence-ends]}
@@ -15,3 +16,13 @@ Redis:
   - {name: a234567890123456789012345678901234567890123, breaks: [name-too-long], says: at most 42}
   - {spec: {storageClass: "*a"}, breaks: [value-unquoted]}
   - {spec: {storageClass: "*a", size: 0}}
+  - {old: {authEnabled: false}, breaks: [auth-turned-on]}
+  - {spec: {external: true}}
+  - {old: {}, spec: {external: true}}
+  - {release: v1.7, spec: {external: true}, breaks: [external-needs-tls]}
+  - {release: v1.7, spec: {external: true, tls: {enabled: true}}}
+  - {release: v1.7, old: {external: true}, spec: {external: true, replicas: 3, tls: {enabled: false}}}
+  - {release: v1.7, old: {tls: {enabled: true}}, spec: {external: true, tls: {enabled: true}}, breaks: [external-comes-late]}
+  - {release: v1.7, old: {}, spec: {tls: {enabled: true}}, breaks: [tls-changes]}
+  - {release: v1.7, spec: {minReplicasToWrite: 1}}
+  - {release: v1.7, spec: {minReplicasToWrite: 2}, breaks: [writes-need-replicas]}

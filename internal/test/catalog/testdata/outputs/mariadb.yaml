@@ -16,3 +16,15 @@
     credentials: {root: hush-2}
     endpoints: {host: mariadb-demo.tenant-acme.svc.cozy.local, read_host: mariadb-demo.tenant-acme.svc.cozy.local, port: 3306}
     external_address: 192.0.2.10
+- kind: MariaDB
+  about: with a CA that a tenant can read
+  releases: [v1.7]
+  version: v1.7.0
+  spec: {replicas: 1}
+  labels: {mariadb-demo.tenant-ca: {internal.cozystack.io/tenant-ca: "true"}}
+  secrets: {mariadb-demo.tenant-ca: {ca.crt: PEM}, mariadb-demo-credentials: {root: hush-2}}
+  services: {mariadb-demo: {}}
+  want:
+    ca_certificate: PEM
+    credentials: {root: hush-2}
+    endpoints: {host: mariadb-demo.tenant-acme.svc.cozy.local, read_host: mariadb-demo.tenant-acme.svc.cozy.local, port: 3306}

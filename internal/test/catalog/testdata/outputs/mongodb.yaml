@@ -14,3 +14,15 @@
     credentials: {username: databaseAdmin, password: hush-1, uri: "mongodb://hush"}
     endpoints: {host: mongodb-demo-mongos.tenant-acme.svc.cozy.local, port: 27017}
     external_address: 192.0.2.10
+- kind: MongoDB
+  about: with a CA that a tenant can read
+  releases: [v1.7]
+  version: v1.7.0
+  spec: {}
+  labels: {mongodb-demo.tenant-ca: {internal.cozystack.io/tenant-ca: "true"}}
+  secrets: {mongodb-demo.tenant-ca: {ca.crt: PEM}, mongodb-demo-credentials: {username: databaseAdmin, password: hush-1, uri: "mongodb://hush"}}
+  services: {mongodb-demo-rs0: {}}
+  want:
+    ca_certificate: PEM
+    credentials: {username: databaseAdmin, password: hush-1, uri: "mongodb://hush"}
+    endpoints: {host: mongodb-demo-rs0.tenant-acme.svc.cozy.local, port: 27017}

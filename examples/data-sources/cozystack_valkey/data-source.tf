@@ -1,0 +1,4 @@
+data "cozystack_valkey" "sessions" {
+  name      = "sessions"
+  namespace = "tenant-root"
+}

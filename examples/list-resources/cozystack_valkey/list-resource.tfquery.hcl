@@ -1,0 +1,7 @@
+list "cozystack_valkey" "all" {
+  provider = cozystack
+
+  config {
+    namespace = "tenant-root"
+  }
+}

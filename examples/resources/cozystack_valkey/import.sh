@@ -1,0 +1,1 @@
+terraform import cozystack_valkey.sessions tenant-root/sessions
