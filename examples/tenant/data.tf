@@ -4,8 +4,8 @@ resource "cozystack_postgres" "orders" {
   version   = "v18"
   size      = "20Gi"
 
-  users     = { app = {} }
-  databases = { orders = { roles = { admin = ["app"] } } }
+  users     = { shop = {} }
+  databases = { orders = { roles = { admin = ["shop"] } } }
 }
 
 resource "cozystack_redis" "sessions" {
@@ -25,7 +25,7 @@ output "postgres_host" {
 }
 
 output "postgres_password" {
-  value     = cozystack_postgres.orders.credentials["app"]
+  value     = cozystack_postgres.orders.credentials["shop"]
   sensitive = true
 }
 
