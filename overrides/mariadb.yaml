@@ -23,7 +23,7 @@ fields:
   databases.*:
     warnOnRemove:
       title: A database of {object} will be dropped with its data
-      text: The operator drops the database, with all of its data.
+      text: The database is dropped with all of its data.
   databases.*.roles:
     description: Who may use the database.
     fill: {}
@@ -59,6 +59,7 @@ outputs:
         'port': 3306
       }
     changesWith: [replicas]
+    changesWhen: (spec.replicas > 1) != (old.replicas > 1)
   external_address:
     description: Address of the load balancer. Null unless `external` is set.
     type: string
@@ -67,6 +68,7 @@ outputs:
       cel.bind(ingress, cluster.service(spec.replicas > 1 ? release + '-primary' : release).status.loadBalancer.ingress[0],
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external, replicas]
+    changesWhen: spec.external != old.external || (spec.replicas > 1) != (old.replicas > 1)
   ca_certificate:
     description: PEM certificate of the CA that signs the server's certificate. Null before Cozystack v1.7.
     type: string

@@ -38,7 +38,7 @@ fields:
   databases.*:
     warnOnRemove:
       title: A database of {object} will be dropped with its data
-      text: The chart closes its connections and drops it, with all of its data.
+      text: The database is dropped with all of its data, even while clients are connected.
   databases.*.extensions: Extensions to create in the database, in this order. One that is taken off the list stays installed.
   databases.*.extensions.*:
     quote: ^\w+(-\w+)+$
@@ -92,6 +92,7 @@ outputs:
         'port': 5432
       }
     changesWith: [replicas]
+    changesWhen: (spec.replicas > 1) != (old.replicas > 1)
   external_address:
     description: Address of the load balancer. Null unless `external` is set.
     type: string

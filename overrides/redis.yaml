@@ -38,6 +38,7 @@ outputs:
         'sentinel_port': 26379
       }
     changesWith: [replicas]
+    changesWhen: (spec.replicas > 1) != (old.replicas > 1)
   external_address:
     description: Address of the load balancer. Null unless `external` is set.
     type: string

@@ -90,7 +90,7 @@ func TestAKnownKindMovesToItsTypedResource(t *testing.T) {
 	w.Configure(`resource "cozystack_application" "db" {
 		kind                = "Postgres"
 		name                = "db"
-		spec                = jsonencode({ replicas = 3, storageClass = "local", users = { app = {} } })
+		spec                = jsonencode({ replicas = 3, storageClass = "local", users = { shop = {} } })
 		deletion_protection = true
 	}`).Apply().OK().Warns("cozystack_postgres", "moved")
 	uid := w.Attribute("cozystack_application.db", "uid")
@@ -104,7 +104,7 @@ func TestAKnownKindMovesToItsTypedResource(t *testing.T) {
 				name                = "db"
 				replicas            = 3
 				storage_class       = "local"
-				users               = { app = {} }
+				users               = { shop = {} }
 				deletion_protection = true
 			}`).Plans("cozystack_postgres.db", "move").Quiet()
 	})

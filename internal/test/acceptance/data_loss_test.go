@@ -54,7 +54,7 @@ func TestAModuleIsAdoptedAndThenLeftToItsTenant(t *testing.T) {
 		seaweedfs  = true
 	}`
 	modules := []struct{ kind, name, line, stored string }{
-		{"Etcd", "etcd", `size = "8Gi"`, `{"size": "8Gi"}`},
+		{"Etcd", "etcd", `replicas = 5`, `{"replicas": 5}`},
 		{"Ingress", "ingress", `replicas = 3`, `{"replicas": 3}`},
 		{"Monitoring", "monitoring", `grafana = { db = { size = "20Gi" } }`, `{"grafana": {"db": {"size": "20Gi"}}}`},
 		{"SeaweedFS", "seaweedfs", `host = "s3.example.org"`, `{"host": "s3.example.org"}`},

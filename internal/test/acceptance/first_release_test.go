@@ -38,7 +38,7 @@ func TestTheFirstReleasesStateOpensWhole(t *testing.T) {
 	t.Parallel()
 	w := withFirstReleaseState(t)
 	written := w.State()
-	withoutWrites(t, w, func() { w.Apply().Empty().Quiet() })
+	withoutWrites(t, w, func() { w.Apply().Empty().BesideAccountWarnings().Quiet() })
 	for address, instance := range written {
 		delete(instance.Attributes, "chart_version") // The sandbox makes it up.
 		for name, value := range instance.Attributes {

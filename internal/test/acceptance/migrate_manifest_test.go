@@ -29,8 +29,8 @@ func TestAManifestMovesToItsResourceWithoutAWrite(t *testing.T) {
 	t.Parallel()
 	w := withManifests(t)
 	withoutWrites(t, w, func() {
-		w.Apply().Plans("cozystack_redis.cache", "move", "cozystack_postgres.db", "move").Quiet()
-		w.Plan().Empty().Quiet()
+		w.Apply().Plans("cozystack_redis.cache", "move", "cozystack_postgres.db", "move").BesideAccountWarnings().Quiet()
+		w.Plan().Empty().BesideAccountWarnings().Quiet()
 	})
 	if state := w.State(); len(state) != 2 {
 		t.Errorf("state has %d resources, want the two typed ones", len(state))

@@ -40,7 +40,7 @@ func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
 	}
 
 	replaceProvider(w)
-	planned := w.Plan("-out=plan").OK()
+	planned := w.Plan("-out=plan").OK().BesideAccountWarnings()
 	for address, action := range planned.Actions {
 		if action != "update" && action != "read" {
 			t.Errorf("the first plan would %s %s", action, address)
@@ -56,8 +56,8 @@ func TestReplacingTheFormerProviderOnlyUnpinsItsDefaults(t *testing.T) {
 			t.Errorf("no value changes, yet the plan says %v", d)
 		}
 	}
-	w.Apply("plan").OK().Quiet()
-	w.Plan().Empty().Quiet()
+	w.Apply("plan").OK().BesideAccountWarnings().Quiet()
+	w.Plan().Empty().BesideAccountWarnings().Quiet()
 	w.WantState("cozystack_kubernetes.prod", "unmanaged_fields", `["addons.cert_manager.enabled"]`)
 
 	fixtureSpecs(t, formerFixture, "unpinned.json", func(kind, name, specJSON string) {

@@ -26,7 +26,7 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	w.Store("SeaweedFS", "seaweedfs", `{}`) // A bucket is warned of without one.
 	kinds := w.Provider.Kinds
 	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantSA))
-	w.Configure(demoResources(kinds) + demoLookups(kinds)).Apply().OK().Quiet()
+	w.Configure(demoResources(kinds) + demoLookups(kinds)).Apply().OK().BesideAccountWarnings().Quiet()
 
 	// MongoDB's chart publishes its password only at its first upgrade.
 	adminOnly := []string{"Bucket.credentials.app.region", "FoundationDB.cluster_file"}
@@ -49,7 +49,7 @@ func TestEveryKindGivesATenantItsOutputsAndEffectiveValues(t *testing.T) {
 	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.Admin))
 	w.Settings += "\ncluster_domain = \"corp.example\""
 	w.Configure(strings.Replace(demoResources(kinds), mongoDB, mongoDB+"\nreplicas = 5", 1)).
-		Apply().Plans("cozystack_mongodb.demo", "update").Quiet()
+		Apply().Plans("cozystack_mongodb.demo", "update").BesideAccountWarnings().Quiet()
 	wantUsableOutputs(t, w, "corp.example", nil)
 }
 

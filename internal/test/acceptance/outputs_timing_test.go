@@ -166,7 +166,7 @@ func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 	// A refresh finds what the apply left, so no output that stayed known was stale.
 	w.Apply("plan").OK()
 	applied := w.State()
-	w.Apply().Empty().Quiet()
+	w.Apply().Empty().BesideAccountWarnings().Quiet()
 	for address, refreshed := range w.State() {
 		harness.WantJSON(t, address, refreshed.Attributes, spec.Encode(applied[address].Attributes))
 	}

@@ -55,7 +55,7 @@ func TestAWriteOnlySecretLeavesNoTrace(t *testing.T) {
 	}
 	tr.feed(first)
 	_, applied := tr.planAndApply(config(1))
-	applied.OK().Quiet()
+	applied.OK().BesideAccountWarnings().Quiet()
 	w.WantStored("ExternalDNS", "dns", `{"provider": "cloudflare", "cloudflare": {"apiToken": "`+first+`"}}`)
 	published, _ := w.Sandbox.Secret(sandbox.RootNamespace, "postgres-db-credentials")
 	if published["app.rw"] != first {
@@ -134,7 +134,7 @@ func TestEphemeralResourcesGiveCredentialsThatStateNeverHolds(t *testing.T) {
 	sink += "}\n}\n"
 	readers := demoBlocks("ephemeral", kinds, func(k *codec.Kind) string { return "uid = " + demoAddress(k) + ".uid" })
 	_, applied := tr.planAndApply(demoResources(kinds) + readers + demoLookups(kinds) + sink)
-	applied.OK().Quiet()
+	applied.OK().BesideAccountWarnings().Quiet()
 
 	w.Binary, w.Env, w.Settings = false, nil, storing
 	received, _ := w.Sandbox.Secret(sandbox.RootNamespace, "postgres-sink-credentials")
@@ -161,7 +161,7 @@ func TestEphemeralResourcesGiveCredentialsThatStateNeverHolds(t *testing.T) {
 
 	stored := &trail{t: t, w: w, texts: map[string][]string{"before": {w.ReadFile("terraform.tfstate")}}}
 	w.Settings += "\nstore_secret_outputs = false"
-	w.Apply().Empty().Quiet()
+	w.Apply().Empty().BesideAccountWarnings().Quiet()
 	for _, secret := range secrets {
 		stored.wantIn(secret, "before")
 	}

@@ -39,7 +39,7 @@ func TestAWriteOnlySecretIsSentOnlyWithANewVersion(t *testing.T) {
 			dns_provider   = "cloudflare"
 			domain_filters = ["%[1]d.example.org"]
 			%[4]s
-		}`, other, lines("password", source), lines("s3_secret_key", source), lines("cloudflare", "jsonencode({ apiToken = "+source+" })"))).Apply().BesideDeprecations()
+		}`, other, lines("password", source), lines("s3_secret_key", source), lines("cloudflare", "jsonencode({ apiToken = "+source+" })"))).Apply().BesideDeprecations().BesideAccountWarnings()
 	}
 	want := func(secret string, other int) {
 		t.Helper()
@@ -81,7 +81,7 @@ func TestAWriteOnlySecretIsSentOnlyWithANewVersion(t *testing.T) {
 	if state := w.ReadFile("terraform.tfstate"); strings.Contains(state, "plain-four") {
 		t.Errorf("state still holds the plain secret:\n%s", state)
 	}
-	w.Plan().Empty().BesideDeprecations().Quiet()
+	w.Plan().Empty().BesideDeprecations().BesideAccountWarnings().Quiet()
 }
 
 func TestAWriteOnlySecretStaysHiddenUntilItsSuccessorIsInstalled(t *testing.T) {
