@@ -26,7 +26,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"endpoint": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "URL of the S3 service, for the backup agent. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"endpoint_ca": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -54,7 +54,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					"s3_access_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Access key ID for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_access_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -62,7 +62,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"s3_bucket": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Bucket that holds the backups. Platform default: `\"s3.example.org/clickhouse-backups\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_credentials_secret": schema.SingleNestedAttribute{
 						Attributes: map[string]schema.Attribute{
@@ -92,20 +92,20 @@ func ResourceSchema(_ context.Context) schema.Schema {
 							},
 						},
 						Optional:            true,
-						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Existing Secret that gives the backup agent its bucket and credentials, instead of the settings here. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_path_override": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Folder in the bucket to use instead of the release's name, such as that of another cluster whose backups to restore. Platform default: `\"\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_region": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Region of the bucket. Platform default: `\"us-east-1\"`. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_secret_key": schema.StringAttribute{
 						Optional:            true,
 						Sensitive:           true,
-						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and set `backup.use_system_bucket`.",
+						MarkdownDescription: "Secret access key for the bucket. Deprecated: it still works, but a later release may drop it. Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.",
 					},
 					"s3_secret_key_wo_version": schema.StringAttribute{
 						Optional:            true,
@@ -117,7 +117,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"use_system_bucket": schema.BoolAttribute{
 						Optional:            true,
-						MarkdownDescription: "Whether backups go to the platform's own bucket, so that no S3 settings are needed here. Platform default: `false`.",
+						MarkdownDescription: "Whether backups go to the platform's own bucket, so that no S3 settings are needed here. It works from Cozystack v1.6.3. Platform default: `false`.",
 					},
 					"restic_password_wo": schema.StringAttribute{
 						Optional:            true,
@@ -202,7 +202,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "CPU and memory of each instance. What is left out comes from `resources_preset`.",
+				MarkdownDescription: "CPU and memory of each instance, and of each Keeper too. What is left out comes from the presets.",
 			},
 			"resources_preset": schema.StringAttribute{
 				Optional:            true,
@@ -250,7 +250,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Platform default: `\"v24.9\"`. Allowed values: `\"v25.8\"`, `\"v25.3\"`, `\"v24.9\"`. Since `v1.6.3`.",
+				MarkdownDescription: "Release series of ClickHouse. Platform default: `\"v24.9\"`. Allowed values: `\"v25.8\"`, `\"v25.3\"`, `\"v24.9\"`. Since `v1.6.3`.",
 			},
 		},
 		MarkdownDescription: "A ClickHouse cluster for analytical queries, with shards, replicas and its own Keeper.",

@@ -364,6 +364,7 @@ var Kind = &codec.Kind{
 				ChangesWith: []spec.Path{
 					{"replicas"},
 				},
+				ChangesWhen: "(spec.replicas > 1) != (old.replicas > 1)",
 			},
 			{
 				Name:        "external_address",
@@ -374,6 +375,7 @@ var Kind = &codec.Kind{
 					{"external"},
 					{"replicas"},
 				},
+				ChangesWhen: "spec.external != old.external || (spec.replicas > 1) != (old.replicas > 1)",
 			},
 		},
 		Spec: Spec,
@@ -402,7 +404,7 @@ func Spec() *spec.Field {
 				{Key: "admin", Name: "admin", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 				{Key: "readonly", Name: "readonly", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 			}, Fill: "{}"},
-		}, WarnOnRemove: "The operator drops the database, with all of its data.", RemovalTitle: "A database of {object} will be dropped with its data"}, Default: "{}"},
+		}, WarnOnRemove: "The database is dropped with all of its data.", RemovalTitle: "A database of {object} will be dropped with its data"}, Default: "{}"},
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "replicas", Name: "replicas", Type: spec.TypeInteger, Default: "2"},
 		{Key: "resources", Name: "resources", Type: spec.TypeObject, Fields: []*spec.Field{

@@ -55,35 +55,36 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			"seal": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"allow_migration": schema.BoolAttribute{
-						Optional: true,
+						Optional:            true,
+						MarkdownDescription: "Whether an existing server may go from `shamir` to `static`. Set it only while you run `bao operator unseal -migrate`.",
 					},
 					"key_id": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"\"`.",
+						MarkdownDescription: "Name under which OpenBao records that key. Give each new key a new one. Platform default: `\"\"`.",
 					},
 					"previous_key_id": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"\"`.",
+						MarkdownDescription: "The `key_id` of that former key. Platform default: `\"\"`.",
 					},
 					"previous_secret_name": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"\"`.",
+						MarkdownDescription: "Secret with the former key, while the data is moved to a new one. Platform default: `\"\"`.",
 					},
 					"secret_name": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"\"`.",
+						MarkdownDescription: "Secret whose entry `key` holds 32 random bytes in base64, for the `static` seal. A cluster administrator creates it in the application's namespace. Platform default: `\"\"`.",
 					},
 					"type": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "Platform default: `\"shamir\"`. Allowed values: `\"shamir\"`, `\"static\"`.",
+						MarkdownDescription: "With `shamir` you unseal each server after every restart. With `static` it unseals itself with a key from a Secret, and cannot go back. Platform default: `\"shamir\"`. Allowed values: `\"shamir\"`, `\"static\"`.",
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Since `v1.6.5`.",
+				MarkdownDescription: "How the key that encrypts the data is protected. Since `v1.6.5`.",
 			},
 			"size": schema.StringAttribute{
 				Optional:            true,
-				MarkdownDescription: "Capacity of each instance's data volume. Volumes can grow but not shrink. Platform default: `\"10Gi\"`.",
+				MarkdownDescription: "Capacity of each server's data volume. It cannot change later. Platform default: `\"10Gi\"`.",
 			},
 			"storage_class": schema.StringAttribute{
 				Optional:            true,

@@ -555,6 +555,7 @@ var Kind = &codec.Kind{
 				ChangesWith: []spec.Path{
 					{"replicas"},
 				},
+				ChangesWhen: "(spec.replicas > 1) != (old.replicas > 1)",
 			},
 			{
 				Name:        "external_address",
@@ -624,7 +625,7 @@ func Spec() *spec.Field {
 				{Key: "admin", Name: "admin", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 				{Key: "readonly", Name: "readonly", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},
 			}, Fill: "{}"},
-		}, WarnOnRemove: "The chart closes its connections and drops it, with all of its data.", RemovalTitle: "A database of {object} will be dropped with its data"}, Default: "{}"},
+		}, WarnOnRemove: "The database is dropped with all of its data, even while clients are connected.", RemovalTitle: "A database of {object} will be dropped with its data"}, Default: "{}"},
 		{Key: "external", Name: "external", Type: spec.TypeBool, Default: "false"},
 		{Key: "flavor", Name: "flavor", Type: spec.TypeString, Releases: []string{"v1.7"}, Limits: &spec.Limits{Enum: []spec.Choice{
 			{Value: "\"postgresql\""},

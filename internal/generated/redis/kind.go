@@ -251,6 +251,7 @@ var Kind = &codec.Kind{
 				ChangesWith: []spec.Path{
 					{"replicas"},
 				},
+				ChangesWhen: "(spec.replicas > 1) != (old.replicas > 1)",
 			},
 			{
 				Name:        "external_address",

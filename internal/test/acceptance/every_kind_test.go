@@ -66,6 +66,7 @@ var outputSettings = map[string]string{
 	"Qdrant":              externalLine,
 	"RabbitMQ":            externalLine + "users = { appUser = {} }\nresources_preset = \"c1.small\"",
 	"Redis":               externalLine,
+	"Valkey":              externalLine,
 	"TCPBalancer":         externalLine,
 	"VirtualPrivateCloud": `subnets = [{ name = "a", cidr = "10.0.0.0/24" }]`,
 	"VMInstance":          externalLine + `networks = [{ name = "subnet-0123abcd" }]`,

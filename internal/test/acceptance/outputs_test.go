@@ -91,7 +91,7 @@ func wantUsableOutputs(t *testing.T, w *harness.Workspace, domain string, wantNu
 			check(spec.Path{k.Name, o.Name}, state[demoAddress(k)].Attributes)
 		}
 	}
-	if slices.Sort(null); !slices.Equal(null, slices.Sorted(slices.Values(wantNull))) {
+	if slices.Sort(null); !slices.Equal(null, slices.Sorted(slices.Values(slices.Concat(wantNull, nullDatabaseOutputs)))) {
 		t.Errorf("the null outputs are %v, want %v", null, wantNull)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -154,7 +155,8 @@ func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 		var unknown []string
 		change := changes[index]
 		for _, o := range kindNamed(t, change.kind).Outputs {
-			if planned.Change.Unknown[o.Name] == true {
+			// A map may be unknown in only some of its entries.
+			if strings.Contains(spec.Encode(planned.Change.Unknown[o.Name]), "true") {
 				unknown = append(unknown, o.Name)
 			}
 		}
