@@ -171,3 +171,4 @@ rules:
   - {use: needed, each: [backup, clickhouseKeeper, resourcesPreset, users]}
   - {use: needed, each: clickhouseKeeper.resourcesPreset, when: "spec.clickhouseKeeper.enabled"}
   - {use: unquoted, each: backup.s3Region, when: "scheduled"}
+  - {use: quota}

@@ -89,3 +89,9 @@ rules:
   - {use: needed, each: size}
   - {use: unquoted, each: storageClass}
   - {use: needed, each: backup, until: v1.5.4}
+  - {use: quota}
+  - use: module-in-use
+    on: destroy
+    let:
+      - {name: home, value: ns}
+      - {name: module, value: "{'kind': 'Etcd', 'flag': 'etcd', 'users': ['Kubernetes', 'KubernetesNodes', 'ComputePlane']}"}

@@ -135,3 +135,5 @@ rules:
   - {use: needed, each: [kafka, tls]}
   - {use: needed, each: zookeeper, when: "!cluster.atLeast('v1.7.0')"}
   - {use: unquoted, each: kafka.storageClass}
+  - {use: quota, each: kafka}
+  - {use: quota, each: zookeeper, when: "!cluster.atLeast('v1.7.0')"}

@@ -177,3 +177,4 @@ rules:
   - {use: needed, each: [backup, resourcesPreset, users, version]}
   - {use: unquoted, each: storageClass}
   - {use: unquoted, each: backup.s3Region, when: "spec.backup.enabled"}
+  - {use: quota}

@@ -240,3 +240,4 @@ rules:
   - {use: needed, each: [backup, bootstrap, resourcesPreset, version]}
   - {use: needed, each: shardingConfig, when: "spec.sharding"}
   - {use: unquoted, each: storageClass}
+  - {use: quota, when: "!spec.sharding"}

@@ -138,3 +138,4 @@ rules:
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
   - {use: needed, each: [config, jetstream, resourcesPreset, tls]}
   - {use: unquoted, each: storageClass}
+  - {use: quota}

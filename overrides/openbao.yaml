@@ -92,3 +92,4 @@ rules:
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
   - {use: needed, each: resourcesPreset}
   - {use: unquoted, each: storageClass}
+  - {use: quota}

@@ -127,3 +127,4 @@ rules:
   - {use: needed, each: images, when: "!cluster.atLeast('v1.7.0')"}
   - {use: unquoted, each: images.opensearch, when: "!cluster.atLeast('v1.7.0')"}
   - {use: unquoted, each: storageClass}
+  - {use: quota}

@@ -447,3 +447,4 @@ rules:
     each: [bootstrap.oldName, bootstrap.recoveryTime, bootstrap.serverName]
     when: "spec.bootstrap.enabled"
   - {use: needed, each: [databases, users], when: "!spec.bootstrap.enabled"}
+  - {use: quota}

@@ -52,3 +52,4 @@ rules:
           'The Job that cleans up after a destroy is named after it, and Kubernetes refuses a Job whose name passes 63 characters.'
   - {use: needed, each: [resourcesPreset, tls]}
   - {use: unquoted, each: storageClass}
+  - {use: quota}

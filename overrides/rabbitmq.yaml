@@ -158,3 +158,4 @@ rules:
           'A StatefulSet is named after it, and gets no pods if that name passes 52 characters.'
   - {use: needed, each: [resourcesPreset, version]}
   - {use: unquoted, each: storageClass}
+  - {use: quota}

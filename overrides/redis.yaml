@@ -97,3 +97,4 @@ rules:
     message: >-
       min_replicas_to_write does not count the master, so it must be less than replicas. Lower it, or raise replicas.
     refusedBy: Redis
+  - {use: quota}

@@ -47,3 +47,4 @@ rules:
       - {name: why, value: "'The operator takes 48 characters, with the prefix.'"}
   - {use: needed, each: [resourcesPreset, version]}
   - {use: unquoted, each: storageClass, when: "isSet(spec.size)"}
+  - {use: quota}

@@ -30,6 +30,8 @@ type fixture struct {
 	Kind, About string
 	// Releases are those that the fixture is for. Without any, it is for all that have the kind.
 	Releases []string
+	// Version is what the cluster's signs show. Without it the cluster shows none.
+	Version string
 	// Spec is as stored. The tests add the defaults.
 	Spec, Status spec.Object
 	// Secrets are those that a tenant can read, decoded.
@@ -74,6 +76,7 @@ func (f fixture) evaluate(k *codec.Kind, output kind.Output, live spec.Object) (
 	value, err := expr.NewOutput(output).Eval(expr.Input{
 		Name: appName, Namespace: namespace, Prefix: k.Prefix, Release: k.Prefix + appName,
 		ClusterDomain: "cozy.local", Spec: live, Status: f.Status, Cluster: cluster, Lister: cluster,
+		Version: func() (string, error) { return f.Version, nil },
 	})
 	return value, cluster.secretsRead, err
 }

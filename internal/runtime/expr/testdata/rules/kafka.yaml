@@ -24,3 +24,7 @@ Kafka:
   - {release: v1.7, old: {}, spec: {version: v3.8, kafka: {controllerStorageSize: 1Gi}}, breaks: [version-downgrade, volume-shrinks]}
   - {destroy: true}
   - {release: v1.7, destroy: true, breaks: [volumes-outlive], says: strimzi.io/cluster=kafka-demo}
+  - {lists: &quota {workloadmonitors: [], resourcequotas: [{metadata: {name: tenant-quota}, status: {hard: {requests.storage: 40Gi}, used: {requests.storage: "0"}}}]}}
+  - {spec: {zookeeper: {size: 20Gi}}, lists: *quota, breaks: [quota-too-small]}
+  - {release: v1.7, spec: {zookeeper: {replicas: 3, size: 20Gi}}, lists: *quota}
+  - {old: {}, spec: {zookeeper: {size: 20Gi}}, lists: *quota, breaks: [quota-too-small-to-grow]}

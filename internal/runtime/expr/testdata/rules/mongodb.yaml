@@ -34,3 +34,7 @@ MongoDB:
   - {old: {}, spec: {size: 20Gi}, breaks: [volume-grows]}
   - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {shards: [{name: rs1, replicas: 3, size: 50Gi}, {name: rs0, replicas: 3, size: 10Gi}]}}}
   - {old: {sharding: true}, spec: {sharding: true, shardingConfig: {configServerSize: 5Gi, shards: [{name: rs0, replicas: 3, size: 20Gi}]}}, breaks: [config-volume-grows, shard-volume-grows]}
+  - {lists: &quota {workloadmonitors: [], resourcequotas: [{metadata: {name: tenant-quota}, status: {hard: {requests.storage: 35Gi}, used: {requests.storage: "0"}}}]}}
+  - {spec: {size: 20Gi}, lists: *quota, breaks: [quota-too-small]}
+  - {spec: {size: 20Gi, sharding: true}, lists: *quota}
+  - {old: {}, spec: {replicas: 7}, lists: *quota, breaks: [quota-too-small-to-grow]}
