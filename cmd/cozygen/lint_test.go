@@ -31,7 +31,8 @@ func TestLintWorksOutsideACheckout(t *testing.T) {
 		"image_factroy_url": {true, `main.tf:2: cozystack_kubernetes.talos: "image_factroy_url" is no attribute, ` +
 			`so it is silently dropped; the nearest is "image_factory_url"` + "\n"},
 	} {
-		configuration := "resource \"cozystack_kubernetes\" \"k\" {\n  talos = { " + key + " = \"\" }\n}\n"
+		// A version that no known release has is for the cluster to judge.
+		configuration := "resource \"cozystack_kubernetes\" \"k\" {\n  talos = { " + key + " = \"\" }\n  version = \"v9\"\n}\n"
 		if err := os.WriteFile("main.tf", []byte(configuration), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -41,7 +41,7 @@ type Result struct {
 // Run writes all of its files, or none. The notes are valid with an error too.
 func Run(ctx context.Context, options Options) (Result, error) {
 	if !validNamespace(options.Namespace) {
-		return Result{}, fmt.Errorf("%.64q is no name of a namespace, such as tenant-root", options.Namespace)
+		return Result{}, fmt.Errorf("%.64q is not the name of a namespace, such as tenant-root", options.Namespace)
 	}
 	existing, err := readFolder(options.Folder)
 	if err != nil {

@@ -130,10 +130,10 @@ func TestAFolderKeepsWhatItHas(t *testing.T) {
 
 func TestARunThatFailsWritesNothing(t *testing.T) {
 	for want, prepare := range map[string]func(*platform){
-		"tenant-root.tf exists":   func(p *platform) { p.write("tenant-root.tf", "# mine") },
-		"broken.tf:1":             func(p *platform) { p.write("broken.tf", "resource {{") },
-		"no name of a namespace":  func(p *platform) { p.options.Namespace = "../up" },
-		"found nothing to import": func(p *platform) { p.options.Namespace = "tenant-typo" },
+		"tenant-root.tf exists":       func(p *platform) { p.write("tenant-root.tf", "# mine") },
+		"broken.tf:1":                 func(p *platform) { p.write("broken.tf", "resource {{") },
+		"not the name of a namespace": func(p *platform) { p.options.Namespace = "../up" },
+		"found nothing to import":     func(p *platform) { p.options.Namespace = "tenant-typo" },
 	} {
 		p := newPlatform(t, sandbox.Admin)
 		prepare(p)

@@ -203,3 +203,22 @@ func agreesWithThePlan(t *testing.T, findings []Finding, news []string) {
 		}
 	}
 }
+
+func TestTheLineThatPinsADefaultHoldsItThroughTheUpgrade(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t, sandbox.Options{Release: testenv.Baseline})
+	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantAdmin))
+	const block = "resource \"cozystack_rabbitmq\" \"queue\" {\n name = \"queue\"\n %s\n}"
+	w.Configure(fmt.Sprintf(block, "")).Apply().OK()
+	moved := run(t, w.Sandbox, sandbox.TenantAdmin, next).findings("RabbitMQ/queue")
+	if len(moved) != 1 || moved[0].Pin == nil || !moved[0].MayBePinned {
+		t.Fatalf("got %+v", moved)
+	}
+
+	w.Configure(fmt.Sprintf(block, moved[0].Pin.Terraform)).Apply().OK()
+	if left := run(t, w.Sandbox, sandbox.Admin, next).findings("RabbitMQ/queue"); left != nil {
+		t.Errorf("after the pin: %+v", left)
+	}
+	must(t, w.Sandbox.UseRelease(next))
+	w.WantStored("RabbitMQ", "queue", spec.Encode(moved[0].Pin.Spec))
+}

@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
@@ -45,6 +46,9 @@ type Options struct {
 
 // Run fails only if it can check nothing. What it could not read is in the report.
 func Run(ctx context.Context, options Options) (*Report, error) {
+	if options.Namespace != "" && len(validation.IsDNS1123Label(options.Namespace)) > 0 {
+		return nil, fmt.Errorf("%.64q is not the name of a namespace, such as tenant-root", options.Namespace)
+	}
 	migrations, err := loadMigrations(options.Overrides, options.Kinds)
 	if err != nil {
 		return nil, err

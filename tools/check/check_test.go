@@ -301,6 +301,7 @@ func TestATenantSeesItsOwnNamespacesAndIsToldTheRest(t *testing.T) {
 	for _, test := range []struct{ user, namespace, to, want string }{
 		{sandbox.TenantAdmin, "elsewhere", next, "any application in namespace elsewhere: you may not list them"},
 		{sandbox.Admin, "tenant-typo", next, "found no application in namespace tenant-typo"},
+		{sandbox.Admin, "Tenant/root", next, "is not the name of a namespace"},
 		{sandbox.Admin, root, "v0.0", `no release "v0.0", only [`},
 		{sandbox.Admin, root, t.TempDir(), "root of a Cozystack tree"},
 	} {

@@ -73,7 +73,7 @@ func targetPlatform(l *ledger.Ledger, releases []*platform, name string) (*platf
 		if err == nil {
 			err = fmt.Errorf("%s is a catalog, not a release", name)
 		}
-		return nil, fmt.Errorf("--to names no folder, and %w. For another release, give a folder with its source", err)
+		return nil, fmt.Errorf("--to names no folder, and %w. Name one of those, or clone that release of Cozystack and give its folder", err)
 	}
 	charts, err := chart.Read(name)
 	if err != nil {

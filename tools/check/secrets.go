@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -21,11 +20,8 @@ func hideSecrets(app *application, results []Application) {
 	if !slices.ContainsFunc(results, func(a Application) bool { return len(a.Findings) > 0 }) {
 		return
 	}
-	secrets := (spec.Secrets{Fields: app.kind.fields}).Texts(app.stored)
-	for _, at := range slices.Concat(app.live.WriteOnly, app.kind.fields.LikelySecrets(app.stored)) {
-		value, _ := at.Get(app.live.Spec)
-		secrets = append(secrets, scalarTexts(value)...)
-	}
+	paths := slices.Concat(app.live.WriteOnly, app.kind.fields.LikelySecrets(app.stored))
+	secrets := spec.Secrets{Fields: app.kind.fields, WriteOnly: paths}.Texts(app.stored)
 	// The longest goes first, so that a secret which holds another is hidden whole.
 	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var pairs []string
@@ -53,23 +49,4 @@ func (app *application) isSecret(at spec.Path, values spec.Object) bool {
 	}
 	value, _ := at.Get(values)
 	return spec.Secrets{Fields: app.kind.fields, WriteOnly: app.live.WriteOnly}.Covers(at, value)
-}
-
-// scalarTexts returns the strings and numbers in a value.
-func scalarTexts(value spec.Value) (texts []string) {
-	switch value := value.(type) {
-	case string:
-		return []string{value}
-	case json.Number:
-		return []string{value.String()}
-	case spec.List:
-		for _, item := range value {
-			texts = append(texts, scalarTexts(item)...)
-		}
-	case spec.Object:
-		for _, child := range value {
-			texts = append(texts, scalarTexts(child)...)
-		}
-	}
-	return texts
 }

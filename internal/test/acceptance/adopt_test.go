@@ -1,6 +1,7 @@
 package acceptance_test
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"path/filepath"
@@ -24,9 +25,14 @@ func buildInTheDashboard(t *testing.T, w *harness.Workspace) {
 		"title": {"type": "string"}, "smtp": {"type": "object", "properties": {"host": {"type": "string"}, "password": {"type": "string"}}}}}`)); err != nil {
 		t.Fatal(err)
 	}
-	if err := w.Sandbox.UseCharts(append(w.Sandbox.Charts(), own)); err != nil {
+	// The cluster also offers a version of Redis that the provider has not heard of.
+	charts := w.Sandbox.Charts()
+	redis := &charts[slices.IndexFunc(charts, func(c chart.Chart) bool { return c.Kind == "Redis" })]
+	newer := spec.Path{"properties", "version", "enum"}.Set(harness.Decode(t, string(redis.Schema)).(spec.Object), spec.List{"v7", "v8", "v99"})
+	if err := errors.Join(redis.SetSchema([]byte(spec.Encode(newer))), w.Sandbox.UseCharts(append(charts, own))); err != nil {
 		t.Fatal(err)
 	}
+	w.Store("Redis", "newer", `{"version": "v99"}`)
 	storeAwkwardApps(w)
 	w.Store("Wiki", "docs", `{"replicas": 1, "title": "${a} %{b} <c>", "smtp": {"host": "mail", "password": "canary-6"}}`)
 	w.Store("Wiki", "plain", `{}`)
@@ -102,6 +108,7 @@ func TestANamespaceIsAdoptedWithImportsAlone(t *testing.T) {
 			t.Errorf("want %s among %d imports: %v", address, written, actions)
 		}
 	}
+	w.WantState("cozystack_redis.newer", "version", `"v99"`)
 	w.Plan().Empty()
 	wantNoWrites(t, w)
 	if state := w.ReadFile("terraform.tfstate"); strings.Contains(state, "canary-8") || strings.Contains(state, "canary-9") || strings.Contains(state, "canary-10") {

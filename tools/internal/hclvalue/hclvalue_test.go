@@ -47,3 +47,22 @@ func TestJSONIsSpeltAsStateHoldsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestALineMeansWhatTheBlockDoes(t *testing.T) {
+	for stored, want := range map[string]string{
+		`{"a":"x\ny"}`:                     `a = "x\ny"`,
+		`{"a":{"b":{"c":1,"d":[1,2]}}}`:    `a = { b = { c = 1, d = [1, 2] } }`,
+		`{"a":[{"b":1,"c.d":{}},{"e":2}]}`: `a = [{ b = 1, "c.d" = {} }, { e = 2 }, ]`,
+	} {
+		values, err := spec.Decode([]byte(stored))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := Members(nil, values.(spec.Object))[0]
+		line := Line(m)
+		fromLine, ok := evaluate([]byte(strings.TrimPrefix(line, "a = ")))
+		if fromBlock, _ := evaluate(m.Value.Bytes()); line != want || !ok || !fromLine.RawEquals(fromBlock) {
+			t.Errorf("%s is written as %s", stored, line)
+		}
+	}
+}
