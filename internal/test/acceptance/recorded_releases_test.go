@@ -90,7 +90,7 @@ func TestEveryReleasesRecordingOpens(t *testing.T) {
 func recordRelease(t *testing.T) map[string]string {
 	t.Helper()
 	config := readFixture(t, "recording", "main.tf")
-	w := harness.New(t, sandbox.Options{Release: recordedPlatform})
+	w := harness.New(t, sandbox.Options{Release: recordedPlatform, Delays: sandbox.EvenDelays(sandbox.AtOnce)})
 	w.Store("Tenant", "root", `{"ingress": true}`)
 	w.Configure(strings.Replace(config, `storage = "20Gi"`, `storage = "10Gi"`, 1)).Apply().OK()
 	storeOutside(t, w, "Postgres", "db", "size", `"20Gi"`)
@@ -188,6 +188,7 @@ func wantRecordingOpens(t *testing.T, dir string) {
 		// The sandbox makes these up anew.
 		delete(instance.Attributes, "chart_version")
 		delete(instance.Attributes, "credentials")
+		delete(instance.Attributes, "workloads_ready")
 		wantHeld(t, address, opened[address].Attributes, instance.Attributes)
 	}
 
