@@ -72,7 +72,7 @@ func (del *deletion) awaitGone(ctx context.Context) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%p.\n\nThe object stays in state, and the next apply waits for it again. %s%s", err, p.lastStatus(), explainer.explanation(ctx, p.readable()))
+	return fmt.Errorf("%w.\n\nThe object stays in state, and the next apply waits for it again. %s%s", err, p.lastStatus(), explainer.explanation(ctx, p.readable()))
 }
 
 func (del *deletion) start(ctx context.Context) (err error) {
@@ -175,10 +175,10 @@ func (del *deletion) awaitFinalizer(ctx context.Context, since checkpoint, reads
 
 func (del *deletion) notDeletedError(err error, state string) error {
 	if errors.Is(err, errSuspended) {
-		return fmt.Errorf("%p.\n\nNothing was deleted, and the object stays in state: Flux does not uninstall a suspended release. %s", err, state)
+		return fmt.Errorf("%w.\n\nNothing was deleted, and the object stays in state: Flux does not uninstall a suspended release. %s", err, state)
 	}
 	ref := del.request.Ref
-	return fmt.Errorf("%p.\n\nNothing was deleted, and the object stays in state: Flux has not put its finalizer back, "+
+	return fmt.Errorf("%w.\n\nNothing was deleted, and the object stays in state: Flux has not put its finalizer back, "+
 		"without which the application would be left running. %s\n\n"+
 		"Flux ends an action that hangs at its own limit, 10 to 30 minutes, so destroy again with timeouts.delete above that. "+
 		"To give up on the uninstall, and remove by hand what the chart made:\n\n  kubectl delete %s.%s %s -n %s",

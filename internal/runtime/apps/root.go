@@ -14,7 +14,7 @@ const noDeleteLabel = "platform.cozystack.io/no-delete"
 
 const forgetRoot = "To stop managing it, use a removed block or remove it from state."
 
-var errRootTenant = errors.New("it is the platform's root tenant, which the provider never deletes. " + forgetRoot)
+var errRootTenant = errors.New("it is the root tenant, which the provider never deletes. Use a removed block to stop managing it")
 
 // isRootTenant reports whether an application lives in the namespace that it owns.
 func (d *dialect) isRootTenant(live *api.Object) bool {

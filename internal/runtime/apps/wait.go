@@ -43,7 +43,7 @@ func (d *dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object,
 		return false, w.explainer.check(ctx, p.live, func(diagnose.Cause) bool { return w.seenCurrent || p.tracker.actedOnWrite() })
 	})
 	if err != nil {
-		return p.live, fmt.Errorf("%p.\n\n%s%s", err, w.explain(), w.explainer.explanation(ctx, p.readable()))
+		return p.live, fmt.Errorf("%w.\n\n%s%s", err, w.explain(), w.explainer.explanation(ctx, p.readable()))
 	}
 	return p.live, nil
 }
