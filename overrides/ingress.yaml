@@ -6,6 +6,9 @@ module:
 writeAccess: A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.
 holdsWorker:
   reason: Its chart waits for an inner release.
+workloads:
+  when: spec.replicas > 0
+  reason: The WorkloadMonitor needs one ready pod.
 fields:
   whitelist: Client networks, in CIDR notation, that are let in. Empty lets everyone in.
   cloudflareProxy: Whether to take the client's address from the header that Cloudflare's proxy adds. Excludes `proxy_protocol`.

@@ -39,6 +39,8 @@ fields:
   controlPlane.scheduler: The scheduler.
   controlPlane.konnectivity: The tunnel through which the API server reaches nodes and pods.
   controlPlane.konnectivity.server: The tunnel's end in the control plane.
+  images:
+    replacedBy: Remove it. The chart no longer takes images, and ignores those that are stored.
   images.talosCsrSigner: Image of the control plane sidecar that signs the nodes' Talos certificates.
   images.waitForKubeconfig:
     description: Image with a shell, for the init containers that wait until the cluster has a kubeconfig.
@@ -130,6 +132,7 @@ outputs:
     type: string
     sensitive: true
     value: cluster.secret(release + '-admin-kubeconfig')['super-admin.conf']
+    cure: A cluster gets no control plane until its tenant, or one above it, has etcd on. Check that first.
     changesWith: [host]
   credentials:
     description: The parts of `kubeconfig`, with certificates and key as PEM, as the `kubernetes` and `helm` providers take them.
@@ -153,7 +156,7 @@ outputs:
       [cluster.secret(release + '-oidc-kubeconfig').kubeconfig].filter(config, config.contains('certificate-authority-data'))[0]
     changesWith: [oidc.mode, host]
   url:
-    description: Public URL of the API server, the same as in `kubeconfig` but not sensitive.
+    description: Public URL of the API server. Unlike `credentials`, it is not sensitive.
     type: string
     optional: true
     value: |

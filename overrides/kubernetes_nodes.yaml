@@ -158,9 +158,19 @@ rules:
     title: Replacing the nodes of {object} can lose data
     on: update
     require: >-
-      [spec.?kubelet, spec.?kernelModules, spec.?osImage, spec.talos.?installerRepository, spec.talos.?registryMirrors]
-      == [old.?kubelet, old.?kernelModules, old.?osImage, old.talos.?installerRepository, old.talos.?registryMirrors]
+      [spec, old].map(pool, [pool.?kubelet, pool.?kernelModules, pool.?osImage, pool.?logSerialConsole, pool.?podCpuLimit,
+      pool.?podCpuRequest, pool.talos.?installerRepository, pool.talos.?registryMirrors]).distinct().size() == 1
     message: >-
-      A change to kubelet, kernel_modules, os_image, talos.installer_repository or talos.registry_mirrors replaces the
-      nodes of this pool. What is on their local disks is lost.
+      A change to kubelet, kernel_modules, os_image, log_serial_console, pod_cpu_limit, pod_cpu_request,
+      talos.installer_repository or talos.registry_mirrors replaces the nodes of this pool. What is on their local disks is lost.
     since: v1.7
+  # Helm does not wait for a pool's nodes, so one with no cluster is ready all the same.
+  - id: cluster-missing
+    title: "{object} will get no nodes"
+    on: create
+    require: "!isSet(spec.?cluster) || cluster.apps('Kubernetes').exists(other, other.metadata.name == spec.cluster)"
+    at: cluster
+    message: >-
+      This namespace has no Kubernetes cluster of that name. Correct cluster or, if this apply creates the cluster, take
+      it from the name of that resource.
+    warn: true

@@ -292,3 +292,12 @@ rules:
           + volume.?zones.orValue({}).transformList(zone, settings, settings.?pools.orValue({}).map(pool, pool)).flatten())
       - {name: removedPools, value: "pools[0].filter(pool, !(pool in pools[1]))"}
       - {name: module, value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket'], 'pools': removedPools}"}
+  - id: buckets-keep-endpoint
+    title: Existing bucket users keep the old address of {object}
+    on: update
+    each: host
+    require: self == oldSelf
+    message: >-
+      The address of the S3 API is stored with a user's keys when they are issued, so buckets go on reporting the old host,
+      which no longer answers. Give your clients the new one, or add the users again under new names.
+    notInPlace: A new `host` does not reach the `endpoint` and `credentials` of existing bucket users.

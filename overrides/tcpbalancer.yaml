@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: TCPBalancer
 description: An HAProxy that spreads TCP connections on ports 80 and 443 over your backends.
+workloads:
+  when: spec.replicas > 0
+  reason: The WorkloadMonitor needs one ready pod.
 fields:
   httpAndHttps: Where connections to ports 80 and 443 go.
   httpAndHttps.endpoints: Addresses or host names of the backends, without a port. HAProxy looks a name up only when it starts, and does not start if that fails.

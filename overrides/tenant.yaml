@@ -177,7 +177,7 @@ rules:
   - id: destroy-deletes-apps
     title: Destroying {object} can lose data
     on: destroy
-    require: "false"
+    require: own == 'tenant-root' # The provider never deletes that one.
     message: >-
       Destroying a tenant deletes every application in it with its data, also those that Terraform does not manage.
     detail: >-
@@ -243,3 +243,23 @@ rules:
       Turning seaweedfs on moves no data. A bucket that was made in the object store of a parent stays there, and users
       that are added to it get keys for the wrong store. Create new buckets, and copy the objects.
     notInPlace: Turning `seaweedfs` on does not move existing buckets into the new store. Create new ones, and copy the objects.
+  - id: domain-changes
+    title: The public URLs in {object} change
+    on: update
+    each: host
+    require: self == oldSelf
+    message: >-
+      A new host moves every application that has no host of its own, here and in the tenants below. Their old URLs and
+      the kubeconfigs of their clusters stop working. Make DNS records for the new domain first.
+  - id: scheduling-class-ignored
+    title: "{object} keeps the scheduling class of its parent"
+    each: schedulingClass
+    let:
+      - name: inherited
+        value: >-
+          cel.bind(dash, ns.lastIndexOf('-'), cluster.within(dash == size('tenant') ? 'tenant-root' : ns.substring(0, dash))
+          .app('Tenant', ns.substring(dash + 1)).?schedulingClass.orValue(''))
+    require: self == '' || ns == 'tenant-root' || inherited in ['', self]
+    message: A tenant's scheduling_class counts only where its parent has none. Remove it here, or from the parent.
+    detail: "'The parent has ' + strings.quote(inherited) + '.'"
+    warn: true

@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=overrides.schema.json
 kind: VPN
 description: An Outline (Shadowsocks) server, with a connection URL for each user.
+workloads:
+  when: spec.replicas > 0
+  reason: The WorkloadMonitor needs one ready pod.
 fields:
   host: Host name to put in the connection URLs. Empty means `vpn-<name>` under the tenant's domain.
   external: Whether the load balancer keeps the clients' addresses. There is a load balancer either way, unless `external_ips` is set.

@@ -22,9 +22,10 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
-		Module:      true,
-		HoldsWorker: true,
-		WriteAccess: "A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.",
+		Module:        true,
+		HoldsWorker:   true,
+		WorkloadsWhen: "spec.replicas > 0",
+		WriteAccess:   "A tenant's admin group may not write an Ingress. Use its super-admin group or its service account.",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

@@ -875,6 +875,7 @@ var Kind = &codec.Kind{
 				Description: "Administrator's kubeconfig, which points at the cluster's public host name. That needs [an ingress and a DNS record](../guides/kubernetes.md#reaching-the-api).",
 				Sensitive:   true,
 				Value:       "cluster.secret(release + '-admin-kubeconfig')['super-admin.conf']",
+				Cure:        "A cluster gets no control plane until its tenant, or one above it, has etcd on. Check that first.",
 				ChangesWith: []spec.Path{
 					{"host"},
 				},
@@ -892,7 +893,7 @@ var Kind = &codec.Kind{
 			},
 			{
 				Name:        "url",
-				Description: "Public URL of the API server, the same as in `kubeconfig` but not sensitive.",
+				Description: "Public URL of the API server. Unlike `credentials`, it is not sensitive.",
 				Value:       "'https://' + (isSet(spec.?host) ? spec.host :\n  cluster.object('networking.k8s.io/v1', 'ingresses', release).spec.rules[0].host)",
 				Optional:    true,
 				ChangesWith: []spec.Path{
@@ -1051,7 +1052,7 @@ func Spec() *spec.Field {
 			{Key: "kubectl", Name: "kubectl", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797"}, Default: "\"\""},
 			{Key: "talosCsrSigner", Name: "talos_csr_signer", Type: spec.TypeString, Releases: []string{"v1.6.2", "pr-3797"}, Default: "\"\""},
 			{Key: "waitForKubeconfig", Name: "wait_for_kubeconfig", Type: spec.TypeString, Default: "\"\""},
-		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, Default: "{}"},
+		}, Releases: []string{"v1.5.4", "v1.6.2", "pr-3797"}, ReplacedBy: "Remove it. The chart no longer takes images, and ignores those that are stored.", Default: "{}"},
 		{Key: "nodeGroups", Name: "node_groups", Type: spec.TypeMap, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "diskSize", Name: "disk_size", Type: spec.TypeQuantity, Default: "\"20Gi\"", Required: true, Limits: &spec.Limits{Patterns: limits.QuantityPatterns}},
 			{Key: "gpus", Name: "gpus", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{

@@ -377,7 +377,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Optional:            true,
-				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`.",
+				MarkdownDescription: "Container images to use instead of the chart's own, such as copies in a private registry. Only in `v1.5.4`, `v1.6.2`, preview `pr-3797`. It is gone in preview `v1.7`. Remove it. The chart no longer takes images, and ignores those that are stored.",
 			},
 			"kubeconfig": schema.StringAttribute{
 				Computed:            true,
@@ -695,7 +695,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"url": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Public URL of the API server, the same as in `kubeconfig` but not sensitive.",
+				MarkdownDescription: "Public URL of the API server. Unlike `credentials`, it is not sensitive.",
 			},
 			"version": schema.StringAttribute{
 				Optional:            true,

@@ -551,6 +551,15 @@ var Kind = &codec.Kind{
 				Detail:     "'Protected: ' + protected.join(', ') + '.'",
 				GuardsData: true,
 			},
+			{
+				ID:      "buckets-keep-endpoint",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"host"},
+				Require: "self == oldSelf",
+				Title:   "Existing bucket users keep the old address of {object}",
+				Message: "The address of the S3 API is stored with a user's keys when they are issued, so buckets go on reporting the old host, which no longer answers. Give your clients the new one, or add the users again under new names.",
+				Warn:    true,
+			},
 		},
 		Outputs: []kind.Output{
 			{

@@ -23,6 +23,7 @@ var Kind = &codec.Kind{
 			{Name: "pr-3797", Preview: true},
 			{Name: "v1.7", Preview: true},
 		},
+		WorkloadsWhen: "spec.replicas > 0",
 		Rules: []kind.Rule{
 			{
 				ID:        "name-format",

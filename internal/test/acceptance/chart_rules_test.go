@@ -60,7 +60,7 @@ func TestARuleOnlyWarnsOfAValueThatIsApplied(t *testing.T) {
 	// Neither another bad value nor a new mistake beside it is excused.
 	w.Configure(cluster("2.5", `addons = { hami = { enabled = true } }`)).Plan().Fails("max_unhealthy").Fails("gpu_operator")
 
-	w.Configure(cluster("1.5", `version = "v1.33"`)).Destroy().Plans("cozystack_kubernetes.main", "delete")
+	w.Configure(cluster("1.5", `control_plane = { replicas = 1 }`)).Destroy().Plans("cozystack_kubernetes.main", "delete")
 }
 
 func TestARuleNeverBlocksAnImportOrADestroy(t *testing.T) {

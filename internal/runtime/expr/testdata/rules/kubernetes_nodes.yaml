@@ -52,6 +52,9 @@ KubernetesNodes:
   - name: a-b
     spec: {cluster: a, minReplicas: 2}
     others: &cluster {Kubernetes/a: {version: v1.35}}
+    apps: &clusters {Kubernetes: [{metadata: {name: a}, spec: {}}]}
     lists: &quota
       resourcequotas: [{metadata: {name: tenant-quota}, status: {hard: {limits.memory: 10Gi}, used: {limits.memory: 2Gi}}}]
-  - {name: a-b, spec: {cluster: a, minReplicas: 3}, others: *cluster, lists: *quota, breaks: [quota-too-small-for-nodes], says: needs 12Gi}
+  - {name: a-b, spec: {cluster: a, minReplicas: 3}, others: *cluster, apps: *clusters, lists: *quota, breaks: [quota-too-small-for-nodes], says: needs 12Gi}
+  - {name: a-b, spec: {cluster: a}, others: *cluster, apps: {}, breaks: [cluster-missing]}
+  - {old: {}, spec: {podCpuLimit: 2}, release: v1.7, breaks: [machine-config-replaces-nodes]}

@@ -51,3 +51,4 @@ SeaweedFS:
     spec: {volume: {pools: {fast: {diskType: ssd}}}}
     apps: *bucket
   - {old: *twoPools, spec: {volume: {pools: {slow: {diskType: hdd}}}}, apps: *bucket, breaks: [module-holds-protected-data]}
+  - {old: {}, spec: {host: s3.example.org}, breaks: [buckets-keep-endpoint]}

@@ -108,3 +108,7 @@ Tenant:
     apps: {tenant-demo/ComputePlane: *protectedApp}
     breaks: [computeplane-turned-off, module-holds-protected-data]
   - {namespace: tenant-root, old: {etcd: true}, spec: {etcd: true, ingress: true}, unreadable: true}
+  - {destroy: true, name: root, namespace: tenant-root}
+  - {old: {}, spec: {host: shop.example.org}, breaks: [domain-changes]}
+  - {spec: {schedulingClass: fast}, others: {tenant-root/Tenant/test: {}}}
+  - {spec: {schedulingClass: fast}, others: {tenant-root/Tenant/test: {schedulingClass: spread}}, breaks: [scheduling-class-ignored]}

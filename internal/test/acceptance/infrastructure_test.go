@@ -83,3 +83,13 @@ func TestThePlanWarnsOfAnApplicationThatCannotFitInTheQuota(t *testing.T) {
 		t.Errorf("the cluster holds %s, want 2 replicas", spec.Encode(stored))
 	}
 }
+
+func TestATenantWithNoTokenGetsItsOtherOutputs(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t, sandbox.Options{Release: "v1.6.6"})
+	w.Configure(`resource "cozystack_info" "own" { name = "info" }`).Apply().OK().Quiet()
+	w.WantState("cozystack_info.own", "credentials", `null`)
+	if w.Attribute("cozystack_info.own", "kubeconfig") == nil {
+		t.Error("the kubeconfig is null")
+	}
+}
