@@ -84,6 +84,7 @@ func TestOnlyATemplateErrorEndsAWaitEarly(t *testing.T) {
 func TestWaitSettingsAndTheWaitForADelete(t *testing.T) {
 	t.Parallel()
 	w := newAudited(t)
+	w.Store("Kubernetes", "k", `{}`)
 	w.Sandbox.PauseFlux()
 	command := startUntil(t, w.Configure(`
 		resource "cozystack_vmdisk" "hasty" {
