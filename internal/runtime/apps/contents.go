@@ -14,9 +14,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// tenantGroups are the API groups that every role which may delete a tenant may also list. In
-// others a refusal is usual: no tenant reads gateways, and its service account reads no backups.
-var tenantGroups = []string{kind.AppsGroup, "core.cozystack.io", "sdn.cozystack.io"}
+// adminGroup is the API group that no tenant role may read. Insisting on a list of it would stop every tenant's destroy.
+const adminGroup = "gateway.cozystack.io"
 
 // ownNamespace returns the namespace that a tenant owns, or "" for any other application.
 func ownNamespace(k *kind.Kind, live *api.Object) string {
@@ -29,7 +28,7 @@ func ownNamespace(k *kind.Kind, live *api.Object) string {
 // contents is what is deleted with a tenant, at any depth.
 type contents struct {
 	applications, protected []*api.Object
-	// forbidden says what the caller may not list, and should be able to. unchecked says what few callers may.
+	// forbidden says what the caller may not list, and should be able to. unchecked says what only a cluster admin may.
 	forbidden, unchecked []string
 }
 
@@ -63,7 +62,7 @@ func (c *contents) collect(ctx context.Context, p *Platform, k *kind.Kind, owner
 
 func (c *contents) noteForbidden(namespace string, resources []api.Resource) {
 	for _, resource := range resources {
-		if what := resource.Plural + " in " + namespace; slices.Contains(tenantGroups, resource.Group) {
+		if what := resource.Plural + " in " + namespace; resource.Group != adminGroup {
 			c.forbidden = append(c.forbidden, what)
 		} else if !slices.Contains(c.unchecked, resource.Plural) {
 			c.unchecked = append(c.unchecked, resource.Plural)

@@ -37,12 +37,19 @@ type explainer struct {
 
 	next   time.Time
 	causes []diagnose.Cause
-	// standing is when each category of permanent cause was first seen, with no break since.
-	standing map[diagnose.Category]time.Time
+	// checks counts the diagnoses, and standing has the permanent causes that they found, by category.
+	checks   int
+	standing map[diagnose.Category]standingCause
+}
+
+type standingCause struct {
+	since     time.Time
+	lastCheck int
 }
 
 func (d *dialect) newExplainer(ref api.Ref, tracker *actionTracker, log func(string)) *explainer {
 	e := &explainer{dialect: d, ref: ref, tracker: tracker, log: log, since: time.Now(), next: time.Now().Add(firstDiagnosis)}
+	e.standing = map[diagnose.Category]standingCause{}
 	if tracker != nil && tracker.checkpoint.Time != 0 {
 		e.since = time.Unix(tracker.checkpoint.Time, 0)
 	}
@@ -56,18 +63,19 @@ func (e *explainer) check(ctx context.Context, live *api.Object, blocks func(dia
 		return nil
 	}
 	e.diagnose(ctx, live)
-	e.next = time.Now().Add(diagnosisInterval)
-	before := e.standing
-	e.standing = map[diagnose.Category]time.Time{}
+	e.next, e.checks = time.Now().Add(diagnosisInterval), e.checks+1
 	for _, cause := range e.causes {
 		if !cause.Permanent || cause.Category != diagnose.Suspended && !blocks(cause) {
 			continue
 		}
-		switch first, seen := before[cause.Category]; {
-		case !seen:
-			e.standing[cause.Category] = time.Now()
-		case time.Since(first) < permanentCauseLimit:
-			e.standing[cause.Category] = first
+		// One diagnosis may miss a cause, as when Flux's retry is replacing the pod.
+		standing, seen := e.standing[cause.Category]
+		if !seen || e.checks-standing.lastCheck > 2 {
+			standing.since = time.Now()
+		}
+		e.standing[cause.Category] = standingCause{standing.since, e.checks}
+		switch {
+		case time.Since(standing.since) < permanentCauseLimit:
 		case cause.Category == diagnose.Suspended:
 			return errSuspended
 		default:
@@ -79,13 +87,16 @@ func (e *explainer) check(ctx context.Context, live *api.Object, blocks func(dia
 
 // diagnose replaces the causes, and logs them if they have changed.
 func (e *explainer) diagnose(ctx context.Context, live *api.Object) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), diagnosisTimeout)
+	limited, cancel := context.WithTimeout(ctx, diagnosisTimeout)
 	defer cancel()
-	causes := e.suspension(ctx, live)
-	app, certain := e.application(ctx, live)
-	for _, cause := range diagnose.Find(ctx, e.dialect.client, app) {
+	causes := e.suspension(limited, live)
+	app, certain := e.application(limited, live)
+	for _, cause := range diagnose.Find(limited, e.dialect.client, app) {
 		cause.Permanent = cause.Permanent && certain
 		causes = append(causes, cause)
+	}
+	if ctx.Err() != nil {
+		return // The reads were cut short, so the earlier causes say more.
 	}
 	if lines := diagnose.Lines(causes); len(lines) > 0 && e.log != nil && !slices.Equal(lines, diagnose.Lines(e.causes)) {
 		e.log("Held up by " + strings.Join(lines, "; "))
@@ -123,7 +134,7 @@ func (e *explainer) application(ctx context.Context, live *api.Object) (app diag
 // wait that ran out of time diagnoses once more: an interrupted one must return at once.
 func (e *explainer) explanation(ctx context.Context, live *api.Object) string {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && live != nil {
-		e.diagnose(ctx, live)
+		e.diagnose(context.WithoutCancel(ctx), live)
 	}
 	if len(e.causes) == 0 {
 		return ""

@@ -59,6 +59,10 @@ func TestFind(t *testing.T) {
 		"a node that is being added":   {objects{"pods": {unscheduledPod("a", "3 Insufficient cpu")}, "events": {eventJSON(11, "Normal", "Pod", "a", "TriggeredScaleUp", "")}}, "", "Pod a: Unschedulable: 3 Insufficient cpu", false},
 		"a pod that has recovered":     {objects{"pods": {`{"status": {"conditions": [{"type": "Ready", "status": "True"}]}}`}}, "", "", false},
 		"a pod that a finalizer holds": {objects{"pods": {`{"metadata": {"name": "a", "deletionTimestamp": "2030-01-01T00:00:00Z", "finalizers": ["x/y"]}}`}}, "", "Pod a: is still terminating, held by x/y", false},
+		"an image whose pull failed for good": {objects{
+			"pods":   {`{"metadata": {"name": "a"}, "status": {"containerStatuses": [{"name": "c", "state": {"waiting": {"reason": "ImagePullBackOff", "message": "Back-off"}}}]}}`},
+			"events": {eventJSON(11, "Warning", "Pod", "a", "Failed", "Failed to pull image: manifest unknown")},
+		}, "", "Pod a: container c: ImagePullBackOff: Back-off", true},
 		"a probe's output": {objects{"pods": {`{"metadata": {"name": "a"}}`}, "events": {eventJSON(11, "Warning", "Pod", "a", "Unhealthy", "Startup probe failed: hunter2")}},
 			"", "Pod a: Unhealthy: Startup probe failed", false},
 		"a claim with no event, and a monitor": {objects{

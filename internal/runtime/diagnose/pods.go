@@ -84,6 +84,10 @@ func (p pod) cause(events []event) (Cause, bool) {
 			if owners := p.Metadata.OwnerReferences; cause.Category == Crash && len(owners) > 0 && owners[0].Kind == "Job" {
 				cause.Category, cause.Reason = FailedJob, "Job "+owners[0].Name+" failed: "+cause.Reason
 			}
+			// On older kubelets, a container that is backing off does not say why its pull failed.
+			cause.Permanent = cause.Permanent || cause.Category == Image && slices.ContainsFunc(events, func(e event) bool {
+				return strings.HasPrefix(e.Message, "Failed to pull image") && missingImage.MatchString(e.Message)
+			})
 			return cause, true
 		}
 	}

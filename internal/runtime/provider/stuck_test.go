@@ -1,10 +1,13 @@
 package provider_test
 
 import (
+	"bytes"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -45,6 +48,41 @@ func TestAFailedWaitNamesItsCause(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestCausesGoToTheLogAsTheyChangeAndNeverWithASecret(t *testing.T) {
+	const password = "correct horse battery"
+	tell(t, "tenant", "v1.6.2", sandbox.TenantAdmin, func(s *story) {
+		stage := func(cause sandbox.Cause) {
+			s.StageTrouble("NATS", sandbox.RootNamespace, "a", sandbox.Trouble{Cause: cause})
+		}
+		stage(sandbox.SlowPull)
+		time.AfterFunc(2*time.Minute, func() { stage(sandbox.CrashLoop) })
+		time.AfterFunc(4*time.Minute, func() {
+			s.PutObject(spec.Object{
+				"apiVersion": "v1", "kind": "Event", "metadata": spec.Object{"name": "e", "namespace": sandbox.RootNamespace}, "type": "Warning",
+				"involvedObject": spec.Object{"kind": "HelmRelease", "name": "nats-a-system"}, "reason": "InstallFailed", "message": "cannot use " + password,
+			})
+		})
+		nats := s.block("NATS", "a")
+		change, diagnostics := nats.propose(nats.config(`{"jetstream": {"enabled": false}, "users": {"u": {"password": "` + password + `"}}}`))
+		succeed(s.t, nil, diagnostics)
+		var log bytes.Buffer
+		applied, err := nats.server.ApplyResourceChange(tflogtest.RootLogger(s.t.Context(), &log), change)
+		succeed(s.t, err, nil)
+		end := ending{t: s.t, failure: firstError(applied.Diagnostics).Detail, warned: log.String()}
+		end.fails("CrashLoopBackOff", "cannot use (sensitive value)").warns("Pulling", "CrashLoopBackOff", "cannot use (sensitive value)")
+		if changes := strings.Count(end.warned, "Held up by"); changes != 3 || strings.Contains(end.warned+end.failure, password) {
+			s.t.Errorf("want three changes and no password:\n%s", end.warned)
+		}
+	})
+}
+
+func TestATenantsWaitNamesWhatIsStuckInItsNamespace(t *testing.T) {
+	tell(t, "tenant", "v1.6.2", sandbox.TenantSA, func(s *story) {
+		s.StageTrouble("Info", "tenant-team", "info", sandbox.Trouble{Cause: sandbox.Unschedulable})
+		s.block("Tenant", "team").apply(`{}`).fails("Pod info-0: Unschedulable").endsEarly(false)
+	})
 }
 
 func TestAWaitThatGoesWellReadsNothingElse(t *testing.T) {
@@ -109,6 +147,25 @@ func TestAFailedDestroyNamesItsCause(t *testing.T) {
 			s.wantUninstalled("Redis", "a")
 		})
 	}
+}
+
+func TestADeleteHookThatAQuotaRefusesEndsADestroy(t *testing.T) {
+	tell(t, "admin", "v1.6.2", sandbox.Admin, func(s *story) {
+		redis := s.block("Redis", "a")
+		redis.apply(`{}`).passes()
+		s.HoldActions("Redis", sandbox.RootNamespace, "a", true)
+		metadata := spec.Object{"name": "q", "namespace": sandbox.RootNamespace}
+		s.PutObject(spec.Object{"apiVersion": "v1", "kind": "ResourceQuota", "metadata": metadata, "status": spec.Object{"hard": spec.Object{"pods": "0"}}})
+		time.AfterFunc(10*time.Second, func() {
+			s.PutObject(spec.Object{
+				"apiVersion": "v1", "kind": "Event", "metadata": metadata, "involvedObject": spec.Object{"kind": "Job", "name": "redis-a-cleanup"},
+				"type": "Warning", "reason": "FailedCreate", "message": "exceeded quota: q, requested: pods=1, used: pods=0, limited: pods=0",
+			})
+		})
+		if redis.destroy().fails("Job redis-a-cleanup: exceeded quota").endsEarly(true); !redis.inState() {
+			s.t.Error("it left the state")
+		}
+	})
 }
 
 func TestAWebhooksRefusalEndsAWaitAndItsAbsenceDoesNot(t *testing.T) {
