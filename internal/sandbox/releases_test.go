@@ -115,3 +115,14 @@ func TestATreesCRDsAreServed(t *testing.T) {
 	same(t, "a CRD that only the tree has", c.exists("/apis/strategy.backups.cozystack.io/v1alpha1/kafkas"), true)
 	same(t, "a kind of the aggregated server", c.exists("/apis/sdn.cozystack.io/v1alpha1/namespaces/"+root+"/securitygroups"), true)
 }
+
+func TestTenantSecretsTakeDryRunsAndPreconditionsFromV164(t *testing.T) {
+	const list = "/apis/core.cozystack.io/v1alpha1/namespaces/" + root + "/tenantsecrets"
+	for release, honoured := range map[string]bool{"v1.6.3": false, "v1.6.4": true} {
+		c := startRelease(t, release)
+		c.expect(201, http.MethodPost, list+"?dryRun=All", `{"apiVersion":"core.cozystack.io/v1alpha1","kind":"TenantSecret","metadata":{"name":"dry"}}`)
+		c.PutSecret(root, "kept", map[string]string{"a": "b"}, true)
+		c.send(sandbox.Admin, http.MethodDelete, list+"/kept", `{"preconditions":{"uid":"other"}}`)
+		same(t, release, []bool{!c.exists(list + "/dry"), c.exists(list + "/kept")}, []bool{honoured, honoured})
+	}
+}
