@@ -26,10 +26,13 @@ func (c cluster) verdict(kind, namespace, name string) (ready string) {
 	return ready
 }
 
-// installable adds the value without which Kubernetes refuses what one chart renders.
+// installable adds the values without which one chart never becomes ready.
 func installable(kind string, values spec.Object) spec.Object {
 	if kind == "HTTPCache" {
 		values["replicas"] = 2
+		if endpoints, _ := values["endpoints"].(spec.List); len(endpoints) == 0 {
+			values["endpoints"] = spec.List{"192.0.2.1:80"}
+		}
 	}
 	return values
 }
@@ -56,7 +59,9 @@ func TestFluxAgreesWithHelmOnTheSchema(t *testing.T) {
 		c, namespace := clusters[example.Release], fmt.Sprint("tenant-n", i)
 		c.Store(example.Kind, namespace, example.Name, installable(example.Kind, example.Spec))
 		ready := c.verdict(example.Kind, namespace, example.Name)
-		if accepted && !strings.HasPrefix(ready, "True") || !accepted && !strings.Contains(ready, "don't meet the specifications") {
+		// Helm's verdict ends at rendering. Kubernetes may still refuse what was rendered.
+		rendered := strings.HasPrefix(ready, "True") || strings.Contains(ready, " is invalid: ")
+		if accepted && !rendered || !accepted && !strings.Contains(ready, "don't meet the specifications") {
 			t.Errorf("%s: Helm's verdict is %s, and Ready is %s", example.ID, example.Verdict, ready)
 		}
 		verdicts[accepted]++
@@ -69,7 +74,7 @@ func TestFluxAgreesWithHelmOnTheSchema(t *testing.T) {
 
 func TestEveryKindInstallsWithItsDefaults(t *testing.T) {
 	t.Parallel()
-	for _, release := range []string{"v1.5.4", "v1.6.2", "pr-3797"} {
+	for _, release := range []string{"v1.5.4", "v1.6.2", "pr-3797", "v1.7"} {
 		c := start(t, sandbox.Options{Release: release})
 		for _, served := range c.Charts() {
 			name := strings.ToLower(served.Kind)

@@ -126,3 +126,18 @@ func TestTenantSecretsTakeDryRunsAndPreconditionsFromV164(t *testing.T) {
 		same(t, release, []bool{!c.exists(list + "/dry"), c.exists(list + "/kept")}, []bool{honoured, honoured})
 	}
 }
+
+func TestTheUpgradeToV17KeepsAPasswordThatItThenIgnores(t *testing.T) {
+	c := startRelease(t, "v1.6.2")
+	path := c.create(root, "postgreses", "db", `{"users":{"old":{"password":"first"}}}`)
+	const certificate = "/apis/core.cozystack.io/v1alpha1/namespaces/" + root + "/tenantsecrets/postgres-db.tenant-ca"
+	same(t, "a CA before the upgrade", c.exists(certificate), false)
+	if err := c.UseRelease("v1.7"); err != nil {
+		t.Fatal(err)
+	}
+	same(t, "a CA after the upgrade", c.exists(certificate), true)
+	c.put(path, `{"users":{"old":{"password":"second"},"new":{"password":"third"}}}`)
+	if passwords, _ := c.Secret(root, "postgres-db-credentials"); passwords["old"] != "first" || len(passwords["new"]) != 16 {
+		t.Errorf("the passwords are %v", passwords)
+	}
+}
