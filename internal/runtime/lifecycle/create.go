@@ -26,7 +26,7 @@ type Outcome struct {
 func (in *Instance) Create(ctx context.Context, planned *rules.Owned) Outcome {
 	f, _ := in.facts(ctx, planned, nil) // The built-in schema is good enough for a new object.
 	p := rules.Propose(f)
-	if in.Report(p.Verify(in.asItIsNow(ctx))...); in.Failed() {
+	if in.Report(p.Verify(asItIsNow(ctx, in))...); in.Failed() {
 		return Outcome{}
 	}
 	// By this id the next refresh tells whether an object of that name is ours, should the reply be lost.
@@ -35,7 +35,7 @@ func (in *Instance) Create(ctx context.Context, planned *rules.Owned) Outcome {
 	in.Record.CreateID = p.Content.CreateID
 
 	written, err := in.Dialect.Create(ctx, planned.Ref, p.Content)
-	if errors.Is(err, api.ErrExists) && in.mayAdopt(planned) {
+	if errors.Is(err, api.ErrExists) && mayAdopt(in, planned) {
 		in.Record = rules.Record{}
 		written, _, err = in.write(ctx, planned)
 		in.Record.Adopted = err == nil

@@ -41,7 +41,7 @@ func (in *Instance) planForcedReplacement(ctx context.Context, planned *rules.Ow
 }
 
 func (in *Instance) explainDestroy(ctx context.Context, f rules.Facts, owner *rules.Owned) {
-	in.Report(rules.ExplainDestroy(f, in.asPlanned(ctx), owner)...)
+	in.Report(rules.ExplainDestroy(f, asPlanned(ctx, in), owner)...)
 	in.review(ctx, Intent{Verb: "delete", Ref: owner.Ref, Live: f.Live, Schema: f.Schema.Schema})
 }
 
@@ -82,19 +82,21 @@ func (in *Instance) Delete(ctx context.Context) {
 		return
 	}
 	if !live.Deleting {
-		if in.Report(rules.VerifyDestroy(f, in.asItIsNow(ctx))...); in.Failed() {
+		if in.Report(rules.VerifyDestroy(f, asItIsNow(ctx, in))...); in.Failed() {
 			return
 		}
 	}
 	// A delete that ran out of time must still be able to undo its write.
-	rewrite := func(live *api.Object) (spec.Object, error) { return in.unchangedSpec(context.WithoutCancel(ctx), live) }
+	rewrite := func(live *api.Object) (spec.Object, error) {
+		return unchangedSpec(context.WithoutCancel(ctx), in, live)
+	}
 	if err := in.Dialect.Delete(ctx, Deletion{Ref: prior.Ref, Live: live, Log: in.Log, Rewrite: rewrite}); err != nil {
 		in.Fail("delete", err)
 	}
 }
 
 // unchangedSpec returns the spec that a write must send to change no value.
-func (in *Instance) unchangedSpec(ctx context.Context, live *api.Object) (spec.Object, error) {
+func unchangedSpec(ctx context.Context, in *Instance, live *api.Object) (spec.Object, error) {
 	f, err := in.facts(ctx, nil, live)
 	if err == nil {
 		f.Stored, err = in.Dialect.Stored(ctx, live)

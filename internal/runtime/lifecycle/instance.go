@@ -77,11 +77,11 @@ func (in *Instance) facts(ctx context.Context, planned *rules.Owned, live *api.O
 }
 
 // asPlanned is the cluster as this run has read and planned it.
-func (in *Instance) asPlanned(ctx context.Context) rules.Cluster {
+func asPlanned(ctx context.Context, in *Instance) rules.Cluster {
 	return boundCluster{ctx, in.Cluster, false}
 }
 
 // asItIsNow is the cluster as fresh reads show it, for the last check before a write.
-func (in *Instance) asItIsNow(ctx context.Context) rules.Cluster {
+func asItIsNow(ctx context.Context, in *Instance) rules.Cluster {
 	return boundCluster{ctx, in.Cluster, true}
 }

@@ -29,7 +29,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 	switch {
 	case schemaErr == nil || !p.WritesSpec:
 	case errors.Is(schemaErr, api.ErrNotConnected):
-		in.warnOfUnreadModule(planned)
+		warnOfUnreadModule(in, planned)
 	case errors.Is(schemaErr, api.ErrNotServed):
 		in.Fail("plan", schemaErr)
 		return p
@@ -41,7 +41,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 		in.PlanReplacement(ctx, planned, live)
 		return p
 	}
-	in.Report(p.Explain(in.asPlanned(ctx))...)
+	in.Report(p.Explain(asPlanned(ctx, in))...)
 	if !writes {
 		return p
 	}
@@ -62,7 +62,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 
 // readForPlan returns the object that a write will meet: our own, or one to adopt.
 func (in *Instance) readForPlan(ctx context.Context, planned *rules.Owned) *api.Object {
-	if in.Prior == nil && (planned.NamespaceUnknown || !in.mayAdopt(planned)) {
+	if in.Prior == nil && (planned.NamespaceUnknown || !mayAdopt(in, planned)) {
 		return nil
 	}
 	live, err := in.Dialect.Read(ctx, planned.Ref, in.Record.ResourceVersion)
@@ -72,13 +72,13 @@ func (in *Instance) readForPlan(ctx context.Context, planned *rules.Owned) *api.
 	return live
 }
 
-func (in *Instance) mayAdopt(planned *rules.Owned) bool {
+func mayAdopt(in *Instance, planned *rules.Owned) bool {
 	return in.Dialect.Adopts(&api.Object{Name: planned.Ref.Name})
 }
 
 // warnOfUnreadModule is for a create with no connection, which has no record of what it may overwrite.
-func (in *Instance) warnOfUnreadModule(planned *rules.Owned) {
-	if in.Prior == nil && in.mayAdopt(planned) {
+func warnOfUnreadModule(in *Instance, planned *rules.Owned) {
+	if in.Prior == nil && mayAdopt(in, planned) {
 		in.Report(rules.Finding{Rule: "takeover", Title: "Creating " + rules.ObjectName + " may overwrite stored values",
 			Text:   "If its tenant has already made this module, apply adopts it and writes the configured values over those that it has. The plan could not read it.",
 			Advice: "To see what changes, make the plan when the provider can reach the cluster."})

@@ -46,7 +46,7 @@ func (in *Instance) refreshPending(ctx context.Context, f rules.Facts, now *rule
 	}
 	settled := ready == "True" && live.ResourceVersion != f.Record.ResourceVersion
 	if f.Record.Pending != nil {
-		_, err := in.Dialect.Settle(ctx, Wait{Ref: now.Ref, Write: Write{live, f.Record.Pending}, Workloads: in.waitsForWorkloads(ctx, now, live), Once: true})
+		_, err := in.Dialect.Settle(ctx, Wait{Ref: now.Ref, Write: Write{live, f.Record.Pending}, Workloads: waitsForWorkloads(ctx, in, now, live), Once: true})
 		settled = err == nil
 	}
 	if settled {

@@ -21,7 +21,7 @@ func (in *Instance) settle(ctx context.Context, planned *rules.Owned, written Wr
 	out := Outcome{Exists: true, Live: written.Object}
 	if wait {
 		var err error
-		out.Live, err = in.Dialect.Settle(ctx, Wait{Ref: planned.Ref, Write: written, Workloads: in.waitsForWorkloads(ctx, planned, written.Object), Log: in.Log})
+		out.Live, err = in.Dialect.Settle(ctx, Wait{Ref: planned.Ref, Write: written, Workloads: waitsForWorkloads(ctx, in, planned, written.Object), Log: in.Log})
 		if f.Live, in.Objects = out.Live, append(in.Objects, out.Live); err == nil {
 			err = rules.VerifyInstalled(f, written.Object.Spec)
 		}
@@ -51,7 +51,7 @@ func (in *Instance) failWait(written Write, err error) []byte {
 }
 
 // waitsForWorkloads is false where the platform never reports this object's workloads as ready.
-func (in *Instance) waitsForWorkloads(ctx context.Context, owner *rules.Owned, live *api.Object) bool {
+func waitsForWorkloads(ctx context.Context, in *Instance, owner *rules.Owned, live *api.Object) bool {
 	if !owner.WaitForWorkloads {
 		return false
 	}
@@ -62,9 +62,8 @@ func (in *Instance) waitsForWorkloads(ctx context.Context, owner *rules.Owned, l
 
 // recordUnmanaged keeps the facts' record, with what others stored in the live object, and returns the labels of that.
 func (in *Instance) recordUnmanaged(f rules.Facts, owner *rules.Owned) []string {
-	unmanaged := rules.FindUnmanaged(f, owner)
-	in.Record = f.Record
-	in.Record.Seen = unmanaged.Seen
-	in.Report(unmanaged.Findings...)
-	return unmanaged.Fields
+	labels, record, findings := rules.RecordUnmanaged(f, owner)
+	in.Record = record
+	in.Report(findings...)
+	return labels
 }

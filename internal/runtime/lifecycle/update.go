@@ -87,7 +87,7 @@ func (in *Instance) proposeVerified(ctx context.Context, planned *rules.Owned, l
 	}
 	p := rules.Propose(f)
 	in.refuseRounding(ctx, p, live)
-	if in.Report(p.Verify(in.asItIsNow(ctx))...); in.Failed() {
+	if in.Report(p.Verify(asItIsNow(ctx, in))...); in.Failed() {
 		return nil, errReported
 	}
 	if adopts {

@@ -4,6 +4,7 @@ package outputs
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
@@ -44,7 +45,7 @@ func (o Output) DependsOnUnknown(s Settings) bool {
 
 var (
 	clusterLookup = regexp.MustCompile(`cluster\.(secret|service|object|optionalObject|app|list|find|within)`)
-	selfVariable  = regexp.MustCompile(`\bself\b`)
+	selfVariable  = regexp.MustCompile(`\bself\b(?:\.\??(\w+))?`)
 )
 
 // ReadsOtherObjects reports whether the output needs more than the object itself.
@@ -52,3 +53,8 @@ func (o Output) ReadsOtherObjects() bool { return clusterLookup.MatchString(o.Va
 
 // DependsOnSpec reports whether a change of the spec can alter the output.
 func (o Output) DependsOnSpec() bool { return len(o.ChangesWith) > 0 || len(o.Echoes) > 0 }
+
+// readsEntryField reports whether an entry's value depends on one field of the spec's entry.
+func (o Output) readsEntryField(key string) bool {
+	return slices.ContainsFunc(selfVariable.FindAllStringSubmatch(o.Value, -1), func(use []string) bool { return use[1] == "" || use[1] == key })
+}

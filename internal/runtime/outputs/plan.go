@@ -15,9 +15,13 @@ type Effect struct {
 	UnknownEntries, RemovedEntries []string
 }
 
-// Effect returns what some changes do to the output. planned is the configured spec, and in is what expressions see.
-// The result depends on no stored value, since the plan that Terraform makes again at apply must agree with the first.
+// Effect returns what some changes do to the output. planned is the configured spec, and in is what
+// expressions see: it has no specs where the object could not be read. The keys come from the configuration
+// alone, since the plan that Terraform makes again at apply must have the same keys as the first.
 func (o Output) Effect(changes []spec.Change, planned spec.Object, in func() expr.Input) (effect Effect) {
+	if !slices.ContainsFunc(changes, o.overlaps) || o.ChangesWhen != "" && in().Old != nil && !o.program.MayChange(in()) {
+		return Effect{}
+	}
 	var altered []string
 	for _, change := range changes {
 		depth := len(o.Each)
@@ -27,7 +31,7 @@ func (o Output) Effect(changes []spec.Change, planned spec.Object, in func() exp
 			return Effect{Unknown: true}
 		case len(change.Path) == depth+1 && change.New == nil && !slices.Contains(o.Always, change.Path[depth]):
 			effect.RemovedEntries = append(effect.RemovedEntries, change.Path[depth])
-		case len(change.Path) == depth+1, len(o.Echoes) == 0, change.Path.Matches(o.Echoes), selfVariable.MatchString(o.Value):
+		case len(change.Path) == depth+1, len(o.Echoes) == 0, change.Path.Matches(o.Echoes), o.readsEntryField(change.Path[depth+1]):
 			altered = append(altered, change.Path[depth])
 		}
 	}
@@ -35,7 +39,7 @@ func (o Output) Effect(changes []spec.Change, planned spec.Object, in func() exp
 		secret, _ := o.echoedBy(key).Get(planned)
 		_, isWriteOnly := secret.(spec.WriteOnly)
 		switch {
-		case isWriteOnly && (!spec.Known(secret) || o.EchoesWhen != "" && in().Cluster == nil):
+		case isWriteOnly && (!spec.Known(secret) || o.EchoesWhen != "" && in().Spec == nil):
 			return Effect{Unknown: true} // Whether the entry is left out cannot be told yet.
 		case isWriteOnly && o.program.EchoesEntry(in(), key):
 			effect.RemovedEntries = append(effect.RemovedEntries, key)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
@@ -57,10 +58,10 @@ func (r *Reads) Note(err error) {
 type Reader struct {
 	// Input returns what an output's expression sees.
 	Input func(freshness kube.Freshness, reads *Reads) expr.Input
-	// WriteOnly are the paths of the secrets that no output may repeat.
-	WriteOnly []spec.Path
-	Into      Attributes
-	Log       func(quote string)
+	// Secrets has the write-only paths, whose values no output may repeat.
+	Secrets spec.Secrets
+	Into    Attributes
+	Log     func(quote string)
 }
 
 // Read sets some outputs. One that cannot be read keeps its value, so that what
@@ -90,7 +91,9 @@ func (r Reader) read(o Output, in expr.Input, reads *Reads) (missing []Missing) 
 		}
 		return []Missing{{o, o.Name, err}}
 	}
-	value = r.withoutEchoes(o, value, in)
+	if value = r.withoutEchoes(o, value, in); r.repeatsPlainWriteOnly(value, in) {
+		value = nil
+	}
 	entries, _ := value.(spec.Object)
 	var keep []string
 	for _, key := range slices.Sorted(maps.Keys(entryErrors)) {
@@ -124,7 +127,7 @@ func (r Reader) withoutEchoes(o Output, value spec.Value, in expr.Input) spec.Va
 		value = entries
 	}
 	wildcard := slices.Index(o.Echoes, spec.Wildcard)
-	for _, at := range r.WriteOnly {
+	for _, at := range r.Secrets.WriteOnly {
 		switch {
 		case !at.Matches(o.Echoes):
 		case !isMap || !r.Into.IsMap(o.Name) || wildcard < 0:
@@ -136,6 +139,23 @@ func (r Reader) withoutEchoes(o Output, value spec.Value, in expr.Input) spec.Va
 		}
 	}
 	return value
+}
+
+// shortestTraceable is the length below which a text that an output contains is taken for chance.
+const shortestTraceable = 6
+
+// repeatsPlainWriteOnly reports whether a value contains a text that was sent write-only to a field
+// that is not sensitive, such as a host in a URL. Overrides declare the echoes of sensitive fields alone.
+func (r Reader) repeatsPlainWriteOnly(value spec.Value, in expr.Input) bool {
+	plain := spec.Secrets{Fields: r.Secrets.Fields}
+	for _, at := range r.Secrets.WriteOnly {
+		secret, _ := at.Get(in.Spec)
+		if text, ok := secret.(string); ok && len(text) >= shortestTraceable && !plain.Covers(at, text) &&
+			strings.Contains(spec.Encode(value), strings.Trim(spec.Encode(text), `"`)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Await reads until no output is late, or patience runs out. An interrupt

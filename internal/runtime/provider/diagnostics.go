@@ -26,7 +26,7 @@ func (r *request) end() {
 	redact, secrets, object := newRedactor(r), secretsOf(r), objectName(r)
 	summaries := map[string][]string{}
 	for _, f := range r.instance.Findings {
-		detail := strings.TrimSpace(redact.message(f.Text) + " " + redact.quote(f.Quote) + describeChange(r, f, secrets))
+		detail := strings.TrimSpace(redact.message(f.Text)+" "+redact.quote(f.Quote)) + describeChange(r, f, secrets)
 		detail = strings.TrimSpace(detail + "\n\n" + f.Advice)
 		summary := redact.message(summaryOf(r, f, object))
 		earlier := summaries[summary]

@@ -50,7 +50,8 @@ func (r *request) outputReader(ctx context.Context, values attributes, live *api
 		in.Spec, in.Status = live.Spec, live.Status
 		return in
 	}
-	return outputs.Reader{Input: input, WriteOnly: r.instance.Record.WriteOnly, Into: outputAttributes(values), Log: r.instance.Log}
+	secrets := spec.Secrets{Fields: r.served.fields(), WriteOnly: r.instance.Record.WriteOnly}
+	return outputs.Reader{Input: input, Secrets: secrets, Into: outputAttributes(values), Log: r.instance.Log}
 }
 
 func outputsWhere(f form, wanted func(outputs.Output) bool) []outputs.Output {

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -137,11 +138,11 @@ func planComputed(ctx context.Context, r *request, plan, state attributes, plann
 
 	// The outputs of an ordinary object are its status, which any write may move.
 	statusMoves := changesSpec && r.served.kind.Object != nil && r.instance.Dialect.Job() == lifecycle.NoJob
-	input := func() expr.Input {
+	input := sync.OnceValue(func() expr.Input {
 		in := r.served.Input(ctx, r.ref, false)
-		in.Spec = proposal.Content.Spec
+		in.Old, in.Spec = proposal.SpecsWithDefaults()
 		return in
-	}
+	})
 	for _, o := range r.form.outputs() {
 		switch {
 		case !o.Storable(settings) && !settings.StoreSecretsUnknown:

@@ -184,57 +184,42 @@ func possibleRemovals(m *merge, each loss) (findings []Finding) {
 }
 
 // possibleTakeovers is for a plan that could not read the object. Apply may overwrite
-// whatever the last refresh saw, so the plan names each such path that a change touches.
+// whatever the record has seen, so the plan names each such path that a change touches.
 func (p *Proposal) possibleTakeovers() []Finding {
 	f := &p.facts
-	if f.Prior == nil {
+	if f.Prior == nil || len(f.Record.Seen) == 0 {
 		return nil
 	}
-	var touched []string
-	if len(f.Prior.Unmanaged) > 0 {
-		touched = touchedLabels(f, p.Changes, p.spec)
+	changes := p.Changes
+	if f.Planned.ExtraUnknown {
+		changes = []spec.Change{{}} // It may change anything in the spec.
 	}
-	for _, change := range metadataFields.Diff(p.metadata.prior, p.metadata.planned) {
-		if change.Added && slices.Contains(f.Record.Seen, pathDigest(change.Path)) {
-			touched = append(touched, metadataFields.Label(change.Path, p.metadata.planned))
-		}
+	labels := labelsOf(f.Names, touchedBy(changes, f.Record.SeenPaths), nil)
+	keys := touchedBy(metadataFields.Diff(p.metadata.prior, p.metadata.planned), f.Record.SeenKeys)
+	if labels = append(labels, labelsOf(metadataFields, keys, nil)...); p.WritesSpec && len(f.Record.SeenPaths)+len(f.Record.SeenKeys) == 0 {
+		labels = f.Prior.Unmanaged // An earlier release recorded no paths.
 	}
-	if len(touched) == 0 {
+	if len(labels) == 0 {
 		return nil
 	}
 	return []Finding{{Rule: "takeover", Title: "This change to " + ObjectName + " may overwrite stored values",
-		Text:   setOutside(touched) + " The plan could not read the object, so it cannot tell what stays.",
+		Text:   setOutside(labels) + " The plan could not read the object, so it cannot tell what stays.",
 		Advice: "To see that, make the plan when the provider can reach the cluster."}}
 }
 
-// touchedLabels returns those of the state's unmanaged_fields that lie in a changed value, or around one.
-func touchedLabels(f *Facts, changes []spec.Change, m *merge) []string {
-	changed, aroundChanged := map[string]bool{}, map[string]bool{}
+// touchedBy returns the paths that lie in a changed value, or around one.
+func touchedBy(changes []spec.Change, paths []spec.Path) []spec.Path {
+	changed, around := pathSet{}, pathSet{}
 	for _, change := range changes {
-		root := m.after
-		if change.Removed {
-			root = m.before
-		}
-		label := f.Names.Label(change.Path, root)
-		changed[label] = !change.Block
-		for _, outer := range labelPrefixes(label) {
-			aroundChanged[outer] = true
+		changed[change.Path.Key()] = !change.Block
+		for depth := range change.Path {
+			around[change.Path[:depth+1].Key()] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(f.Prior.Unmanaged), func(label string) bool {
-		return !f.Planned.ExtraUnknown && !aroundChanged[label] && !slices.ContainsFunc(labelPrefixes(label), func(outer string) bool { return changed[outer] })
+	return slices.DeleteFunc(slices.Clone(paths), func(at spec.Path) bool {
+		_, isInside := changed.covering(at)
+		return !isInside && !around[at.Key()] && !changed[""]
 	})
-}
-
-// labelPrefixes returns a label, and the label of each value around it.
-func labelPrefixes(label string) []string {
-	prefixes := []string{label}
-	for index, letter := range label {
-		if letter == '.' || letter == '[' {
-			prefixes = append(prefixes, label[:index])
-		}
-	}
-	return prefixes
 }
 
 // MayUnpinDefaults reports whether this is Terraform's first write to an object that someone else configured.

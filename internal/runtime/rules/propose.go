@@ -75,6 +75,15 @@ func (p *Proposal) PlannedSpec() spec.Object {
 	return p.spec.planned
 }
 
+// SpecsWithDefaults returns the spec before and after the write, as the server would answer it.
+// Both are nil where the object could not be read.
+func (p *Proposal) SpecsWithDefaults() (before, after spec.Object) {
+	if p.spec == nil || p.spec.live == nil {
+		return nil, nil
+	}
+	return p.facts.Schema.WithDefaults(p.spec.before), p.facts.Schema.WithDefaults(p.spec.after)
+}
+
 // mergeSpec merges the planned spec into a stored one. Where nothing is written, it merges only once.
 func mergeSpec(f *Facts, stored spec.Object, writes bool) *merge {
 	m := &merge{fields: f.Kind.Fields, names: f.Names, schema: f.Schema.Schema, live: f.liveSpec(), secrets: f.Secrets()}
@@ -122,7 +131,7 @@ func contentOf(f *Facts, values, metadata spec.Object) api.Content {
 	owned := f.OwnedSpec(f.Planned)
 	return api.Content{
 		Labels: textsIn(metadata, labelsKey), Annotations: textsIn(metadata, annotationsKey), Spec: values,
-		WriteOnly: stillWriteOnly(union(f.Kind.Fields.WriteOnlyPaths(owned), f.Secrets().WriteOnly...), owned, values),
+		WriteOnly: stillWriteOnly(union(f.Kind.Fields.WriteOnlyPaths(owned), f.Secrets().WriteOnly...), f.Record.SentEntries, owned, values),
 		CreateID:  live.CreateID, Protected: protects(f, live.Protected),
 	}
 }

@@ -34,13 +34,18 @@ type Record struct {
 	Kept []spec.Path `json:"kept,omitempty"`
 	// WriteOnly are the paths whose stored secret came through a write-only attribute.
 	WriteOnly []spec.Path `json:"writeOnly,omitempty"`
-	// WriteOnlyUnmarked says that the object's annotation lacked some of those paths when last seen.
-	WriteOnlyUnmarked bool `json:"writeOnlyUnmarked,omitempty"`
+	// WriteOnlyAnnotated says that the object's annotation has listed those paths, and WriteOnlyUnmarked
+	// that it no longer does. An object from before that annotation gets it with its next write.
+	WriteOnlyAnnotated bool `json:"writeOnlyAnnotated,omitempty"`
+	WriteOnlyUnmarked  bool `json:"writeOnlyUnmarked,omitempty"`
 	// SentEntries are the entries of write-only maps that Terraform sent, and so may remove.
 	SentEntries []spec.Path `json:"sentEntries,omitempty"`
 	// Seen has a digest of each value, label and annotation that someone else stored. It is how apply
 	// knows what the plan saw: Terraform hands on nothing that the plan itself records.
 	Seen []string `json:"seen,omitempty"`
+	// SeenPaths and SeenKeys are where those values are, in the spec and in the metadata, for a plan with no connection.
+	SeenPaths []spec.Path `json:"seenPaths,omitempty"`
+	SeenKeys  []spec.Path `json:"seenKeys,omitempty"`
 }
 
 // Origin is the value that an immutable field started with.
@@ -87,7 +92,7 @@ func RecordWrite(f Facts) Record {
 			r.Origins[index].Edit = nil // The write undid the edit.
 		}
 	}
-	r.SentEntries = stillWriteOnly(r.SentEntries, nil, f.Live.Spec)
+	r.SentEntries, r.WriteOnlyAnnotated = stillWriteOnly(r.SentEntries, nil, nil, f.Live.Spec), len(f.Live.WriteOnly) > 0
 	r.ResourceVersion, r.Protected, r.FormerUID, r.WriteOnlyUnmarked = f.Live.ResourceVersion, f.Live.Protected, "", false
 	return *r
 }
@@ -95,7 +100,7 @@ func RecordWrite(f Facts) Record {
 // RecordSettled returns the record once the last write has taken effect. Only then does it forget
 // the write-only secrets that were replaced or removed, because until then the outputs still hold them.
 func RecordSettled(f Facts, owner *Owned) Record {
-	f.Record.Pending, f.Record.WriteOnly = nil, stillWriteOnly(f.Record.WriteOnly, f.OwnedSpec(owner), f.Live.Spec)
+	f.Record.Pending, f.Record.WriteOnly = nil, stillWriteOnly(f.Record.WriteOnly, f.Record.SentEntries, f.OwnedSpec(owner), f.Live.Spec)
 	return f.Record
 }
 

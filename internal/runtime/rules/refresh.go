@@ -42,7 +42,10 @@ func Refresh(f Facts) (now *Owned, record Record, findings []Finding) {
 	if prior.Protected != nil && live.Protected {
 		now.Protected = new(true) // An annotation that was dropped lifts no protection: the next apply puts it back.
 	}
-	f.Record.WriteOnlyUnmarked = !newPathSet(live.WriteOnly).hasAll(stillWriteOnly(f.Record.WriteOnly, f.OwnedSpec(prior), live.Spec))
+	f.Record.WriteOnlyAnnotated = f.Record.WriteOnlyAnnotated || len(live.WriteOnly) > 0
+	annotated := newPathSet(live.WriteOnly)
+	f.Record.WriteOnlyUnmarked = f.Record.WriteOnlyAnnotated && !annotated.hasAll(f.Record.WriteOnly) &&
+		!annotated.hasAll(stillWriteOnly(f.Record.WriteOnly, f.Record.SentEntries, f.OwnedSpec(prior), f.Schema.StripDefaults(live.Spec)))
 
 	switch ready := live.Condition("Ready"); {
 	case live.Deleting:

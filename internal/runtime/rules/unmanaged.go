@@ -32,44 +32,26 @@ func unownedPaths(f *Facts, owner *Owned) []spec.Path {
 	})
 }
 
-// pathDigest stands for a label or an annotation, whatever its value.
-func pathDigest(at spec.Path) string { return digest(at.Key()) }
-
-// Unmanaged is what others have stored in an object.
-type Unmanaged struct {
-	// Fields are the labels of the paths in the spec, for the attribute unmanaged_fields.
-	Fields []string
-	// Seen is the next value of [Record.Seen].
-	Seen []string
-	// Findings name what the prior state did not list.
-	Findings []Finding
-}
-
-// FindUnmanaged returns what the live object holds beside what owner sets.
-// Without the cluster's defaults that cannot be told, and it returns what was known before.
-func FindUnmanaged(f Facts, owner *Owned) Unmanaged {
+// RecordUnmanaged returns the labels of what the live spec holds beside what owner sets, the record with all that, and
+// findings for what the prior state did not list. Without the cluster's defaults that cannot be told, and nothing changes.
+func RecordUnmanaged(f Facts, owner *Owned) (labels []string, record Record, findings []Finding) {
 	var known []string
 	if f.Prior != nil {
 		known = f.Prior.Unmanaged
 	}
-	if !f.Schema.FromCluster {
-		return Unmanaged{Fields: known, Seen: f.Record.Seen}
+	if record = f.Record; !f.Schema.FromCluster {
+		return known, record, nil
 	}
-	unowned := unownedPaths(&f, owner)
-	paths := withoutSentSecrets(f.Record, unowned)
-	result := Unmanaged{Fields: labelsOf(f.Names, paths, f.Live.Spec), Seen: digests(f.Secrets(), unowned, f.Live.Spec)}
-
 	liveMetadata := metadataOf(f.Live.Labels, f.Live.Annotations)
-	keys := unownedMetadata(ownedMetadata(owner), liveMetadata)
-	result.Seen = append(result.Seen, digests(metadataSecrets(f.Live), keys, liveMetadata)...)
-	for _, at := range keys {
-		result.Seen = append(result.Seen, pathDigest(at))
-	}
+	record.SeenPaths, record.SeenKeys = unownedPaths(&f, owner), unownedMetadata(ownedMetadata(owner), liveMetadata)
+	record.Seen = append(digests(f.Secrets(), record.SeenPaths, f.Live.Spec), digests(metadataSecrets(f.Live), record.SeenKeys, liveMetadata)...)
+	paths := withoutSentSecrets(record, record.SeenPaths)
+	labels = labelsOf(f.Names, paths, f.Live.Spec)
 
 	var added, changed []string
 	known = slices.Sorted(slices.Values(known))
 	prior, _ := f.ownedValues(f.Prior)
-	for index, label := range result.Fields {
+	for index, label := range labels {
 		value, wasOwned := paths[index].Get(prior)
 		switch _, isKnown := slices.BinarySearch(known, label); {
 		case isKnown:
@@ -80,16 +62,16 @@ func FindUnmanaged(f Facts, owner *Owned) Unmanaged {
 		}
 	}
 	if len(added) > 0 {
-		result.Findings = append(result.Findings, Finding{Rule: "unmanaged", Title: "Someone else stored values in " + ObjectName,
+		findings = append(findings, Finding{Rule: "unmanaged", Title: "Someone else stored values in " + ObjectName,
 			Text: "These are not in the configuration: " + strings.Join(added, ", ") + ". unmanaged_fields lists them. " +
 				"An update keeps them, unless its plan says otherwise. Configure a value to manage it."})
 	}
 	if len(changed) > 0 {
-		result.Findings = append(result.Findings, Finding{Rule: "hidden-drift", Title: "Someone else changed configured values of " + ObjectName,
+		findings = append(findings, Finding{Rule: "hidden-drift", Title: "Someone else changed configured values of " + ObjectName,
 			Text: "These were changed outside Terraform: " + strings.Join(changed, ", ") + ". The new values are sensitive or of the wrong type, " +
 				"so neither state nor the diff shows them. The next apply writes the configured values."})
 	}
-	return result
+	return labels, record, findings
 }
 
 // remainingUnmanaged fails a plan that leaves values which were set outside Terraform, if the provider block asks for that.

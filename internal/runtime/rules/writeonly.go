@@ -8,11 +8,19 @@ import (
 )
 
 // stillWriteOnly returns the paths whose stored value still came through a write-only attribute.
-func stillWriteOnly(paths []spec.Path, owned, stored spec.Object) []spec.Path {
+func stillWriteOnly(paths, sentEntries []spec.Path, owned, stored spec.Object) []spec.Path {
+	sent := newPathSet(sentEntries)
 	return slices.DeleteFunc(slices.Clone(paths), func(at spec.Path) bool {
 		value, configured := at.Get(owned)
 		_, isWriteOnly := value.(spec.WriteOnly)
-		_, isStored := at.Get(stored)
+		current, isStored := at.Get(stored)
+		if plain, isMap := value.(spec.Object); isMap {
+			// A map that is now configured in plain text may still hold an entry that was write-only.
+			entries, _ := current.(spec.Object)
+			return !slices.ContainsFunc(slices.Collect(maps.Keys(entries)), func(key string) bool {
+				return plain[key] == nil && (len(sent) == 0 || sent[at.Child(key).Key()])
+			})
+		}
 		// An empty password leaves the chart with the one that it has.
 		return !isStored || configured && !isWriteOnly && value != ""
 	})

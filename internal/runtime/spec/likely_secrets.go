@@ -61,7 +61,7 @@ func (f *Field) Importable(live Object, writeOnly []Path) (rest Object, omitted 
 	rest = live
 	for _, at := range slices.Concat(writeOnly, f.LikelySecrets(live)) {
 		if _, stored := at.Get(rest); stored && len(at) > 0 {
-			at = f.smallestOwnable(at, live)
+			at = smallestOwnable(f, at, live)
 			rest, omitted = at.Delete(rest), append(omitted, at)
 		}
 	}
@@ -69,7 +69,7 @@ func (f *Field) Importable(live Object, writeOnly []Path) (rest Object, omitted 
 }
 
 // smallestOwnable returns the path of the smallest value that holds at, and that a configuration can leave out.
-func (f *Field) smallestOwnable(at Path, root Object) Path {
+func smallestOwnable(f *Field, at Path, root Object) Path {
 	fields := f.Trace(at, root)
 	for depth := 1; depth < len(at); depth++ {
 		value, _ := at[:depth].Get(root)

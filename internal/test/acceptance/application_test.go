@@ -71,7 +71,7 @@ func TestAnyKindIsManagedAsJSON(t *testing.T) {
 			resource "cozystack_application" "game" {
 				kind = "Minecraft"
 				name = "game"
-				spec = jsonencode({ motd = "theirs", console = {} })
+				spec = jsonencode({ motd = "theirs" })
 			}`).Plans(address, "import")
 	})
 	if strings.Contains(w.ReadFile("terraform.tfstate")+w.ReadFile("terraform.tfstate.backup"), "canary") {

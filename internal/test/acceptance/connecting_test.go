@@ -58,7 +58,7 @@ func TestAnUnknownHostPlansWithoutARequest(t *testing.T) {
 	w.Connection = directConnection(w.Sandbox, "terraform_data.cluster.output")
 	cluster := fmt.Sprintf("resource \"terraform_data\" \"cluster\" { input = %q }\n", w.Sandbox.URL)
 
-	w.Configure(cluster + redisBlocks(`version = "v99"`, "kept")).Plan().Fails("version must be one of")
+	w.Configure(cluster + redisBlocks(`version = "v99"`, "kept")).Plan().OK().Warns("version must be one of")
 	w.Configure(cluster+redisBlocks("replicas = 1", "kept", "changed", "removed")).Plan("-out=saved").Quiet().Plans(
 		"terraform_data.cluster", "create", "cozystack_redis.kept", "create", "cozystack_redis.changed", "create", "cozystack_redis.removed", "create")
 	wantRequestCount(t, w.Sandbox, "", "", 0)

@@ -20,7 +20,7 @@ func TestExtraSpecReachesWhatIsNewerThanTheProvider(t *testing.T) {
 	editServedSchema(t, w, "Redis", "properties.resources.properties.hugepages", `{"type": "string"}`)
 	editServedSchema(t, w, "Redis", "properties.eviction", `{"type": "object", "default": {}, "properties": {
 		"policy": {"type": "string", "default": "none"}, "samples": {"type": "integer", "default": 5}}}`)
-	w.Configure(redis(`version = "v9"`)).Plan().Fails("version", "v8", "extra_spec")
+	w.Configure(redis(`version = "v9"`)).Plan().OK().Warns("version", "v8", "the cluster's own schema")
 	w.Converge(newer).Quiet()
 	w.WantStored("Redis", "cache", `{"version": "v9", "eviction": {"policy": "lru"}, "resources": {"cpu": "1", "memory": "1Gi", "hugepages": "2Mi"}}`)
 	w.WantState(address, "version", `null`)

@@ -195,7 +195,7 @@ func TestADestroyPlanSaysThatTheObjectIsAnotherClusters(t *testing.T) {
 	other.Store("Redis", "first", `{}`)
 	other.Store("Redis", "cache", `{}`)
 	w.UseKubeconfig(other.Sandbox.Kubeconfig(sandbox.Admin))
-	w.Plan("-destroy").OK().Warns("Redis tenant-root/cache is another object", "another cluster")
+	w.Plan("-destroy").OK().Warns("Redis tenant-root/cache, which was recreated", "another cluster")
 }
 
 func TestJSONSendsAKeyThatOnlyATemplateKnowsAndRemovesOneThatIsStored(t *testing.T) {

@@ -3,26 +3,29 @@ package acceptance_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-func TestValidateRefusesWhatNoReleaseAllows(t *testing.T) {
+func TestValidateObjectsToWhatNoKnownReleaseAllows(t *testing.T) {
 	t.Parallel()
 	w := newAudited(t)
+	// A later release may allow more values, so validate only warns of these.
+	const laterReleases = "unless the cluster's own schema allows it"
 	cases := []struct {
 		kind, line string
-		// want is what the error says. Without it, the line is valid.
+		// want is what the diagnostic says. Without it, the line is valid.
 		want []string
 	}{
-		{"redis", `version = "v99"`, []string{"version", "v8", "v7", "extra_spec"}},
-		{"kubernetes", `oidc = { users = [{ email = "a@example.org", role = "owner" }] }`, []string{"oidc.users[0].role", "admin", "view"}},
+		{"redis", `version = "v99"`, []string{"version", "v8", "v7", laterReleases}},
+		{"kubernetes", `oidc = { users = [{ email = "a@example.org", role = "owner" }] }`, []string{"oidc.users[0].role", "admin", "view", laterReleases}},
 		{"kubernetes", `version = "v1.30"`, nil},
 		{"redis", `size = "1 GB"`, []string{"size", "quantity"}},
 		{"kubernetes", `node_groups = { web = { disk_size = "lots" } }`, []string{"node_groups.web.disk_size", "quantity"}},
 		{"tenant", `resource_quotas = { cpu = "many" }`, []string{"resource_quotas.cpu", "quantity"}},
-		{"kubernetes_nodes", `max_unavailable = -1`, []string{"max_unavailable", "at least 0"}},
-		{"kubernetes_nodes", `max_unavailable = 2147483648`, []string{"max_unavailable", "at most 2147483647"}},
+		{"kubernetes_nodes", `max_unavailable = -1`, []string{"max_unavailable", "at least 0", laterReleases}},
+		{"kubernetes_nodes", `max_unavailable = 2147483648`, []string{"max_unavailable", "at most 2147483647", laterReleases}},
 		{"kubernetes_nodes", `max_unavailable = 0`, nil},
 		{"kubernetes_nodes", `max_unavailable = 2147483647`, nil},
 		{"kubernetes", `control_plane = { api_server = { extra_volumes = ["{}", "{name: audit"] } }`, []string{"extra_volumes[1]", "JSON"}},
@@ -30,6 +33,7 @@ func TestValidateRefusesWhatNoReleaseAllows(t *testing.T) {
 		{"redis", `wait_timeout = "soon"`, []string{"wait_timeout", "soon"}},
 		{"redis", `timeouts = { create = "-1s" }`, []string{"timeouts.create", "-1s"}},
 		{"redis", `metadata = { labels = { team = "a b" } }`, []string{"team"}},
+		{"redis", `metadata = { annotations = { "terraform.cozystack.io/create-id" = "x" } }`, []string{"Reserved annotation"}},
 	}
 	var config strings.Builder
 	for i, c := range cases {
@@ -37,7 +41,11 @@ func TestValidateRefusesWhatNoReleaseAllows(t *testing.T) {
 	}
 	result := w.Configure(config.String()).Validate()
 	for i, c := range cases {
-		if refused := result.Has("error", append(c.want, fmt.Sprintf("case%02d", i))...); refused != (c.want != nil) {
+		severity := "error"
+		if slices.Contains(c.want, laterReleases) {
+			severity = "warning"
+		}
+		if refused := result.Has(severity, append(c.want, fmt.Sprintf("case%02d", i))...); refused != (c.want != nil) {
 			t.Errorf("%s: refused is %t, for an error with %q", c.line, refused, c.want)
 		}
 	}

@@ -150,13 +150,14 @@ func TestComputedValuesStayKnown(t *testing.T) {
 	for _, resource := range plan.Changes {
 		for name, value := range resource.Change.Unknown {
 			// Any write can alter these.
-			if string(value) == "true" && !slices.Contains([]string{"ready", "chart_version", "unmanaged_fields"}, name) {
+			if string(value) == "true" && !slices.Contains([]string{"ready", "workloads_ready", "chart_version", "unmanaged_fields"}, name) {
 				unknown = append(unknown, resource.Address+"."+name)
 			}
 		}
 	}
-	if want := []string{"cozystack_postgres.db.credentials"}; !slices.Equal(unknown, want) {
-		t.Errorf("the plan leaves %v unknown, want %v", unknown, want)
+	// Of credentials, only the new user's entry is unknown.
+	if len(unknown) > 0 {
+		t.Errorf("the plan leaves %v unknown", unknown)
 	}
 
 	mark := len(writeRequests(w))

@@ -29,6 +29,10 @@ type drawer struct {
 
 func (d drawer) chance(in int, label string) bool { return rapid.IntRange(1, in).Draw(d.t, label) == 1 }
 
+func (d drawer) labels() map[string]string {
+	return rapid.MapOf(rapid.SampledFrom([]string{"owner", "team"}), rapid.SampledFrom([]string{"a", "b"})).Draw(d.t, "labels")
+}
+
 func (d drawer) value(field *spec.Field, schema *spec.Schema) spec.Value {
 	switch {
 	case field.Type == spec.TypeObject:

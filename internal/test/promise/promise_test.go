@@ -19,6 +19,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	k8slabels "k8s.io/apimachinery/pkg/labels"
 	"pgregory.net/rapid"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
@@ -93,9 +94,12 @@ func (p *platform) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(map[string]string{"message": "cannot store " + string(body)})
 }
 
+// offline stands for the user of a provider whose host is not known yet.
+const offline = ""
+
 // connect configures a provider for a user, whose name starts each path.
-func (p *platform) connect(t *testing.T, user string) (tfprotov6.ProviderServer, map[string]*tfprotov6.Schema) {
-	server := provider.NewServer(provider.Options{Kinds: generated.Kinds(), QuietPeriod: time.Millisecond, Retry: kube.RetryPolicy{Lag: time.Microsecond}})
+func (p *platform) connect(t *testing.T, user string) (tfprotov6.ProviderServer, *tfprotov6.GetProviderSchemaResponse) {
+	server := provider.NewServer(provider.Options{Kinds: generated.Kinds(), Objects: generated.Objects(), QuietPeriod: time.Millisecond, Retry: kube.RetryPolicy{Lag: time.Microsecond}})
 	schemas, err := server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		t.Fatal(err)
@@ -107,23 +111,27 @@ func (p *platform) connect(t *testing.T, user string) (tfprotov6.ProviderServer,
 	for name, value := range map[string]string{"host": p.url + "/" + user, "namespace": sandbox.RootNamespace, "chart_rules": "warn"} {
 		settings[name] = tftypes.NewValue(tftypes.String, value)
 	}
+	if user == offline {
+		settings["host"] = tftypes.NewValue(tftypes.String, tftypes.UnknownValue)
+	}
 	config, _ := tfprotov6.NewDynamicValue(of, tftypes.NewValue(of, settings))
 	if configured, err := server.ConfigureProvider(t.Context(), &tfprotov6.ConfigureProviderRequest{Config: &config}); err != nil || len(configured.Diagnostics) > 0 {
 		t.Fatal(err, configured.Diagnostics)
 	}
-	return server, schemas.ResourceSchemas
+	return server, schemas
 }
 
 func TestNothingIsLostUnseenAndNoSecretShows(t *testing.T) {
 	p := startPlatform(t)
 	admin, schemas := p.connect(t, sandbox.Admin)
 	tenant, _ := p.connect(t, sandbox.TenantSA)
+	unconnected, _ := p.connect(t, offline)
 	kinds := slices.DeleteFunc(generated.Kinds(), func(k *codec.Kind) bool { return p.schemas[k.Name] == nil })
 	objects := 0
 	rapid.Check(t, func(t *rapid.T) {
 		k := kinds[rapid.IntRange(0, 1<<20).Draw(t, "kind")*7919%len(kinds)]
 		objects++
-		tf := &terraform{t: t, server: admin, schema: schemas["cozystack_"+k.TypeName], kind: k, name: fmt.Sprint("a", objects)}
+		tf := &terraform{t: t, server: admin, typeName: "cozystack_" + k.TypeName, schemas: schemas, kind: k, name: fmt.Sprint("a", objects)}
 		if rapid.Bool().Draw(t, "as a tenant") {
 			tf.server = tenant
 		}
@@ -133,7 +141,7 @@ func TestNothingIsLostUnseenAndNoSecretShows(t *testing.T) {
 		tf.state = tftypes.NewValue(tf.of(), nil)
 		defer p.sandbox.Remove(k.Name, sandbox.RootNamespace, tf.name)
 		t.Log("kind ", k.Name)
-		run := &sequence{platform: p, tf: tf, fields: k.Spec(), schema: p.schemas[k.Name]}
+		run := &sequence{platform: p, tf: tf, unconnected: unconnected, fields: k.Spec(), schema: p.schemas[k.Name]}
 		for range 5 {
 			run.step(drawer{t: t, twins: true})
 		}
@@ -142,11 +150,13 @@ func TestNothingIsLostUnseenAndNoSecretShows(t *testing.T) {
 
 // sequence is the life of one object.
 type sequence struct {
-	platform   *platform
-	tf         *terraform
-	fields     *spec.Field
-	schema     *spec.Schema
-	configured spec.Object
+	platform *platform
+	tf       *terraform
+	// unconnected is a provider whose connection settings are unknown.
+	unconnected tfprotov6.ProviderServer
+	fields      *spec.Field
+	schema      *spec.Schema
+	configured  spec.Object
 }
 
 func (s *sequence) stored() (spec.Object, bool) {
@@ -159,6 +169,14 @@ func (s *sequence) strangerWrites(d drawer) {
 	stored = d.blend(stored, d.object(s.fields, s.schema))
 	d.t.Log("someone stores ", spec.Encode(stored))
 	s.platform.sandbox.Store(s.tf.kind.Name, sandbox.RootNamespace, s.tf.name, stored)
+	labels, annotations, _ := s.platform.sandbox.Metadata(s.tf.kind.Name, sandbox.RootNamespace, s.tf.name)
+	labels = k8slabels.Merge(labels, d.labels())
+	s.platform.sandbox.SetMetadata(s.tf.kind.Name, sandbox.RootNamespace, s.tf.name, labels, annotations)
+}
+
+func (s *sequence) labels() map[string]string {
+	labels, _, _ := s.platform.sandbox.Metadata(s.tf.kind.Name, sandbox.RootNamespace, s.tf.name)
+	return labels
 }
 
 // step is one run of plan and apply, with all that can come before and between them.
@@ -185,11 +203,17 @@ func (s *sequence) step(d drawer) {
 	}
 	d.t.Logf("configuration %s with %s, planned as %s", spec.Encode(typed), spec.Encode(extra), spec.Encode(early))
 
-	if !tf.refresh() {
-		return
+	tf.labels = d.labels()
+	connected, way := tf.server, rapid.SampledFrom([]string{"usual", "usual", "no refresh", "no connection"}).Draw(d.t, "the plan")
+	if way == "no connection" {
+		tf.server = s.unconnected
 	}
-	tf.warnings = nil
-	saved := tf.plan(tf.configure(early, earlyExtra))
+	var saved *tfprotov6.ApplyResourceChangeRequest
+	if way == "no refresh" || tf.refresh() {
+		tf.warnings = nil
+		saved = tf.plan(tf.configure(early, earlyExtra))
+	}
+	tf.server = connected
 	if saved == nil {
 		return
 	}
@@ -209,10 +233,12 @@ func (s *sequence) step(d drawer) {
 		d.t.Fatalf("the final plan is inconsistent in %v", broken)
 	}
 	before, _ := s.stored()
+	labelsInState, labelsBefore := labelsOf(tf.state), s.labels()
 	s.platform.nextWrite.Store(rapid.SampledFrom([]int32{works, works, works, isRefused, landsAndFails}).Draw(d.t, "the write"))
 	tf.apply(final)
 	s.platform.nextWrite.Store(works)
 	after, _ := s.stored()
+	shown.wantLabelsShown(d.t, labelsInState, labelsBefore, s.labels())
 	// A pinned default cannot be seen with a tenant's rights, and the manual says so.
 	for _, at := range lostLeaves(s.fields, nil, s.schema.StripDefaults(s.schema.WithDefaults(before)), s.schema.WithDefaults(after)) {
 		if !shown.shows(at, before) {
@@ -290,14 +316,27 @@ func (p plan) shows(at spec.Path, stored spec.Object) bool {
 		if _, isSet := outer.Get(p.configured); wasThere && isSet && p.fieldAt(outer, stored) != nil && p.fieldAt(outer, stored).Sensitive {
 			return true
 		}
-		named := regexp.MustCompile(`(^|[ (])` + regexp.QuoteMeta(p.fields.Label(outer, stored)) + `([,:) ]|\.? |\.?$)`)
-		if slices.ContainsFunc(p.warnings, func(d *tfprotov6.Diagnostic) bool {
-			return strings.Contains(d.Summary, "stored value") && named.MatchString(d.Detail)
-		}) {
+		if p.warnsOf(p.fields.Label(outer, stored)) {
 			return true
 		}
 	}
 	return false
+}
+
+// warnsOf reports whether a warning says that the value under a label may be lost. One about a module that could not be read covers all.
+func (p plan) warnsOf(label string) bool {
+	named := regexp.MustCompile(`(^|[ (])` + regexp.QuoteMeta(label) + `([,:) ]|\.? |\.?$)`)
+	return slices.ContainsFunc(p.warnings, func(d *tfprotov6.Diagnostic) bool {
+		return strings.Contains(d.Summary, "stored value") && (named.MatchString(d.Detail) || strings.HasPrefix(d.Summary, "Creating"))
+	})
+}
+
+func (p plan) wantLabelsShown(t *rapid.T, inState, before, after map[string]string) {
+	for key, value := range before {
+		if after[key] != value && inState[key] != value && !p.warnsOf("metadata.labels."+key) {
+			t.Fatalf("the label %s went unseen: %v became %v", key, before, after)
+		}
+	}
 }
 
 func (p plan) fieldAt(at spec.Path, root spec.Object) *spec.Field {

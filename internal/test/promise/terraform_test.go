@@ -20,17 +20,21 @@ type attributes = map[string]tftypes.Value
 type terraform struct {
 	t        *rapid.T
 	server   tfprotov6.ProviderServer
-	schema   *tfprotov6.Schema
+	schemas  *tfprotov6.GetProviderSchemaResponse
+	typeName string
+	labels   map[string]string
 	kind     *codec.Kind
 	name     string
-	state    tftypes.Value
-	private  []byte
-	warnings []*tfprotov6.Diagnostic
+	// importPrefix starts the id of a type that has several kinds.
+	importPrefix string
+	state        tftypes.Value
+	private      []byte
+	warnings     []*tfprotov6.Diagnostic
 }
 
-func (tf *terraform) typeName() string { return "cozystack_" + tf.kind.TypeName }
+func (tf *terraform) schema() *tfprotov6.Schema { return tf.schemas.ResourceSchemas[tf.typeName] }
 
-func (tf *terraform) of() tftypes.Object { return tf.schema.ValueType().(tftypes.Object) }
+func (tf *terraform) of() tftypes.Object { return tf.schema().ValueType().(tftypes.Object) }
 
 func (tf *terraform) must(err error) {
 	if err != nil {
@@ -50,7 +54,7 @@ func (tf *terraform) decode(encoded *tfprotov6.DynamicValue, private []byte) tft
 	if strings.Contains(value.String(), writeOnlyCanary) || strings.Contains(decodedPrivate(private), "canary") {
 		tf.t.Fatalf("a secret is in state or a plan: %s\n%s", value, decodedPrivate(private))
 	}
-	tf.checkSensitivity(tf.schema.Block.Attributes, value)
+	tf.checkSensitivity(tf.schema().Block.Attributes, value)
 	return value
 }
 
@@ -97,21 +101,78 @@ func (tf *terraform) passed(err error, diagnostics []*tfprotov6.Diagnostic) (pas
 	return passed
 }
 
-// configure returns the block that names a spec, and gives each twin its secret.
-func (tf *terraform) configure(typed spec.Object, extra spec.Value) tftypes.Value {
+func text(value string) tftypes.Value { return tftypes.NewValue(tftypes.String, value) }
+
+func textMap(entries map[string]string) tftypes.Value {
+	values := attributes{}
+	for key, entry := range entries {
+		values[key] = text(entry)
+	}
+	return tftypes.NewValue(tftypes.Map{ElementType: tftypes.String}, values)
+}
+
+func nullMembers(of tftypes.Type) attributes {
 	all := attributes{}
-	for name, member := range tf.of().AttributeTypes {
+	for name, member := range of.(tftypes.Object).AttributeTypes {
 		all[name] = tftypes.NewValue(member, nil)
 	}
+	return all
+}
+
+// block returns a block with a name and labels, which waits for nothing.
+func (tf *terraform) block() attributes {
+	all := nullMembers(tf.of())
+	all["name"] = text(tf.name)
+	if _, waits := all["wait_for_ready"]; waits {
+		all["wait_for_ready"] = tftypes.NewValue(tftypes.Bool, false)
+	}
+	metadata := nullMembers(all["metadata"].Type())
+	metadata["labels"] = textMap(tf.labels)
+	all["metadata"] = tftypes.NewValue(all["metadata"].Type(), metadata)
+	return all
+}
+
+func labelsOf(block tftypes.Value) map[string]string {
+	labels := map[string]string{}
+	if !block.IsNull() && !membersOf(block)["metadata"].IsNull() {
+		for key, value := range membersOf(membersOf(membersOf(block)["metadata"])["labels"]) {
+			var label string
+			_ = value.As(&label) // A state holds no unknown.
+			labels[key] = label
+		}
+	}
+	return labels
+}
+
+// readDataSource reads the data source of a type, and checks its state for canaries.
+func (tf *terraform) readDataSource(typeName string, keys attributes) {
+	of := tf.schemas.DataSourceSchemas[typeName].ValueType()
+	all := nullMembers(of)
+	maps.Copy(all, keys)
+	all["name"] = text(tf.name)
+	config, err := tfprotov6.NewDynamicValue(of, tftypes.NewValue(of, all))
+	tf.must(err)
+	read, err := tf.server.ReadDataSource(context.Background(), &tfprotov6.ReadDataSourceRequest{TypeName: typeName, Config: &config})
+	if !tf.passed(err, read.Diagnostics) {
+		tf.t.Fatalf("the data source %s failed", typeName)
+	}
+	state, err := read.State.Unmarshal(of)
+	if tf.must(err); strings.Contains(state.String(), writeOnlyCanary) {
+		tf.t.Fatalf("a write-only secret is in the data source %s: %s", typeName, state)
+	}
+}
+
+// configure returns the block that names a spec, and gives each twin its secret.
+func (tf *terraform) configure(typed spec.Object, extra spec.Value) tftypes.Value {
+	all := tf.block()
 	maps.Copy(all, tf.kind.Flatten(typed, tf.of()))
-	all["name"], all["wait_for_ready"] = tftypes.NewValue(tftypes.String, tf.name), tftypes.NewValue(tftypes.Bool, false)
 	if extra == (spec.Unknown{}) {
 		all["extra_spec"] = tftypes.NewValue(tftypes.String, tftypes.UnknownValue)
 	} else if extra != nil {
 		all["extra_spec"] = tftypes.NewValue(tftypes.String, spec.Encode(extra))
 	}
 	config := tftypes.NewValue(tf.of(), all)
-	return tf.eachTwin(config, func(version *tftypes.AttributePath) tftypes.Value {
+	return tf.eachWriteOnly(config, func(version *tftypes.AttributePath, _ tftypes.Type) tftypes.Value {
 		found, _, _ := tftypes.WalkAttributePath(config, version)
 		var number *string
 		if found.(tftypes.Value).As(&number) != nil || number == nil {
@@ -121,10 +182,10 @@ func (tf *terraform) configure(typed spec.Object, extra spec.Value) tftypes.Valu
 	})
 }
 
-func (tf *terraform) eachTwin(block tftypes.Value, set func(version *tftypes.AttributePath) tftypes.Value) tftypes.Value {
+func (tf *terraform) eachWriteOnly(block tftypes.Value, set func(version *tftypes.AttributePath, of tftypes.Type) tftypes.Value) tftypes.Value {
 	result, err := tftypes.Transform(block, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
 		if name, _ := at.LastStep().(tftypes.AttributeName); strings.HasSuffix(string(name), codec.WriteOnlySuffix) {
-			return set(at.WithoutLastStep().WithAttributeName(string(name) + "_version")), nil
+			return set(at.WithoutLastStep().WithAttributeName(string(name) + "_version"), value.Type()), nil
 		}
 		return value, nil
 	})
@@ -138,7 +199,7 @@ func (tf *terraform) refresh() bool {
 		return true
 	}
 	read, err := tf.server.ReadResource(context.Background(), &tfprotov6.ReadResourceRequest{
-		TypeName: tf.typeName(), CurrentState: tf.encode(tf.state), Private: tf.private})
+		TypeName: tf.typeName, CurrentState: tf.encode(tf.state), Private: tf.private})
 	if !tf.passed(err, read.Diagnostics) {
 		return false
 	}
@@ -147,7 +208,7 @@ func (tf *terraform) refresh() bool {
 }
 
 func (tf *terraform) importObject() {
-	imported, err := tf.server.ImportResourceState(context.Background(), &tfprotov6.ImportResourceStateRequest{TypeName: tf.typeName(), ID: tf.name})
+	imported, err := tf.server.ImportResourceState(context.Background(), &tfprotov6.ImportResourceStateRequest{TypeName: tf.typeName, ID: tf.importPrefix + tf.name})
 	if tf.passed(err, imported.Diagnostics) {
 		found := imported.ImportedResources[0]
 		tf.state, tf.private = tf.decode(found.State, found.Private), found.Private
@@ -156,21 +217,21 @@ func (tf *terraform) importObject() {
 
 // plan returns the request that would apply a configuration, or nil if the plan fails or replaces.
 func (tf *terraform) plan(config tftypes.Value) *tfprotov6.ApplyResourceChangeRequest {
-	proposed := membersOf(tf.eachTwin(config, func(*tftypes.AttributePath) tftypes.Value { return tftypes.NewValue(tftypes.String, nil) }))
-	for _, attribute := range tf.schema.Block.Attributes {
+	proposed := membersOf(tf.eachWriteOnly(config, func(_ *tftypes.AttributePath, of tftypes.Type) tftypes.Value { return tftypes.NewValue(of, nil) }))
+	for _, attribute := range tf.schema().Block.Attributes {
 		if attribute.Computed && proposed[attribute.Name].IsNull() && !tf.state.IsNull() {
 			proposed[attribute.Name] = membersOf(tf.state)[attribute.Name]
 		}
 	}
 	planned, err := tf.server.PlanResourceChange(context.Background(), &tfprotov6.PlanResourceChangeRequest{
-		TypeName: tf.typeName(), PriorState: tf.encode(tf.state), PriorPrivate: tf.private,
+		TypeName: tf.typeName, PriorState: tf.encode(tf.state), PriorPrivate: tf.private,
 		Config: tf.encode(config), ProposedNewState: tf.encode(tftypes.NewValue(tf.of(), proposed)),
 	})
 	if !tf.passed(err, planned.Diagnostics) || len(planned.RequiresReplace) > 0 {
 		return nil
 	}
 	tf.decode(planned.PlannedState, planned.PlannedPrivate)
-	return &tfprotov6.ApplyResourceChangeRequest{TypeName: tf.typeName(), PriorState: tf.encode(tf.state), Config: tf.encode(config),
+	return &tfprotov6.ApplyResourceChangeRequest{TypeName: tf.typeName, PriorState: tf.encode(tf.state), Config: tf.encode(config),
 		PlannedState: planned.PlannedState, PlannedPrivate: planned.PlannedPrivate}
 }
 
@@ -204,9 +265,9 @@ func (tf *terraform) named(block tftypes.Value) spec.Object {
 	}
 	typed, err := tf.kind.Expand(membersOf(block))
 	tf.must(err)
-	var text string
-	_ = membersOf(block)["extra_spec"].As(&text) // An unknown one names nothing.
-	decoded, _ := spec.Decode([]byte(text))
+	var extraJSON string
+	_ = membersOf(block)["extra_spec"].As(&extraJSON) // An unknown one names nothing.
+	decoded, _ := spec.Decode([]byte(extraJSON))
 	extra, _ := decoded.(spec.Object)
 	all, _ := tf.kind.Spec().Join(typed, extra)
 	return all
