@@ -20,7 +20,7 @@ fields:
   clickhouseKeeper.resourcesPreset: Named size that gives each Keeper instance its CPU and memory.
   backup.enabled: Whether each instance runs a backup agent.
   backup.useSystemBucket: Whether backups go to the platform's own bucket, so that no S3 settings are needed here. It works from Cozystack v1.6.3.
-  backup.schedule: When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`.
+  backup.schedule: When restic backups run, as a cron expression. They hold only the tables of the database `default`, from one instance. Empty schedules none, and so does `use_system_bucket`.
   backup.endpoint:
     description: URL of the S3 service, for the backup agent.
     replacedBy: &backupPlan Use a `cozystack_backup_plan` with the class `cozy-default`, and from Cozystack v1.6.3 set `backup.use_system_bucket`.
@@ -105,6 +105,14 @@ rules:
     message: >-
       The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without
       quotes, and one of them breaks it. Use values that start with a letter and hold no ": ".
+  - id: schedule-misses-shards
+    title: Scheduled backups of {object} will miss data
+    each: backup.schedule
+    require: "!scheduled || spec.shards <= 1"
+    message: >-
+      The job behind backup.schedule dumps the tables of one instance, so it misses the rows of the other shards. Remove
+      backup.schedule, and schedule backups with a "cozystack_backup_plan".
+    warn: true
   - id: user-backup-reserved
     title: This user is ignored
     each: users.*

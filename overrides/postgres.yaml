@@ -286,6 +286,13 @@ rules:
       PostgreSQL reserves "public", "none" and names that start with "pg_", so the job that sets up users and
       databases would fail. Rename the user.
     refusedBy: PostgreSQL
+  - id: user-takes-replication-role
+    title: The standbys of {object} would stop replicating
+    each: users.*
+    require: "!runsInitJob || key != 'streaming_replica'"
+    message: >-
+      The standbys sign in as "streaming_replica", and the chart would reset that role's rights. Rename the user.
+    refusedBy: the provider
   - id: user-named-like-role
     title: The user name is taken by a database's role
     each: users.*

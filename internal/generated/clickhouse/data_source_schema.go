@@ -101,7 +101,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 					"schedule": schema.StringAttribute{
 						Computed:            true,
-						MarkdownDescription: "When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`. Platform default: `\"\"`.",
+						MarkdownDescription: "When restic backups run, as a cron expression. They hold only the tables of the database `default`, from one instance. Empty schedules none, and so does `use_system_bucket`. Platform default: `\"\"`.",
 					},
 					"use_system_bucket": schema.BoolAttribute{
 						Computed:            true,

@@ -147,6 +147,18 @@ var Kind = &codec.Kind{
 				Message: "The chart pastes backup.s3_access_key, backup.s3_secret_key and backup.restic_password into YAML without quotes, and one of them breaks it. Use values that start with a letter and hold no \": \".",
 			},
 			{
+				ID:   "schedule-misses-shards",
+				Each: spec.Path{"backup", "schedule"},
+				Let: []kind.Binding{
+					{Name: "ownBucket", Value: "spec.backup.enabled && !spec.backup.useSystemBucket"},
+					{Name: "scheduled", Value: "ownBucket && isSet(spec.backup.schedule)"},
+				},
+				Require: "!scheduled || spec.shards <= 1",
+				Title:   "Scheduled backups of {object} will miss data",
+				Message: "The job behind backup.schedule dumps the tables of one instance, so it misses the rows of the other shards. Remove backup.schedule, and schedule backups with a \"cozystack_backup_plan\".",
+				Warn:    true,
+			},
+			{
 				ID:      "user-backup-reserved",
 				Each:    spec.Path{"users", "*"},
 				Require: "key != 'backup'",

@@ -113,7 +113,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"schedule": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "When restic backups run, as a cron expression. Empty schedules none, and so does `use_system_bucket`. Platform default: `\"\"`.",
+						MarkdownDescription: "When restic backups run, as a cron expression. They hold only the tables of the database `default`, from one instance. Empty schedules none, and so does `use_system_bucket`. Platform default: `\"\"`.",
 					},
 					"use_system_bucket": schema.BoolAttribute{
 						Optional:            true,

@@ -280,6 +280,17 @@ var Kind = &codec.Kind{
 				RefusedBy: "PostgreSQL",
 			},
 			{
+				ID:   "user-takes-replication-role",
+				Each: spec.Path{"users", "*"},
+				Let: []kind.Binding{
+					{Name: "runsInitJob", Value: "!spec.bootstrap.enabled"},
+				},
+				Require:   "!runsInitJob || key != 'streaming_replica'",
+				Title:     "The standbys of {object} would stop replicating",
+				Message:   "The standbys sign in as \"streaming_replica\", and the chart would reset that role's rights. Rename the user.",
+				RefusedBy: "the provider",
+			},
+			{
 				ID:   "user-named-like-role",
 				Each: spec.Path{"users", "*"},
 				Let: []kind.Binding{

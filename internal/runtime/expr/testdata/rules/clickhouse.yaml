@@ -27,3 +27,5 @@ ClickHouse:
   - {release: v1.7, old: {version: v25.8}, breaks: [version-downgrade]}
   - {spec: {clickhouseKeeper: {resourcesPreset: null}}, breaks: [null-drops-needed-default]}
   - {spec: {clickhouseKeeper: {enabled: false, resourcesPreset: null}}}
+  - {spec: {shards: 2, backup: {enabled: true}}}
+  - {spec: {shards: 2, backup: {enabled: true, schedule: "0 2 * * *"}}, breaks: [schedule-misses-shards]}

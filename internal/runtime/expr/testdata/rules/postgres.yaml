@@ -45,6 +45,7 @@ Postgres:
   # Names
   - {spec: {users: {pgadmin: {}, orders_rw: {}}, databases: {pgdata: {}, orders: {}}}}
   - {spec: {users: {pg_reader: {}}}, breaks: [user-name-reserved]}
+  - {spec: {users: {streaming_replica: {}}}, breaks: [user-takes-replication-role]}
   - {spec: {users: {public: {}}}, breaks: [user-name-reserved]}
   - {spec: {users: {orders_admin: {}}, databases: {orders: {}}}, breaks: [user-named-like-role]}
   - {spec: {users: {app: {}}}, breaks: [user-app-reset]}
