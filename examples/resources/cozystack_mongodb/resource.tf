@@ -1,4 +1,4 @@
-variable "password" {
+variable "mongodb_password" {
   type      = string
   sensitive = true
 }
@@ -11,7 +11,7 @@ resource "cozystack_mongodb" "catalog" {
 
   # Every user needs a role in some database. A tenant cannot read a generated password, so set one.
   users = {
-    shop = { password = var.password }
+    shop = { password = var.mongodb_password }
   }
   databases = {
     products = { roles = { admin = ["shop"] } }

@@ -1,4 +1,4 @@
-variable "password" {
+variable "nats_password" {
   type      = string
   sensitive = true
 }
@@ -16,7 +16,7 @@ resource "cozystack_nats" "bus" {
       accounts = {
         shop = {
           jetstream = "enabled"
-          users     = [{ user = "shop", password = var.password }]
+          users     = [{ user = "shop", password = var.nats_password }]
         }
       }
     })

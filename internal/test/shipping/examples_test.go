@@ -12,7 +12,7 @@ import (
 )
 
 // exampleVariables answer the variables that the examples declare.
-var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example", "TF_VAR_license_key=example", "TF_VAR_password=example"}
+var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example", "TF_VAR_license_key=example", "TF_VAR_password=example", "TF_VAR_mongodb_password=example", "TF_VAR_nats_password=example"}
 
 // stories try the folders of examples/ that need more than [tryFolder] does.
 var stories = map[string]func(t *testing.T, u user, cli string){
