@@ -48,7 +48,7 @@ func (c *cluster) loadApplicationSchemas(ctx context.Context) error {
 		return nil
 	}
 	// Asking for any kind fetches the document, even if the cluster does not serve that one.
-	_, err := c.kinds[c.options.Kinds[0].Name].Schema(ctx)
+	_, err := c.client.Schema(ctx, c.kinds[c.options.Kinds[0].Name].resource())
 	if slices.ContainsFunc(c.options.Kinds, loaded) {
 		return nil
 	}

@@ -35,6 +35,7 @@ func ruleFindings(f *Facts, cluster Cluster, checks ruleSet, trigger kind.Trigge
 	// Judging the release reads every kind, so it waits until a verdict depends on it.
 	for _, v := range checks.rules.Check(trigger, expr.AnyRelease, input) {
 		switch lacksRule := func(release string) bool { return !slices.Contains(v.Rule.Releases, release) }; {
+		case v.Rule.Releases != nil && !f.Schema.FromCluster && !v.Rule.GuardsData: // Nothing tells which release the cluster runs.
 		case v.Rule.Releases != nil && slices.ContainsFunc(cluster.Releases(), lacksRule):
 		case v.Unread != nil && checks.beforeWrite:
 			findings = append(findings, Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",

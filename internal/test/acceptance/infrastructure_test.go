@@ -93,3 +93,16 @@ func TestATenantWithNoTokenGetsItsOtherOutputs(t *testing.T) {
 		t.Error("the kubeconfig is null")
 	}
 }
+
+func TestResourcesReplaceTheInstanceTypeOnlyFromV17(t *testing.T) {
+	t.Parallel()
+	w := harness.NewOnBaseline(t)
+	w.Configure(`resource "cozystack_vminstance" "web" {
+		name      = "web"
+		resources = { cpu = "2", sockets = "1", memory = "4Gi" }
+	}`).Plan().Fails(`instance_type = ""`)
+
+	upgradePlatform(t, w, "v1.7")
+	w.Apply().OK().Quiet()
+	w.WantStored("VMInstance", "web", `{"resources": {"cpu": "2", "sockets": "1", "memory": "4Gi"}}`)
+}
