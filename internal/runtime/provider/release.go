@@ -12,8 +12,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// Releases stands in for a version, which a tenant cannot read. It takes the
-// closest release; among equals the newest that is no preview, or else all.
+// Releases returns the known release whose schemas are closest to the cluster's, since a tenant cannot
+// read the version. Among equally close ones it takes the newest final release, or else all the previews.
 func (s *servedKind) Releases(ctx context.Context) (closest []string) {
 	var distances map[string]int
 	if s.cluster.loadApplicationSchemas(ctx) == nil {

@@ -6,6 +6,7 @@ package acceptance_test
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/problem"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/resolve"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -126,8 +128,9 @@ func outlineSecondRelease(t *testing.T) (lines []string) {
 	for _, k := range append(kinds, objects...) {
 		lines = append(append(lines, outlineKind(k)...), outlineAdditions(k)...)
 	}
-	// A claim of a guard that the ledger lost would be a note.
-	return append(lines, outlineLine("ledger", "base of next", recorded.Base("next"), "notes", len(notes)+len(objectNotes)))
+	// A claim of a guard that the ledger lost would be a note. That release had no titles, so their absence does not count.
+	notes = slices.DeleteFunc(append(notes, objectNotes...), func(note problem.Problem) bool { return strings.Contains(note.Error(), "has no title") })
+	return append(lines, outlineLine("ledger", "base of next", recorded.Base("next"), "notes", len(notes)))
 }
 
 // outlineAdditions prints what the first release had no words for.
