@@ -9,10 +9,11 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 func TestImportWorksOutsideACheckout(t *testing.T) {
-	server, err := sandbox.Start(sandbox.Options{})
+	server, err := sandbox.Start(sandbox.Options{Release: testenv.Baseline})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 const (
@@ -31,6 +32,9 @@ func start(t testing.TB, options sandbox.Options) cluster {
 	t.Helper()
 	if options.Delays == (sandbox.Delays{}) {
 		options.Delays = sandbox.EvenDelays(time.Millisecond)
+	}
+	if options.Charts == nil && options.Release == "" {
+		options.Release = testenv.Baseline
 	}
 	server, err := sandbox.Start(options)
 	if err != nil {

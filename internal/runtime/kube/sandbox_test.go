@@ -15,10 +15,11 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 func startSandbox(t *testing.T) *sandbox.Server {
-	server, err := sandbox.Start(sandbox.Options{})
+	server, err := sandbox.Start(sandbox.Options{Release: testenv.Baseline})
 	if err != nil {
 		t.Fatal(err)
 	}

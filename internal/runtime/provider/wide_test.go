@@ -12,13 +12,14 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 var wideEntries = flag.Int("entries", 500, "users and databases of the narrower object of BenchmarkWide")
 
 // BenchmarkWide creates and plans one object with no CLI, whose own time grows with the square of the width.
 func BenchmarkWide(b *testing.B) {
-	server, err := sandbox.Start(sandbox.Options{NoRequestLog: true})
+	server, err := sandbox.Start(sandbox.Options{Release: testenv.Baseline, NoRequestLog: true})
 	succeed(b, err, nil)
 	defer server.Close()
 	server.SetDelays(sandbox.EvenDelays(sandbox.AtOnce))

@@ -34,7 +34,7 @@ func must[T any](value T, err error) T {
 }
 
 func start(t *testing.T) rig {
-	server := must(sandbox.Start(sandbox.Options{FluxPaused: true}))
+	server := must(sandbox.Start(sandbox.Options{Release: testenv.Baseline, FluxPaused: true}))
 	t.Cleanup(server.Close)
 	proxy := must(faults.Start(server.Kubeconfig(sandbox.Admin)))
 	t.Cleanup(proxy.Close)

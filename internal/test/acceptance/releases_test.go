@@ -31,7 +31,7 @@ func TestAPlanNamesTheReleasesThatHaveWhatTheClusterLacks(t *testing.T) {
 	w.Plan().
 		Fails("cozystack_kubernetes.mirrored", "talos.image_factory_ca", "Releases that have it:", "pr-3797 (preview)").
 		Fails("cozystack_kubernetes.old", "version", "v1.31", "Releases that have it:", "v1.5.4").
-		Fails("cozystack_computeplane.plane", "Releases that serve ComputePlane:", "v1.7 (preview)")
+		Fails("cozystack_computeplane.plane", "Releases that serve ComputePlane:", "pr-3797 (preview)")
 
 	upgradePlatform(t, w, "pr-3797")
 	w.Converge(mirrored).Quiet()
