@@ -33,7 +33,7 @@ func start(t testing.TB, options sandbox.Options) cluster {
 	if options.Delays == (sandbox.Delays{}) {
 		options.Delays = sandbox.EvenDelays(time.Millisecond)
 	}
-	if options.Charts == nil && options.Release == "" {
+	if options.Release == "" {
 		options.Release = testenv.Baseline
 	}
 	server, err := sandbox.Start(options)

@@ -51,7 +51,7 @@ func newWorld(t *testing.T, seed uint64, charts []chart.Chart, kind string) *wor
 	w := &world{t: t, start: time.Now(), dice: rand.New(rand.NewPCG(seed, 0))}
 	w.kind = charts[slices.IndexFunc(charts, func(c chart.Chart) bool { return c.Kind == kind })]
 	var err error
-	if w.Server, err = sandbox.Start(sandbox.Options{Charts: charts, NoListener: true, NoRequestLog: true, Delays: sandbox.EvenDelays(sandbox.AtOnce)}); err != nil {
+	if w.Server, err = sandbox.Start(sandbox.Options{Release: "v1.6.2", Charts: charts, NoListener: true, NoRequestLog: true, Delays: sandbox.EvenDelays(sandbox.AtOnce)}); err != nil {
 		t.Fatal(err)
 	}
 	w.Store("Tenant", sandbox.RootNamespace, "team", spec.Object{})
