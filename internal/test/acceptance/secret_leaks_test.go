@@ -47,7 +47,7 @@ func TestAWriteOnlySecretLeavesNoTrace(t *testing.T) {
 		resource "cozystack_rabbitmq" "demo" {
 			name             = "demo"
 			resources_preset = "c1.small"
-			users            = { app = local.user }
+			users            = { app = merge(local.user, { password_wo_version = 1 }) } # Its password cannot change.
 		}
 		`, version) + demoBlocks("resource", []*codec.Kind{
 			kindNamed(t, "ClickHouse"), kindNamed(t, "NATS"), kindNamed(t, "VPN"),
