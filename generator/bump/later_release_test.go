@@ -56,19 +56,23 @@ func TestALaterReleaseOpensItsPullRequest(t *testing.T) {
 		t.Skip("runs the whole generator")
 	}
 	recorded := testenv.Ledger(t)
-	charts, err := recorded.Charts("v1.7")
+	charts, err := recorded.Charts(recorded.Newest())
 	if err != nil {
 		t.Fatal(err)
 	}
-	charts = slices.DeleteFunc(charts, func(c chart.Chart) bool { return c.Kind == "Redis" })
-	postgres := charts[slices.IndexFunc(charts, func(c chart.Chart) bool { return c.Kind == "Postgres" })].Root
-	delete(postgres.Properties, "size")
-	postgres.Properties["madeUp"] = &chart.Node{Facts: chart.Facts{Type: spec.TypeBool}}
+	// Any name that this test fixed could be the one that upstream drops next.
+	hasSize := func(c chart.Chart) bool { return c.Root.Properties["size"] != nil }
+	first := slices.IndexFunc(charts, hasSize)
+	dropped := charts[first].Kind
+	charts = slices.Delete(charts, first, first+1)
+	changed := charts[slices.IndexFunc(charts, hasSize)]
+	delete(changed.Root.Properties, "size")
+	changed.Root.Properties["madeUpField"] = &chart.Node{Facts: chart.Facts{Type: spec.TypeBool}}
 	wiki := chart.Chart{Kind: "MadeUpWiki", Plural: "madeupwikis", Singular: "madeupwiki", Prefix: "made-up-wiki-"}
 	w := newWorld(t, small)
 	w.must(wiki.SetSchema([]byte(`{"properties": {"license": {"type": "string", "format": "password"}}}`)))
 	w.publishCharts(append(charts, wiki))
-	tag := semver.Major(recorded.Newest()) + "00.0.0"
+	tag := semver.Major(recorded.Newest()) + "00.0.0" // Later than any real one.
 	w.git(w.upstream, "tag", tag)
 
 	for _, folder := range []string{"schemas", "overrides", "examples/resources"} {
@@ -83,11 +87,12 @@ func TestALaterReleaseOpensItsPullRequest(t *testing.T) {
 	if opened.IsDraft {
 		t.Error("the pull request is a draft")
 	}
-	w.contains(opened.Body, "- Redis: kind removed", "- Postgres `size`: removed", "- MadeUpWiki: kind added", "- Postgres `madeUp`: added",
+	w.contains(opened.Body, "- "+dropped+": kind removed", "- "+changed.Kind+" `size`: removed",
+		"- MadeUpWiki: kind added", "- "+changed.Kind+" `madeUpField`: added",
 		"MadeUpWiki: The new kind has no outputs, no rules or warnings about data, no example in `examples/resources/cozystack_madeupwiki`.")
 	show := func(file string) string { return w.git(w.origin, "show", w.tip()+":"+file) }
-	w.contains(show("internal/generated/kinds.go"), "redis.Kind", "madeupwiki.Kind")
-	w.contains(show("internal/generated/postgres/resource_schema.go"), `"size":`, `"made_up":`)
+	w.contains(show("internal/generated/kinds.go"), strings.ToLower(dropped)+".Kind", "madeupwiki.Kind")
+	w.contains(show("internal/generated/"+strings.ToLower(changed.Kind)+"/resource_schema.go"), `"size":`, `"made_up_field":`)
 	w.contains(show("internal/generated/madeupwiki/resource_schema.go"), `"license_wo":`)
 	w.contains(show("schemas/_releases.yaml"), "- "+tag+"\n")
 }
