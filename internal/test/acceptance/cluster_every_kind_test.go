@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -136,7 +138,12 @@ func (l life) installed() (specs, messages map[string]string) {
 			l.t.Errorf("%s is not ready after its apply: %v", k.Name, ready)
 		}
 		release, err := l.get(helmReleases, l.homeOf(k), k.Prefix+l.nameOf(k))
-		if err == nil && observed(release) != release.GetGeneration() {
+		switch {
+		case apierrors.IsForbidden(err):
+			l.couldNotRead("the generations of HelmReleases")
+		case err != nil:
+			l.t.Errorf("the HelmRelease of %s: %v", k.Name, err)
+		case observed(release) != release.GetGeneration():
 			l.t.Errorf("%s is at generation %d, and its apply ended on %d", k.Name, release.GetGeneration(), observed(release))
 		}
 	}
@@ -178,7 +185,7 @@ func TestAccEveryKind(t *testing.T) {
 	// The tenant stays for now, as its namespace would take whatever was left along.
 	l.logWarnings(w.Configure(l.tenant()).Apply().Plans(l.plansAll("delete")...))
 	for _, k := range l.kinds {
-		if _, err := l.get(applications(k.Plural), l.homeOf(k), l.nameOf(k)); (err == nil) != k.Module {
+		if _, err := l.get(applications(k.Plural), l.homeOf(k), l.nameOf(k)); k.Module && err != nil || !k.Module && !apierrors.IsNotFound(err) {
 			t.Errorf("%s after its destroy: %v. Only an adopted module stays", k.Name, err)
 		}
 	}
