@@ -1,5 +1,5 @@
-# A Postgres with a nightly backup, one more before each upgrade, and a restore
-# into a second database. The provider connects through KUBECONFIG.
+# A Postgres with a nightly backup, one more before each upgrade, and restores
+# into a copy and in place. The provider connects through KUBECONFIG.
 
 terraform {
   required_providers {
@@ -11,30 +11,43 @@ provider "cozystack" {
   namespace = "tenant-root"
 }
 
-variable "upgrade_to" {
-  description = "The version to upgrade to, once a backup has succeeded."
+variable "postgres_version" {
+  description = "The major version. A change takes a backup first."
   type        = string
+  default     = "v17"
+}
+
+variable "copy" {
+  description = "A backup to restore into a second database, the version that it was taken on, and the time to stop at."
+  type        = object({ backup = string, version = string, time = optional(string) })
   default     = null
 }
 
-variable "restore_from" {
-  description = "The backup to restore into a second database."
-  type        = string
+variable "rollback" {
+  description = "A backup and a time to set the database itself back to. Everything written since is lost."
+  type        = object({ backup = string, time = string })
   default     = null
 }
 
 locals {
   # The name is spelled out, because the database waits for a job that names it.
-  orders        = { kind = "Postgres", name = "orders" }
-  first_version = "v17"
+  orders = { kind = "Postgres", name = "orders" }
+}
+
+resource "cozystack_backup_job" "before_upgrade" {
+  application_ref   = local.orders
+  backup_class_name = "cozy-default"
+  triggers          = { version = var.postgres_version }
 }
 
 resource "cozystack_postgres" "orders" {
   name      = local.orders.name
-  version   = coalesce(var.upgrade_to, local.first_version)
-  users     = { app = {} }
-  databases = { orders = { roles = { admin = ["app"] } } }
-  backup    = { enabled = true, use_system_bucket = true }
+  version   = var.postgres_version
+  users     = { orders = {} }
+  databases = { orders = { roles = { admin = ["orders"] } } }
+
+  # A restore turns this on. The apply after it turns it off again.
+  bootstrap = { enabled = false }
 
   depends_on = [cozystack_backup_job.before_upgrade]
 }
@@ -46,29 +59,42 @@ resource "cozystack_backup_plan" "nightly" {
   schedule          = { cron = "0 2 * * *" }
 }
 
-# Each version gives a new name, and so a new backup.
-resource "cozystack_backup_job" "before_upgrade" {
-  count = var.upgrade_to == null ? 0 : 1
-
-  name              = "orders-before-${var.upgrade_to}"
-  application_ref   = local.orders
-  backup_class_name = "cozy-default"
+check "nightly_backup" {
+  assert {
+    condition     = cozystack_backup_plan.nightly.last_job_phase != "Failed"
+    error_message = "The last nightly backup failed."
+  }
+  assert {
+    condition     = timecmp(timeadd(coalesce(cozystack_backup_plan.nightly.last_backup_at, plantimestamp()), "26h"), plantimestamp()) > 0
+    error_message = "The last nightly backup is more than a day old."
+  }
 }
 
-# The restore writes users, databases, backup and bootstrap, so they stay unset.
+# The restore writes users, databases and backup, so they stay unset.
 resource "cozystack_postgres" "copy" {
-  count = var.restore_from == null ? 0 : 1
+  count = var.copy == null ? 0 : 1
 
-  name    = "orders-copy"
-  version = local.first_version
+  name      = "orders-copy"
+  version   = var.copy.version
+  bootstrap = { enabled = false }
 }
 
 resource "cozystack_restore_job" "copy" {
-  count = var.restore_from == null ? 0 : 1
+  count = var.copy == null ? 0 : 1
 
-  name                   = "copy-${var.restore_from}"
-  backup_name            = var.restore_from
+  name                   = "copy-${substr(sha1(jsonencode(var.copy)), 0, 8)}"
+  backup_name            = var.copy.backup
   target_application_ref = { kind = "Postgres", name = cozystack_postgres.copy[0].name }
+  options                = jsonencode({ recoveryTime = var.copy.time })
+}
+
+resource "cozystack_restore_job" "rollback" {
+  count = var.rollback == null ? 0 : 1
+
+  name                   = "rollback-${substr(sha1(jsonencode(var.rollback)), 0, 8)}"
+  backup_name            = var.rollback.backup
+  target_application_ref = { kind = "Postgres", name = cozystack_postgres.orders.name }
+  options                = jsonencode({ recoveryTime = var.rollback.time })
 }
 
 data "cozystack_backups" "orders" {

@@ -1,6 +1,8 @@
 package overrides
 
 import (
+	"reflect"
+	"regexp"
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
@@ -19,21 +21,19 @@ type Object struct {
 	EmptyIsUnset bool
 	// These are patterns.
 	AnyCase, Required, Flatten, WriteOnly []spec.Path
-	Filled                                []Filled
-}
-
-// Filled is a value (JSON text) that means the same as leaving out its key.
-type Filled struct {
-	Path  spec.Path
-	Value string
+	Filled                                []kind.Default
 }
 
 func object(target **Object) func(node) {
 	return func(n node) {
 		*target = &Object{Source: n.Source}
 		n.object((*target).keys())
-		if described := (*target).Described; described.Done == "" && (described.Failed != "" || described.TimeoutWarns) {
-			n.fail("failed and timeoutWarns need done: without it nothing waits")
+		described := (*target).Described
+		if described.Done == "" && described.Failed != "" {
+			n.fail("failed needs done: without it nothing waits")
+		}
+		if !described.OneShot && !reflect.ValueOf(described.Job).IsZero() {
+			n.fail("job needs oneShot")
 		}
 	}
 }
@@ -62,7 +62,10 @@ func (o *Object) keys() keys {
 		"waitTimeout":   duration(&d.WaitTimeout),
 		"noWait":        boolean(&d.NoWait),
 		"oneShot":       boolean(&d.OneShot),
-		"timeoutWarns":  boolean(&d.TimeoutWarns),
+		"job":           job(&d.Job),
+		"timeoutWarns":  neverReruns(&d.Job),
+		"sends":         filled(&d.Sends),
+		"annotations":   annotationFormats(&d.AnnotationFormats),
 	}
 }
 
@@ -74,13 +77,57 @@ func paths(target *[]spec.Path) func(node) {
 	})
 }
 
-func filled(target *[]Filled) func(node) {
+func filled(target *[]kind.Default) func(node) {
 	return func(n node) {
 		n.entries(func(key string, n node) {
-			var entry Filled
+			var entry kind.Default
 			entry.Path, _ = n.parsePath(key)
 			jsonText(&entry.Value)(n)
 			*target = append(*target, entry)
+		})
+	}
+}
+
+func job(target *kind.Job) func(node) {
+	return func(n node) {
+		n.object(keys{
+			"rerunWhen": text(&target.RerunWhen), "copiesSecrets": text(&target.CopiesSecrets),
+			"namePrefix": text(&target.NamePrefix), "skipReason": text(&target.SkipReason),
+			"needs": list(func(n node) {
+				var id string
+				text(&id)(n)
+				target.Needs = append(target.Needs, id)
+			}),
+			"notes": func(n node) {
+				n.entries(func(key string, n node) {
+					note := kind.Binding{Name: key}
+					text(&note.Value)(n)
+					target.Notes = append(target.Notes, note)
+				})
+			},
+		})
+	}
+}
+
+// neverReruns reads the older key for a job that must not run twice.
+func neverReruns(target *kind.Job) func(node) {
+	return func(n node) {
+		var never bool
+		if boolean(&never)(n); never && target.RerunWhen == "" {
+			target.RerunWhen = "false"
+		}
+	}
+}
+
+func annotationFormats(target *[]kind.AnnotationFormat) func(node) {
+	return func(n node) {
+		n.entries(func(key string, n node) {
+			format := kind.AnnotationFormat{Key: key}
+			n.require(n.object(keys{"pattern": text(&format.Pattern), "message": text(&format.Message)}), "pattern", "message")
+			if _, err := regexp.Compile(format.Pattern); err != nil {
+				n.fail("pattern is no regular expression: %v", err)
+			}
+			*target = append(*target, format)
 		})
 	}
 }

@@ -87,7 +87,14 @@ func (r *resolver) object(recorded *ledger.Kind, variants []kind.Variant, file *
 	if variants != nil && (file.TypeName == "" || !described.JSONSpec) {
 		r.failAt(file.Source, "kind", "a type for a whole group needs typeName and object.jsonSpec")
 	}
-	(&kindResolver{resolver: r, recorded: recorded, file: file}).checkObject(said)
+	own := &kindResolver{resolver: r, recorded: recorded, file: file}
+	described.Job.Let = own.jobBindings()
+	for _, id := range described.Job.Needs {
+		if !slices.ContainsFunc(k.Rules, func(rule kind.Rule) bool { return rule.ID == id && rule.Trigger == kind.OnCreate }) {
+			r.failAt(said.Source, "needs", "the kind has no rule %q with on: create", id)
+		}
+	}
+	own.checkObject(said, &described)
 	walk(k.Spec, nil, func(field *Field, path spec.Path) { shapeForObject(field, path, said) })
 	walk(k.Spec, nil, func(field *Field, path spec.Path) {
 		if spelling := spellingOf(field, path, said); spelling.AnyCase || spelling.Unset != nil {
@@ -97,9 +104,24 @@ func (r *resolver) object(recorded *ledger.Kind, variants []kind.Variant, file *
 	return k
 }
 
+// jobBindings returns the file's bindings that the expressions of its job use.
+func (r *kindResolver) jobBindings() []kind.Binding {
+	if r.file.Object == nil {
+		return nil
+	}
+	return r.needed(r.file.Let, jobExpressions(r.file.Object.Described.Job)...)
+}
+
+func jobExpressions(job kind.Job) []string {
+	expressions := []string{job.RerunWhen, job.CopiesSecrets, job.NamePrefix, job.SkipReason}
+	for _, note := range job.Notes {
+		expressions = append(expressions, note.Value)
+	}
+	return expressions
+}
+
 // checkObject reports expressions that do not compile, and paths that lead nowhere.
-func (r *kindResolver) checkObject(said *overrides.Object) {
-	d := &said.Described
+func (r *kindResolver) checkObject(said *overrides.Object, d *kind.Object) {
 	if err := expr.CheckObject(d); err != nil {
 		r.failAt(said.Source, "object", "%v", err)
 	}
@@ -111,8 +133,9 @@ func (r *kindResolver) checkObject(said *overrides.Object) {
 		}
 	}
 	r.checkReads(said.Source, "object", kind.Rule{}, expressions...)
+	r.checkReads(said.Source, "job", kind.Rule{Let: d.Job.Let}, jobExpressions(d.Job)...)
 	patterns := slices.Concat(said.AnyCase, said.Required, said.Flatten, said.WriteOnly, d.Base64, d.OwnsPaths)
-	for _, filled := range said.Filled {
+	for _, filled := range slices.Concat(said.Filled, d.Sends) {
 		patterns = append(patterns, filled.Path)
 	}
 	for _, pattern := range patterns {
@@ -146,7 +169,7 @@ func shapeForObject(field *Field, path spec.Path, said *overrides.Object) {
 	if len(path) == 1 {
 		if said.Described.JSONSpec && field.Presence == Required {
 			// The attribute `spec` may stand in for it.
-			field.Presence, field.Description = Optional, sentences(field.Description, "A resource needs either this or `spec`.")
+			field.Presence, field.Description = Optional, sentences(field.Description, kind.NeededWithoutSpec)
 		}
 		if slices.Contains(kind.ReservedByObjects, field.Name) {
 			field.Name = clashPrefix + field.Name
@@ -172,7 +195,7 @@ func spellingOf(field *Field, path spec.Path, said *overrides.Object) kind.Spell
 	if said.EmptyIsUnset && hasEmpty && field.Key != "" && !field.Required {
 		spelling.Unset = append(spelling.Unset, empty)
 	}
-	for _, filled := range said.Filled {
+	for _, filled := range slices.Concat(said.Filled, said.Described.Sends) {
 		if matchesAny([]spec.Path{filled.Path}, path) {
 			spelling.Unset = append(spelling.Unset, filled.Value)
 		}

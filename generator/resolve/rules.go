@@ -34,7 +34,7 @@ func (r *kindResolver) rules() []kind.Rule {
 	)
 	r.checkClaims(r.file.Rules, r.recorded)
 	for _, binding := range r.file.Let {
-		if !slices.ContainsFunc(rules, func(rule kind.Rule) bool { return slices.Contains(rule.Let, binding) }) {
+		if !slices.Contains(r.jobBindings(), binding) && !slices.ContainsFunc(rules, func(rule kind.Rule) bool { return slices.Contains(rule.Let, binding) }) {
 			r.notes.Addf(r.file.File, 0, "let "+binding.Name, "no rule uses it, so it is not checked")
 		}
 	}

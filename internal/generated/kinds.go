@@ -49,6 +49,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/tenantsecret"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/valkey"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vmdisk"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vmimportsource"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vmimporttask"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vminstance"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vpc"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/vpn"
@@ -115,5 +117,7 @@ func Objects() []*codec.Kind {
 		tenantmodule.Kind,
 		tenantnamespace.Kind,
 		tenantsecret.Kind,
+		vmimportsource.Kind,
+		vmimporttask.Kind,
 	}
 }

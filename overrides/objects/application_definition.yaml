@@ -5,6 +5,14 @@ description: Makes a chart a kind of application. **Every change to a definition
 writeAccess: Only a cluster admin may write this kind.
 object:
   jsonSpec: true
+  annotations:
+    release.cozystack.io/helm-install-timeout: &timeout
+      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+      message: Cozystack's API server would then fail to start, for every tenant. Write a duration such as "15m".
+    release.cozystack.io/helm-upgrade-timeout: *timeout
+    release.cozystack.io/helm-install-disable-wait:
+      pattern: (?i)^\s*(true|false)?\s*$
+      message: Cozystack's API server would then fail to start, for every tenant. Write "true" or "false".
 fields:
   application: The kind, as the API serves it.
   application.kind: The API kind, such as `Minecraft`.
@@ -47,16 +55,60 @@ fields:
   ingresses.exclude: Selectors that hide what they match, whatever `include` says.
   ingresses.include.*.resourceNames: *names
   ingresses.exclude.*.resourceNames: *names
+# A definition that the API server cannot load takes every tenant's applications away, so no setting may let one pass.
 rules:
   - id: schema-is-json
-    require: spec.application.openAPISchema.trim() == '' || isJSONObject(spec.application.openAPISchema)
+    guardsData: true
+    require: spec.application.openAPISchema.trim() == '' || openAPIFault(spec.application.openAPISchema) == ''
     at: application.openAPISchema
+    title: Cozystack's API server cannot load the schema of {object}
     message: >-
-      application.open_api_schema is no JSON object. The platform would store it, and its API server would then fail
-      to start, for every tenant. Give it with jsonencode() or file().
+      Cozystack would store application.open_api_schema, and its API server would then fail to start, for every tenant.
+      From v1.7.2 it leaves the kind out instead. Give a JSON Schema of draft 4, with jsonencode() or file().
+    detail: "'The cause: ' + openAPIFault(spec.application.openAPISchema) + '.'"
+  - id: names-format
+    guardsData: true
+    require: >-
+      spec.application.kind.matches('^[A-Za-z][A-Za-z0-9]*$') && spec.application.plural.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+    at: application
+    title: Cozystack's API server cannot serve the names of {object}
+    message: >-
+      application.kind must be letters and digits, such as "Minecraft". application.plural must be lower-case letters,
+      digits and dashes, such as "minecrafts".
+  - id: kind-taken
+    guardsData: true
+    let:
+      - name: owners
+        value: >-
+          cluster.list('cozystack.io/v1alpha1', 'applicationdefinitions').filter(other, other.metadata.name != name
+          && (other.spec.application.kind == spec.application.kind || other.spec.application.plural == spec.application.plural))
+          .map(other, other.metadata.name)
+    require: size(owners) == 0
+    at: application.kind
+    title: "{object} would take over a kind that is served"
+    message: >-
+      Another definition has this application.kind or application.plural. The API would serve only one of the two, and
+      nobody could read, change or destroy the applications of the other. Choose other names, or import that definition.
+    detail: "'The other definition is ' + owners.join(', ') + '.'"
+  - id: prefix-with-dot
+    require: "!spec.?release.?prefix.orValue('').contains('.') || !cluster.atLeast('v1.7.0')"
+    at: release.prefix
+    title: The release prefix of {object} is invalid
+    message: From v1.7, Cozystack rejects a release.prefix with a dot. Use a dash instead.
+  - id: applications-orphaned
+    on: update
+    require: >-
+      spec.application.kind == old.application.kind && spec.?release.?prefix.orValue('') == old.?release.?prefix.orValue('')
+    subject: name
+    title: This change to {object} orphans its applications
+    message: >-
+      The API finds an application by application.kind and release.prefix. Those that exist keep running, but nobody can
+      read, change or destroy them. Destroy them first, or add a second definition.
+    detail: "'The kind is ' + old.application.kind + '.'"
   - id: definition-removed
     on: destroy
     require: "false"
+    title: Destroying {object} orphans its applications
     message: >-
       Without its definition the API no longer serves this kind. Its applications keep running, but nobody can read,
       change or destroy them.

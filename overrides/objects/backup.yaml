@@ -1,8 +1,9 @@
 # yaml-language-server: $schema=../overrides.schema.json
 kind: Backup.backups.cozystack.io
 description: >-
-  The record of one backup. Creating the resource takes no backup: `cozystack_backup_job` does. It is there for state
-  that already holds one. **Destroying the backup of a virtual machine or disk erases its data**.
+  The record of one backup. Creating the resource takes no backup: `cozystack_backup_job` does. The resource exists for
+  state that already has one. **Destroying it erases the data** of a virtual machine or disk, and from Cozystack v1.7
+  also that of Redis, Valkey, RabbitMQ, Kafka and a MongoDB in the system bucket.
 writeAccess: Only a cluster admin and the backup drivers may write a Backup. Take one with cozystack_backup_job.
 object:
   # A record that no driver made never gets a phase.
@@ -26,17 +27,37 @@ fields:
   strategyRef: The strategy that took the backup, and that restores it.
   takenAt: When the backup was taken, in RFC 3339.
   driverMetadata: What the driver noted to find the data again.
+let:
+  - name: driver
+    value: spec.?strategyRef.?kind.orValue('')
+  - name: cleanupSkipped
+    value: >-
+      cluster.find('backups.cozystack.io', 'Backup', name).?metadata.?annotations[?'backups.cozystack.io/skip-artifact-cleanup'].orValue('') == 'true'
+  # A Backup does not say whether a MongoDB used the system bucket, nor is it known which release first erases a ClickHouse's.
+  - name: mayErase
+    value: driver in ['MongoDB', 'Altinity'] && cluster.atLeast('v1.7.0')
+  - name: erases
+    value: isSet(spec.?driverMetadata[?'velero.io/backup-name']) || driver in ['Redis', 'Rabbitmq', 'Kafka'] && !cleanupSkipped
 rules:
   - id: backup-erased
     on: destroy
-    require: "!isSet(spec.?driverMetadata[?'velero.io/backup-name'])"
+    require: "!erases"
+    title: Destroying {object} erases its data
     message: >-
-      Destroying this backup erases its data from the storage, for good. To keep it, take the resource out of state
-      with a "removed" block instead.
+      Cozystack deletes the backup's data from the storage for good. To keep it, take the resource out of state with a
+      "removed" block instead.
+  - id: backup-may-be-erased
+    on: destroy
+    require: "!mayErase || cleanupSkipped"
+    title: Destroying {object} may erase its data
+    message: >-
+      From v1.7, Cozystack may delete the data of such a backup from the storage. To keep it, take the resource out of
+      state with a "removed" block instead.
   - id: backup-forgotten
     on: destroy
-    require: isSet(spec.?driverMetadata[?'velero.io/backup-name'])
-    message: Destroying this backup leaves its archive in the storage, but no restore job can name it any more.
+    require: erases || mayErase && !cleanupSkipped
+    title: "{object} can no longer be restored"
+    message: Destroying this backup leaves its data in the storage, but no restore job can name it any more.
 outputs:
   phase:
     description: "`Pending`, `Ready` or `Failed`. Only a backup that is `Ready` can be restored."

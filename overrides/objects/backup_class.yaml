@@ -15,6 +15,7 @@ rules:
     each: strategies.*.strategyRef
     require: self.?apiGroup.orValue('') == 'strategy.backups.cozystack.io'
     at: apiGroup
+    title: The jobs of {object} would never start
     message: >-
       Set api_group to "strategy.backups.cozystack.io". Without it Cozystack's drivers ignore the jobs of this class,
       which then never get a status.
@@ -22,10 +23,12 @@ rules:
   - id: strategy-missing
     each: strategies.*.strategyRef
     require: "!isSet(self.?apiGroup) || cluster.find(self.apiGroup, self.kind, self.name).hasValue()"
-    message: This strategy does not exist. No backup is taken with it unless this apply creates it.
+    title: A strategy of {object} does not exist
+    message: This strategy does not exist. No backup is taken with it until it does.
     warn: true
   - id: shipped-class
     require: name != 'cozy-default'
     subject: name
-    message: The platform writes this class again at each upgrade. Make a class of your own for changes that must last.
+    title: Changes to {object} do not last
+    message: Cozystack overwrites this class at each upgrade. Create a class of your own for changes that must last.
     warn: true

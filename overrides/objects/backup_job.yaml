@@ -2,20 +2,37 @@
 kind: BackupJob.backups.cozystack.io
 typeName: backup_job
 description: >-
-  Takes one backup of an application, when it is created. A job cannot be edited: give it a new name to take another
-  backup. Destroying it keeps the backup.
+  Takes one backup of an application when it is created, and waits for it. With `triggers` in place of `name`, it takes
+  a new backup whenever one of those values changes. Destroying it keeps the backup.
 object:
   jsonSpec: true
   emptyIsUnset: true
   required: [planRef.name]
+  # Without the group, the controller panics on the job of a machine or disk, and retries without end.
+  sends: {applicationRef.apiGroup: apps.cozystack.io}
   oneShot: true
-  # Not every driver sets a Ready condition. Drivers allow themselves 45 minutes.
+  # Not every driver sets a Ready condition. The drivers of databases give up after 30 minutes.
   done: status.phase == 'Succeeded'
   failed: status.phase == 'Failed'
   progress: >-
     status.?phase.orValue('Not started')
     + [status.?message.orValue(''), readyCondition(object).message].filter(text, text != '').distinct().map(text, ': ' + text).join()
   waitTimeout: 50m
+  job:
+    notes:
+      source-version: majorVersion
+    # With its suffix, the name must leave room for the pod of a strategy that runs one.
+    namePrefix: >-
+      cel.bind(start, spec.applicationRef.name, size(start) > 28 ? start.substring(0, 28) : start)
+      + (majorVersion.matches('^v[0-9]+$') ? '-' + majorVersion : '')
+    skipReason: >-
+      source.hasValue() ? '' : spec.applicationRef.kind + ' ' + spec.applicationRef.name + ' does not exist, so there is nothing to back up.'
+let:
+  - name: source
+    value: cluster.find(spec.applicationRef.?apiGroup.orValue(''), spec.applicationRef.kind, spec.applicationRef.name)
+  # The data of a Postgres loads only into the same major version, and a Backup does not record it.
+  - name: majorVersion
+    value: "spec.applicationRef.kind == 'Postgres' ? string(source.?spec.?version.orValue('')) : ''"
 fields:
   backupClassName:
     replace: false
@@ -24,13 +41,17 @@ rules:
   - id: name-length
     require: size(name) <= 63
     subject: name
+    title: The name of {object} is too long
     message: name becomes the value of a label, so the job would fail. Use at most 63 characters.
   - id: backup-exists
     on: create
+    guardsData: true
     require: "!cluster.find('backups.cozystack.io', 'Backup', name).hasValue()"
     subject: name
+    title: "{object} would take no backup"
     message: >-
-      A backup of this name exists, and a new job would report it as its own without taking one. Choose another name.
+      A backup of this name exists, and a new job would report it as its own without taking one. Choose another name, or
+      set triggers in place of name to have one generated.
   - {use: backup-target, on: create}
 outputs:
   phase:
@@ -39,7 +60,7 @@ outputs:
     optional: true
     value: status.?phase
   message:
-    description: What the platform says about the phase, such as why the job failed.
+    description: What Cozystack says about the phase, such as why the job failed.
     type: string
     optional: true
     value: status.?message

@@ -12,22 +12,29 @@ fields:
   schedule.cron: >-
     Five fields such as `0 2 * * *`, or a shorthand such as `@daily`. Start with `CRON_TZ=Europe/Berlin ` to name a
     time zone. At most one job starts in five minutes.
-  schedule.type: The sort of schedule. Cozystack ignores it, and reads `cron` in any case.
+  schedule.type: The type of schedule. Cozystack ignores it, and reads `cron` in any case.
 let:
   - name: fault
     value: cronFault(spec.schedule.?cron.orValue(''))
+  - name: lastJob
+    value: >-
+      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
+      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last()
 rules:
   - id: cron-never-fires
     require: fault == ''
     at: schedule.cron
+    title: "{object} would never take a backup"
     message: >-
-      The platform would store this schedule.cron and never take a backup on it. Write five fields, such as
+      Cozystack would store this schedule.cron and never take a backup on it. Write five fields, such as
       "0 2 * * *", or a shorthand such as "@daily".
     detail: "'The cause: ' + fault + '.'"
   # A job is named <plan>-<8 digits>, and that becomes the value of a label.
   - id: name-length
     require: size(name) <= 54
     subject: name
+    title: The name of {object} is too long
     message: name is too long for the jobs that the plan makes, which would all fail. Use at most 54 characters.
   - id: name-length-for-pods
     require: >-
@@ -35,6 +42,48 @@ rules:
       && !cluster.find('backups.cozystack.io', 'BackupClass', spec.backupClassName).?spec.?strategies.orValue([])
       .exists(s, s.application.kind == spec.applicationRef.kind && s.strategyRef.kind in ['Job', 'Altinity'])
     subject: name
+    title: The name of {object} may be too long
     message: name is too long for a strategy that runs a pod, as the one for ClickHouse does. Use at most 47 characters.
     warn: true
   - use: backup-target
+  # A Plan has no status. Only its jobs show a failure.
+  - id: last-backup-failed
+    require: lastJob.?status.?phase.orValue('') != 'Failed'
+    subject: name
+    title: The last backup of {object} failed
+    message: The application has no backup from that run. Correct the cause, and the next run clears this warning.
+    detail: "'The job ' + lastJob.value().metadata.name + ' says: ' + lastJob.value().status.?message.orValue('nothing')"
+    warn: true
+outputs:
+  last_job_phase:
+    description: "`Succeeded` or `Failed`: how the plan's last finished job ended. Null until one has finished."
+    type: string
+    optional: true
+    value: >-
+      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
+      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?phase
+  last_job_message:
+    description: What Cozystack says about that job, such as why it failed.
+    type: string
+    optional: true
+    value: >-
+      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
+      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?message
+  last_backup_name:
+    description: Name of the plan's last successful backup. Null until there is one.
+    type: string
+    optional: true
+    value: >-
+      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded')
+      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?backupRef.?name
+  last_backup_at:
+    description: When the plan's last successful backup ended, in RFC 3339. Null until there is one.
+    type: string
+    optional: true
+    value: >-
+      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded')
+      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?completedAt

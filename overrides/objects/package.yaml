@@ -39,22 +39,25 @@ rules:
   - id: source-missing
     require: source.hasValue()
     subject: name
-    message: No package source has this name. The package installs nothing unless this apply creates one.
+    title: The source of {object} does not exist
+    message: No package source has this name. The package installs nothing until one exists.
     warn: true
   - id: variant-missing
     require: "!source.hasValue() || variant in variants"
     at: variant
-    message: The package source has no such variant. The package installs nothing unless this apply adds it.
+    title: The variant of {object} does not exist
+    message: The package source has no such variant. The package installs nothing until it does.
     detail: "'It has: ' + variants.map(v, v).sort().join(', ') + '.'"
     warn: true
   - id: component-unknown
     let:
-      - name: strangers
+      - name: unknown
         value: components.filter(n, !variants[variant].exists(c, c.name == n)).sort()
-    require: "!source.hasValue() || !(variant in variants) || size(strangers) == 0"
+    require: "!source.hasValue() || !(variant in variants) || size(unknown) == 0"
     subject: name
-    message: components names what the variant does not have, and the platform ignores that.
-    detail: "'Check the spelling of: ' + strangers.join(', ') + '.'"
+    title: Some settings of {object} have no effect
+    message: components has an entry for a component that the variant does not have, and Cozystack ignores it.
+    detail: "'Check the spelling of: ' + unknown.join(', ') + '.'"
     warn: true
   - id: component-disabled
     on: update
@@ -64,8 +67,9 @@ rules:
           components.filter(n, !components[n].?enabled.orValue(true) && old.?components[?n].?enabled.orValue(true)).sort()
     require: size(disabled) == 0
     subject: name
+    title: This change to {object} uninstalls components, with their data
     message: Disabling a component uninstalls its Helm release, with the objects and the data that it holds.
-    detail: "'These go: ' + disabled.join(', ') + '.'"
+    detail: "'To be uninstalled: ' + disabled.join(', ') + '.'"
   - id: component-dropped
     on: update
     let:
@@ -73,6 +77,7 @@ rules:
         value: old.?components.orValue({}).filter(n, isSet(old.components[n].?values) && !isSet(components[?n].?values)).sort()
     require: size(dropped) == 0
     subject: name
+    title: This change to {object} resets the values of components
     message: A component that is dropped from components stays installed, but all its values go back to the chart's defaults.
     detail: "'These lose their values: ' + dropped.join(', ') + '.'"
   - id: variant-changes
@@ -84,20 +89,24 @@ rules:
         value: variants[before].filter(c, has(c.install) && !(c.name in installed)).map(c, c.name)
     require: variant == before
     at: variant
-    message: A new variant uninstalls each Helm release that it does not have.
+    title: A new variant of {object} may uninstall components
+    message: >-
+      Cozystack uninstalls each Helm release that the new variant does not have. From v1.7, the platform's own package
+      also refuses a variant with other networking unless its values acknowledge that.
     detail: >-
       !source.hasValue() || !(before in variants && variant in variants) ? ''
-      : size(gone) == 0 ? 'This one has them all.' : 'These go: ' + gone.join(', ') + '.'
+      : size(gone) == 0 ? 'The new variant has them all.' : 'To be uninstalled: ' + gone.join(', ') + '.'
   - id: package-uninstalled
     on: destroy
     require: "false"
+    title: Destroying {object} uninstalls its components
     message: >-
       Destroying a package uninstalls all its Helm releases, whichever of its values Terraform manages. To keep them,
       take the resource out of state with a "removed" block instead.
-    detail: "source.hasValue() && variant in variants && size(installed) > 0 ? 'These go: ' + installed.join(', ') + '.' : ''"
+    detail: "source.hasValue() && variant in variants && size(installed) > 0 ? 'To be uninstalled: ' + installed.join(', ') + '.' : ''"
 outputs:
   message:
-    description: What the platform last said about it.
+    description: What Cozystack last said about it.
     type: string
     optional: true
     value: readyCondition(object).message

@@ -38,7 +38,8 @@ rules:
     each: variants.*.components.*.install
     require: isSet(self.?namespace)
     at: namespace
-    message: A package cannot install a component that has no namespace.
+    title: A component of {object} cannot be installed
+    message: A package cannot install a component that has no namespace. Set install.namespace.
     warn: true
   - id: components-removed
     on: update
@@ -50,11 +51,12 @@ rules:
           && after.?components.orValue([]).exists(kept, kept.name == c.name))).map(c, before.name + '/' + c.name)).flatten()
     require: size(gone) == 0
     at: variants
-    message: A package uninstalls the Helm release of each component that leaves its variant.
-    detail: "'These go: ' + gone.join(', ') + '.'"
+    title: This change to {object} uninstalls components
+    message: A package uninstalls the Helm release of each component that is removed from its variant.
+    detail: "'To be uninstalled: ' + gone.join(', ') + '.'"
 outputs:
   message:
-    description: What the platform last said about it.
+    description: What Cozystack last said about it.
     type: string
     optional: true
     value: readyCondition(object).message

@@ -14,7 +14,9 @@ object:
     ingress.*.fromApp.*.apiGroup: apps.cozystack.io
     egress.*.toApp.*.apiGroup: apps.cozystack.io
 fields:
-  attachments: The applications that the rules apply to, in the same namespace.
+  attachments: >-
+    The applications that the rules apply to, in the same namespace. From Cozystack v1.6.6 and v1.7.1, a Kubernetes
+    cluster includes its workers.
   ingress: What may connect to the attached applications.
   ingress.*.fromApp: Applications that may connect, in the same namespace.
   ingress.*.fromSG: Names of security groups whose applications may connect.
@@ -39,6 +41,7 @@ rules:
   - id: name-length
     require: size(name) <= 63
     subject: name
+    title: The name of {object} is too long
     message: name becomes the key of a label. Use at most 63 characters.
   - {use: peer-application, each: attachments.*}
   - {use: peer-application, each: ingress.*.fromApp.*}
@@ -52,4 +55,5 @@ rules:
   - id: fqdn-empty
     each: egress.*.toFQDNs.*
     require: isSet(self.?matchName) || isSet(self.?matchPattern)
+    title: "{object} has an empty host name rule"
     message: Set match_name or match_pattern.

@@ -13,10 +13,14 @@ object:
 fields:
   apex: The tenant's domain, under which all its host names lie.
   attachedNamespaces: Other namespaces whose routes may attach to the Gateway.
-  certMode: Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`.
+  certMode: Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`. With `edge` there are none, because TLS ends before the Gateway.
   gatewayClassName: The Gateway class to use.
   issuerName: Which of Let's Encrypt's services issues the certificates.
   tlsPassthroughServices: Services whose TLS the Gateway passes on unopened, each at `<service>.<apex>`.
+  tlsPassthroughListeners: Further ports on which the Gateway passes TLS on unopened, such as a database's own. Not for `cert_mode` `edge`.
+  tlsPassthroughListeners.*.name: Name of the listener. It must differ from every item of `tls_passthrough_services`.
+  tlsPassthroughListeners.*.hostname: The host name that clients ask for, which is `apex` or lies under it. It may start with `*.`.
+  tlsPassthroughListeners.*.port: The port to listen on. Each listener needs its own, and neither 80 nor 443.
   wildcardSecretRef: The TLS Secret to serve, for `cert_mode` `existingSecret`.
   wildcardSecretRef.name: {description: "Name of the Secret, in the same namespace.", sensitive: false, reason: Names a Secret.}
   dns01: The DNS service that answers challenges, for `cert_mode` `dns01`.
@@ -51,23 +55,27 @@ rules:
     require: >-
       spec.?certMode.orValue('') != 'dns01' || has(spec.dns01) && spec.dns01.?provider.orValue('cloudflare') in spec.dns01
     at: dns01
+    title: "{object} cannot get a certificate"
     message: cert_mode "dns01" needs dns01, with the settings of the service that dns01.provider names.
   - id: wildcard-secret
     require: spec.?certMode.orValue('') != 'existingSecret' || isSet(spec.?wildcardSecretRef.?name)
     at: wildcardSecretRef
+    title: "{object} has no certificate to serve"
     message: cert_mode "existingSecret" needs wildcard_secret_ref.name.
   - id: shipped-gateway
     require: name != 'cozystack'
     subject: name
-    message: The platform writes the gateway of this name again at each upgrade, and changes to it do not last.
+    title: Changes to {object} do not last
+    message: Cozystack overwrites the gateway of this name at each upgrade. Use the tenant's gateway attribute, or another name.
     warn: true
   - id: gateway-removed
     on: destroy
     require: "false"
+    title: Destroying {object} takes the tenant's routes offline
     message: Destroying it removes the Gateway, and the tenant's routes are no longer served.
 outputs:
   message:
-    description: What the platform last said about it.
+    description: What Cozystack last said about it.
     type: string
     optional: true
     value: readyCondition(object).message

@@ -25,8 +25,9 @@ fields:
     replace: true
     reason: Kubernetes never changes the type of a Secret.
 rules:
-  # It blames the name, because the CLI prints the source of the attribute that an error points at.
+  # It points at the name, because the CLI prints the source of the attribute that an error points at.
   - id: key-format
     require: spec.?data.orValue({}).all(k, k.matches('^[-._a-zA-Z0-9]{1,253}$') && k != '.' && !k.startsWith('..'))
     subject: name
+    title: "{object} has an invalid key"
     message: A key of data may hold only letters, digits, dashes, dots and underscores.

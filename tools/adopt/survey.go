@@ -184,7 +184,7 @@ func (s *survey) schema(ctx context.Context, of *source) (*spec.Schema, error) {
 // imported returns what the provider's import of an object holds, and the paths that it leaves out as secrets.
 func (from *source) imported(live *api.Object) (spec.Object, []spec.Path) {
 	if from.kind.Object != nil {
-		live = objects.NewDialect(nil, &rules.Kind{Kind: from.kind, Fields: from.fields}, nil).View(live, nil)
+		live = objects.NewDialect(nil, &rules.Kind{Kind: from.kind, Fields: from.fields}, nil, nil).View(live, nil)
 	}
 	values, omitted := from.fields.Importable(live.Spec, live.WriteOnly)
 	if from.kind.TypeName == "" {

@@ -81,6 +81,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "When the backup was taken, in RFC 3339. A resource needs either this or `spec`.",
 			},
 		},
-		MarkdownDescription: "The record of one backup. Creating the resource takes no backup: `cozystack_backup_job` does. It is there for state that already holds one. **Destroying the backup of a virtual machine or disk erases its data**.",
+		MarkdownDescription: "The record of one backup. Creating the resource takes no backup: `cozystack_backup_job` does. The resource exists for state that already has one. **Destroying it erases the data** of a virtual machine or disk, and from Cozystack v1.7 also that of Redis, Valkey, RabbitMQ, Kafka and a MongoDB in the system bucket.",
 	}
 }

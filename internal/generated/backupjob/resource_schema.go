@@ -44,7 +44,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"message": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "What the platform says about the phase, such as why the job failed.",
+				MarkdownDescription: "What Cozystack says about the phase, such as why the job failed.",
 			},
 			"phase": schema.StringAttribute{
 				Computed:            true,
@@ -65,6 +65,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "When the job started, in RFC 3339.",
 			},
 		},
-		MarkdownDescription: "Takes one backup of an application, when it is created. A job cannot be edited: give it a new name to take another backup. Destroying it keeps the backup.",
+		MarkdownDescription: "Takes one backup of an application when it is created, and waits for it. With `triggers` in place of `name`, it takes a new backup whenever one of those values changes. Destroying it keeps the backup.",
 	}
 }

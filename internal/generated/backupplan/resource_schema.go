@@ -34,6 +34,22 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				Required:            true,
 				MarkdownDescription: "Backup class that says how to back up the application's kind. Cozystack ships `cozy-default`.",
 			},
+			"last_backup_at": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "When the plan's last successful backup ended, in RFC 3339. Null until there is one.",
+			},
+			"last_backup_name": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "Name of the plan's last successful backup. Null until there is one.",
+			},
+			"last_job_message": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "What Cozystack says about that job, such as why it failed.",
+			},
+			"last_job_phase": schema.StringAttribute{
+				Computed:            true,
+				MarkdownDescription: "`Succeeded` or `Failed`: how the plan's last finished job ended. Null until one has finished.",
+			},
 			"schedule": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"cron": schema.StringAttribute{
@@ -42,7 +58,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 					},
 					"type": schema.StringAttribute{
 						Optional:            true,
-						MarkdownDescription: "The sort of schedule. Cozystack ignores it, and reads `cron` in any case.",
+						MarkdownDescription: "The type of schedule. Cozystack ignores it, and reads `cron` in any case.",
 					},
 				},
 				Required:            true,

@@ -44,6 +44,7 @@ var Kind = &codec.Kind{
 				ID:      "name-format",
 				Require: "size(name) <= 253 && name.split('.').all(part, part.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'))",
 				Subject: "name",
+				Title:   "The name of {object} is invalid",
 				Message: "name may hold at most 253 lower-case letters, digits, dashes and dots. It must start and end with a letter or a digit.",
 			},
 		},

@@ -16,6 +16,8 @@ var ModeChoices = []spec.Choice{
 	{Value: "\"CustomConfig\""},
 }
 
+var NamePatterns = []string{"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"}
+
 var QuantityPatterns = []string{"^(\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\\+|-)?(([0-9]+(\\.[0-9]*)?)|(\\.[0-9]+))))?$"}
 
 var ResourcesPresetChoices = []spec.Choice{

@@ -25,7 +25,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"message": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "What the platform last said about it.",
+				MarkdownDescription: "What Cozystack last said about it.",
 			},
 			"variant": schema.StringAttribute{
 				Optional:            true,

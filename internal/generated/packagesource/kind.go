@@ -36,6 +36,7 @@ var Kind = &codec.Kind{
 				ID:      "name-format",
 				Require: "size(name) <= 253 && name.split('.').all(part, part.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'))",
 				Subject: "name",
+				Title:   "The name of {object} is invalid",
 				Message: "name may hold at most 253 lower-case letters, digits, dashes and dots. It must start and end with a letter or a digit.",
 			},
 			{
@@ -43,7 +44,8 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"variants", "*", "components", "*", "install"},
 				Require: "isSet(self.?namespace)",
 				At:      spec.Path{"namespace"},
-				Message: "A package cannot install a component that has no namespace.",
+				Title:   "A component of {object} cannot be installed",
+				Message: "A package cannot install a component that has no namespace. Set install.namespace.",
 				Warn:    true,
 			},
 			{
@@ -54,15 +56,16 @@ var Kind = &codec.Kind{
 				},
 				Require: "size(gone) == 0",
 				At:      spec.Path{"variants"},
-				Message: "A package uninstalls the Helm release of each component that leaves its variant.",
-				Detail:  "'These go: ' + gone.join(', ') + '.'",
+				Title:   "This change to {object} uninstalls components",
+				Message: "A package uninstalls the Helm release of each component that is removed from its variant.",
+				Detail:  "'To be uninstalled: ' + gone.join(', ') + '.'",
 				Warn:    true,
 			},
 		},
 		Outputs: []kind.Output{
 			{
 				Name:        "message",
-				Description: "What the platform last said about it.",
+				Description: "What Cozystack last said about it.",
 				Value:       "readyCondition(object).message",
 				Optional:    true,
 			},

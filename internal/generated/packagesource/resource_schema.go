@@ -15,7 +15,7 @@ func ResourceSchema(_ context.Context) schema.Schema {
 		Attributes: map[string]schema.Attribute{
 			"message": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "What the platform last said about it.",
+				MarkdownDescription: "What Cozystack last said about it.",
 			},
 			"source_ref": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{

@@ -23,12 +23,12 @@ func ResourceSchema(_ context.Context) schema.Schema {
 			},
 			"message": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "What the platform says about the phase, such as why the job failed.",
+				MarkdownDescription: "What Cozystack says about the phase, such as why the job failed.",
 			},
 			"options": schema.StringAttribute{
 				CustomType:          jsontypes.NormalizedType{},
 				Optional:            true,
-				MarkdownDescription: "Settings for the backup's driver. Postgres takes `recoveryTime` and `restoreTimeoutSeconds`, and a virtual machine `targetNamespace`, `failIfTargetExists`, `keepOriginalPVC` and `keepOriginalIpAndMac`. A JSON string: use `jsonencode`.",
+				MarkdownDescription: "Settings for the backup's driver. Postgres takes `recoveryTime`, `restoreTimeoutSeconds` and `walArchiveTimeoutSeconds`. MongoDB takes the first two. MariaDB, Etcd and FoundationDB take `restoreTimeoutSeconds`. A disk takes `targetNamespace` and `failIfTargetExists`, and a virtual machine also `keepOriginalPVC` and `keepOriginalIpAndMac`. The plan refuses any other key. A JSON string: use `jsonencode`.",
 			},
 			"phase": schema.StringAttribute{
 				Computed:            true,
@@ -57,6 +57,6 @@ func ResourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "The application to restore into. **Unset overwrites the application that was backed up**.",
 			},
 		},
-		MarkdownDescription: "Restores a backup once, when it is created, and **overwrites the data of its target**. It never runs twice by accident: an edit is refused, a time-out only warns, and a job that someone deleted stays in state. Give it a new name to restore again. Destroying it undoes nothing.",
+		MarkdownDescription: "Restores a backup once, when it is created, and **overwrites the data of its target**. A restore that cannot work is refused before anything is deleted. Destroying the resource leaves the job in the cluster, and a create that finds it there does not run it again unless the target was recreated since. Give the job a new name to restore again.",
 	}
 }

@@ -31,7 +31,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "The applications that the rules apply to, in the same namespace.",
+				MarkdownDescription: "The applications that the rules apply to, in the same namespace. From Cozystack v1.6.6 and v1.7.1, a Kubernetes cluster includes its workers.",
 			},
 			"egress": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{

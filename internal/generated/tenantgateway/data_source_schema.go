@@ -24,7 +24,7 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"cert_mode": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`. Platform default: `\"http01\"`. Allowed values: `\"http01\"`, `\"dns01\"`, `\"existingSecret\"`. Only in preview `v1.7`: `\"edge\"`.",
+				MarkdownDescription: "Where certificates come from. `http01` gets one for each host, `dns01` a wildcard, and `existingSecret` uses `wildcard_secret_ref`. With `edge` there are none, because TLS ends before the Gateway. Platform default: `\"http01\"`. Allowed values: `\"http01\"`, `\"dns01\"`, `\"existingSecret\"`. Only in preview `v1.7`: `\"edge\"`.",
 			},
 			"dns01": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
@@ -162,26 +162,27 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 			},
 			"message": schema.StringAttribute{
 				Computed:            true,
-				MarkdownDescription: "What the platform last said about it.",
+				MarkdownDescription: "What Cozystack last said about it.",
 			},
 			"tls_passthrough_listeners": schema.ListNestedAttribute{
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"hostname": schema.StringAttribute{
-							Computed: true,
+							Computed:            true,
+							MarkdownDescription: "The host name that clients ask for, which is `apex` or lies under it. It may start with `*.`.",
 						},
 						"name": schema.StringAttribute{
 							Computed:            true,
-							MarkdownDescription: "Name of the application.",
+							MarkdownDescription: "Name of the listener. It must differ from every item of `tls_passthrough_services`.",
 						},
 						"port": schema.Int64Attribute{
 							Computed:            true,
-							MarkdownDescription: "At least 1. At most 65535.",
+							MarkdownDescription: "The port to listen on. Each listener needs its own, and neither 80 nor 443. At least 1. At most 65535.",
 						},
 					},
 				},
 				Computed:            true,
-				MarkdownDescription: "Only in preview `v1.7`.",
+				MarkdownDescription: "Only in preview `v1.7`. Further ports on which the Gateway passes TLS on unopened, such as a database's own. Not for `cert_mode` `edge`.",
 			},
 			"tls_passthrough_services": schema.ListAttribute{
 				ElementType:         types.StringType,

@@ -4,6 +4,7 @@
 package tenantgateway
 
 import (
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated/limits"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -34,31 +35,36 @@ var Kind = &codec.Kind{
 				ID:      "name-format",
 				Require: "size(name) <= 253 && name.split('.').all(part, part.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'))",
 				Subject: "name",
+				Title:   "The name of {object} is invalid",
 				Message: "name may hold at most 253 lower-case letters, digits, dashes and dots. It must start and end with a letter or a digit.",
 			},
 			{
 				ID:      "dns01-settings",
 				Require: "spec.?certMode.orValue('') != 'dns01' || has(spec.dns01) && spec.dns01.?provider.orValue('cloudflare') in spec.dns01",
 				At:      spec.Path{"dns01"},
+				Title:   "{object} cannot get a certificate",
 				Message: "cert_mode \"dns01\" needs dns01, with the settings of the service that dns01.provider names.",
 			},
 			{
 				ID:      "wildcard-secret",
 				Require: "spec.?certMode.orValue('') != 'existingSecret' || isSet(spec.?wildcardSecretRef.?name)",
 				At:      spec.Path{"wildcardSecretRef"},
+				Title:   "{object} has no certificate to serve",
 				Message: "cert_mode \"existingSecret\" needs wildcard_secret_ref.name.",
 			},
 			{
 				ID:      "shipped-gateway",
 				Require: "name != 'cozystack'",
 				Subject: "name",
-				Message: "The platform writes the gateway of this name again at each upgrade, and changes to it do not last.",
+				Title:   "Changes to {object} do not last",
+				Message: "Cozystack overwrites the gateway of this name at each upgrade. Use the tenant's gateway attribute, or another name.",
 				Warn:    true,
 			},
 			{
 				ID:      "gateway-removed",
 				Trigger: kind.OnDestroy,
 				Require: "false",
+				Title:   "Destroying {object} takes the tenant's routes offline",
 				Message: "Destroying it removes the Gateway, and the tenant's routes are no longer served.",
 				Warn:    true,
 			},
@@ -66,7 +72,7 @@ var Kind = &codec.Kind{
 		Outputs: []kind.Output{
 			{
 				Name:        "message",
-				Description: "What the platform last said about it.",
+				Description: "What Cozystack last said about it.",
 				Value:       "readyCondition(object).message",
 				Optional:    true,
 			},
@@ -138,7 +144,7 @@ func Spec() *spec.Field {
 		}}},
 		{Key: "tlsPassthroughListeners", Name: "tls_passthrough_listeners", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeObject, Fields: []*spec.Field{
 			{Key: "hostname", Name: "hostname", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Patterns: []string{"^(\\*\\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$"}, MinSize: "1", MaxSize: "253"}},
-			{Key: "name", Name: "name", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Patterns: []string{"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"}, MinSize: "1", MaxSize: "63"}},
+			{Key: "name", Name: "name", Type: spec.TypeString, Required: true, Limits: &spec.Limits{Patterns: limits.NamePatterns, MinSize: "1", MaxSize: "63"}},
 			{Key: "port", Name: "port", Type: spec.TypeInteger, Required: true, Limits: &spec.Limits{Minimum: "1", Maximum: "65535"}},
 		}}, Releases: []string{"v1.7"}, Limits: &spec.Limits{MaxSize: "62"}},
 		{Key: "tlsPassthroughServices", Name: "tls_passthrough_services", Type: spec.TypeList, Elem: &spec.Field{Type: spec.TypeString}},

@@ -3,6 +3,8 @@ package expr
 import (
 	"errors"
 	"maps"
+	"strings"
+	"time"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
@@ -28,10 +30,15 @@ func objectFunctions() []cel.EnvOption {
 		cel.Function("cronFault", cel.Overload("cronFault", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(cronFault))),
 		cel.Function("readyCondition", cel.Overload("readyCondition", []*cel.Type{objectType}, textsType, cel.UnaryBinding(readyCondition))),
 		cel.Function("isJSONObject", cel.Overload("isJSONObject", []*cel.Type{cel.StringType}, cel.BoolType, cel.UnaryBinding(isJSONObject))),
+		cel.Function("openAPIFault", cel.Overload("openAPIFault", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(openAPIFault))),
+		cel.Function("parseTime", cel.Overload("parseTime", []*cel.Type{cel.StringType}, cel.OptionalType(cel.TimestampType), cel.UnaryBinding(parseTime))),
+		cel.Function("now", cel.Overload("now", nil, cel.TimestampType, cel.FunctionBinding(func(...ref.Val) ref.Val {
+			return types.Timestamp{Time: time.Now()}
+		}))),
 	}
 }
 
-// find is unknown where the cluster does not tell, which leaves a rule silent.
+// find fails where the cluster does not answer. That leaves a rule silent, unless it guards data.
 func find(in *Input, args []string) ref.Val {
 	group, kindName, name := args[0], args[1], args[2]
 	if in.Finder == nil || in.NamespaceUnknown || name == "" {
@@ -40,7 +47,7 @@ func find(in *Input, args []string) ref.Val {
 	object, err := in.Finder.Find(group, kindName, name)
 	switch {
 	case err != nil:
-		return unknown()
+		return types.WrapErr(lookupError{err})
 	case object == nil:
 		return types.OptionalNone
 	}
@@ -71,6 +78,16 @@ func isJSONObject(text ref.Val) ref.Val {
 	return types.Bool(err == nil && isObject)
 }
 
+// parseTime reads RFC 3339, and the forms in which Postgres prints a time. Without a zone it is UTC.
+func parseTime(text ref.Val) ref.Val {
+	for _, zone := range []string{"Z07:00", "Z07", ""} {
+		if parsed, err := time.Parse("2006-01-02T15:04:05"+zone, strings.Replace(string(text.(types.String)), " ", "T", 1)); err == nil {
+			return types.OptionalOf(types.Timestamp{Time: parsed.UTC()})
+		}
+	}
+	return types.OptionalNone
+}
+
 // Standing is how far a write to an ordinary object has come.
 type Standing struct {
 	Done, Failed bool
@@ -99,7 +116,7 @@ func Replaces(described *kind.Object, in Input) bool {
 
 // CheckObject type-checks the expressions of an ordinary kind.
 func CheckObject(described *kind.Object) error {
-	var problems []error
+	problems := []error{checkJob(&described.Job)}
 	expect := func(root func() (*checker, error), label, source string, want *cel.Type) {
 		c, err := root()
 		if err == nil && source != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -30,18 +31,51 @@ func objectKind(t *testing.T, typeName string) *codec.Kind {
 
 // objectCase is one input to the rules of an ordinary kind, and the cluster around it.
 type objectCase struct {
-	Trigger, Name, Says string
-	Length              int
-	Spec, Old           json.RawMessage
-	Finds               map[string]spec.Object
-	Hidden, Breaks      []string
+	Trigger, Name, Says, Version string
+	Length                       int
+	Spec, Old                    json.RawMessage
+	Finds                        map[string]json.RawMessage
+	Hidden, Breaks, Also         []string
+
+	t *testing.T
+	// within starts the keys of Finds in another namespace.
+	within string
+	// Cluster is nil: the rules of ordinary kinds use only its method Within.
+	expr.Cluster `json:"-"`
+}
+
+func (c objectCase) Within(namespace string) expr.Cluster {
+	c.within = namespace + "/"
+	return c
 }
 
 func (c objectCase) Find(_, kindName, name string) (spec.Object, error) {
-	if c.Finds == nil || slices.Contains(c.Hidden, kindName) {
+	if slices.Contains(c.Hidden, kindName) {
 		return nil, errors.New("forbidden")
 	}
-	return c.Finds[kindName+"/"+name], nil
+	text := c.Finds[c.within+kindName+"/"+name]
+	if text == nil {
+		return nil, nil
+	}
+	object := decode(c.t, string(text)).(spec.Object)
+	return spec.Path{"metadata", "name"}.Set(object, name), nil
+}
+
+func (objectCase) Apps(string) (spec.List, error) {
+	return nil, errors.New("no case has lists of applications")
+}
+
+func (c objectCase) List(_, plural string) (objects spec.List, _ error) {
+	for _, key := range slices.Sorted(maps.Keys(c.Finds)) {
+		if kindName, name, _ := strings.Cut(key, "/"); strings.ToLower(kindName)+"s" == plural {
+			object, err := c.Find("", kindName, name)
+			if err != nil {
+				return nil, err
+			}
+			objects = append(objects, object)
+		}
+	}
+	return objects, nil
 }
 
 func (c objectCase) input(t *testing.T) (kind.Trigger, expr.Input) {
@@ -50,10 +84,15 @@ func (c objectCase) input(t *testing.T) (kind.Trigger, expr.Input) {
 	if c.Old != nil {
 		trigger = kind.OnUpdate
 	}
-	return trigger, expr.Input{
+	in := expr.Input{
 		Name: cmp.Or(c.Name, strings.Repeat("a", c.Length), "demo"), Namespace: "tenant-test",
-		Spec: object(c.Spec), Written: object(c.Spec), Old: object(c.Old), Finder: c,
+		Spec: object(c.Spec), Written: object(c.Spec), Old: object(c.Old),
+		Version: func() (string, error) { return c.Version, nil },
 	}
+	if c.t = t; c.Finds != nil {
+		in.Cluster, in.Finder, in.Lister = c, c, c
+	}
+	return trigger, in
 }
 
 func TestEveryRuleOfAnOrdinaryKindHasCases(t *testing.T) {
@@ -74,7 +113,9 @@ func TestEveryRuleOfAnOrdinaryKindHasCases(t *testing.T) {
 			trigger, in := test.input(t)
 			passed, failures := rules.Audit(trigger, "v1.6.2", in)
 			for _, failure := range failures {
-				t.Errorf("%s case %d: %v", typeName, index+1, failure)
+				if !strings.Contains(failure.Error(), "forbidden") {
+					t.Errorf("%s case %d: %v", typeName, index+1, failure)
+				}
 			}
 			for _, rule := range passed {
 				satisfied[identity(rule)] = true
@@ -85,8 +126,9 @@ func TestEveryRuleOfAnOrdinaryKindHasCases(t *testing.T) {
 				ids, messages = append(ids, violation.Rule.ID), messages+violation.Message+"\n"
 				broken[identity(violation.Rule)] = true
 			}
-			if slices.Sort(ids); !slices.Equal(ids, test.Breaks) {
-				t.Errorf("%s case %d, %s: breaks %v, want %v", typeName, index+1, test.Spec, ids, test.Breaks)
+			want := slices.Sorted(slices.Values(slices.Concat(test.Breaks, test.Also)))
+			if slices.Sort(ids); !slices.Equal(ids, want) {
+				t.Errorf("%s case %d, %s: breaks %v, want %v", typeName, index+1, test.Spec, ids, want)
 			}
 			if !strings.Contains(messages, test.Says) || strings.Contains(messages, "canary") {
 				t.Errorf("%s case %d: want %q and no secret in:\n%s", typeName, index+1, test.Says, messages)
@@ -97,6 +139,9 @@ func TestEveryRuleOfAnOrdinaryKindHasCases(t *testing.T) {
 		for _, rule := range k.Rules {
 			if !broken[identity(&rule)] || !satisfied[identity(&rule)] && rule.Require != "false" {
 				t.Errorf("%s: testdata/objects.yaml needs a case that breaks %s, and one that satisfies it", k.TypeName, rule.ID)
+			}
+			if rule.Title == "" {
+				t.Errorf("%s: %s has no title", k.TypeName, rule.ID)
 			}
 			if strings.HasSuffix(rule.ID, "-missing") && !rule.Warn {
 				t.Errorf("%s: %s refuses a reference that the same apply may create", k.TypeName, rule.ID)
@@ -115,8 +160,28 @@ func TestARestoreSaysThatItOverwritesBesideUnknownValues(t *testing.T) {
 	} {
 		more["backupRef"] = spec.Unknown{}
 		violations := rules.Check(kind.OnCreate, "v1.6.2", expr.Input{Name: "demo", NamespaceUnknown: true, Spec: more})
-		if !slices.ContainsFunc(violations, func(v expr.Violation) bool { return strings.Contains(v.Message, "overwrites") }) {
+		if !slices.ContainsFunc(violations, func(v expr.Violation) bool { return strings.Contains(v.Rule.Title, "overwrites") }) {
 			t.Errorf("%s: no warning among %v", name, violations)
+		}
+	}
+}
+
+func TestOpenAPIFault(t *testing.T) {
+	fault := expr.NewOutput(kind.Output{Value: "openAPIFault(name)"})
+	for schema, want := range map[string]string{
+		`{}`: "", `{"type": ["string", "null"], "minimum": 0.5, "exclusiveMinimum": true, "const": 1, "x-any": [], "title": null}`: "",
+		`{"items": [{}], "additionalProperties": false, "properties": {"required": {"default": {"minimum": "a"}}}}`: "",
+
+		`[]`: "not a JSON object", `{} {}`: "not a JSON object", "\uFEFF{}": "not a JSON object",
+		`{"properties": {"size": {"exclusiveMinimum": 0}}}`: "properties.size.exclusiveMinimum must be true or false",
+		`{"properties": {"size": true}}`:                    "properties.size must be a schema object",
+		`{"anyOf": [{}, {"required": true}]}`:               "anyOf.1.required must be a list of strings",
+		`{"additionalProperties": {"maxLength": 1.5}}`:      "maxLength must be a whole number",
+		`{"items": {"type": 1}}`:                            "items.type must be a string, or a list of strings",
+	} {
+		got, err := fault.Eval(expr.Input{Name: schema})
+		if text, _ := got.(string); err != nil || (text == "") != (want == "") || !strings.Contains(text, want) {
+			t.Errorf("%s: got %q, %v; want %q", schema, got, err, want)
 		}
 	}
 }

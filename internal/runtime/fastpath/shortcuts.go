@@ -15,6 +15,7 @@ import (
 type Protocol interface {
 	tfprotov6.ProviderServer
 	tfprotov6.ListResourceServer
+	tfprotov6.ActionServer
 }
 
 type shortcuts struct {

@@ -27,6 +27,10 @@ type Object struct {
 	OwnsPaths []spec.Path
 	// Spellings say which values mean the same.
 	Spellings []Spelling
+	// Sends are the defaults that a create must send, because the controller does not supply them.
+	Sends []Default
+	// AnnotationFormats are those that the server stores unchecked, and cannot cope with later.
+	AnnotationFormats []AnnotationFormat
 
 	// NoDryRun marks a kind whose server carries out a dry run for real.
 	NoDryRun bool
@@ -46,8 +50,47 @@ type Object struct {
 	// OneShot marks a job, which runs when it is created. Its spec cannot be
 	// edited, and it stays in state when someone deletes it.
 	OneShot bool
-	// TimeoutWarns keeps a time-out from tainting a job that must not run twice.
-	TimeoutWarns bool
+	// Job says more about such a kind. It is empty for any other.
+	Job Job
+}
+
+// Job is what differs between the kinds that run once. Its expressions see the cluster, as rules do.
+type Job struct {
+	// Let names expressions that the others may use.
+	Let []Binding
+	// Needs are the IDs of rules that only warn at plan, because the same apply may satisfy them.
+	// Just before the job is created, they stop it.
+	Needs []string
+	// Notes are annotations to put on a new job, named without [AnnotationPrefix]. An empty value is left out.
+	Notes []Binding
+	// RerunWhen, if set, marks a job that must not run twice. A destroy leaves it in the cluster, and a create
+	// that finds it there takes it over, unless this expression is true of the job that it found.
+	RerunWhen string
+	// CopiesSecrets lists the secrets that the job will write into applications and that must reach no state.
+	// Each is a map with the application's `kind` and `name`, and the `path` in its spec.
+	CopiesSecrets string
+	// NamePrefix, if set, starts the names that the provider generates. The kind then has the attribute
+	// `triggers`, and an action.
+	NamePrefix string
+	// SkipReason says why a job with triggers has nothing to do, or gives "".
+	SkipReason string
+}
+
+// NeededWithoutSpec ends the description of a required attribute that the attribute `spec` may stand in for.
+const NeededWithoutSpec = "A resource needs either this or `spec`."
+
+// AnnotationPrefix starts the keys of the annotations that the provider sets for itself.
+const AnnotationPrefix = "terraform.cozystack.io/"
+
+// Default is a value (JSON text) for a path that the configuration leaves unset.
+type Default struct {
+	Path  spec.Path
+	Value string
+}
+
+// AnnotationFormat is a regular expression that an annotation's value must match, and what to say if it does not.
+type AnnotationFormat struct {
+	Key, Pattern, Message string
 }
 
 // Variant is one of the kinds of a type.
@@ -79,4 +122,4 @@ type Filter struct {
 }
 
 // ReservedByObjects are the names that the runtime adds to an ordinary kind, besides [Reserved].
-var ReservedByObjects = []string{"spec", "kind"}
+var ReservedByObjects = []string{"spec", "kind", "triggers"}

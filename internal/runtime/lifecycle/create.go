@@ -26,6 +26,9 @@ type Outcome struct {
 func (in *Instance) Create(ctx context.Context, planned *rules.Owned) Outcome {
 	f, _ := in.facts(ctx, planned, nil) // The built-in schema is good enough for a new object.
 	p := rules.Propose(f)
+	if outcome := takeOver(ctx, in, planned, p); outcome != nil {
+		return *outcome
+	}
 	if in.Report(p.Verify(asItIsNow(ctx, in))...); in.Failed() {
 		return Outcome{}
 	}
@@ -44,9 +47,7 @@ func (in *Instance) Create(ctx context.Context, planned *rules.Owned) Outcome {
 	case errors.Is(err, errReported):
 		return Outcome{}
 	case err != nil:
-		if in.Fail("create", err); errors.Is(err, api.ErrUncertain) {
-			in.downgradeToWarning()
-		}
+		in.Fail("create", err)
 		return Outcome{Exists: errors.Is(err, api.ErrUncertain), NameTaken: errors.Is(err, api.ErrExists)}
 	}
 	return in.settle(ctx, planned, written, planned.WaitForReady)

@@ -35,7 +35,7 @@ func (in *Instance) planForcedReplacement(ctx context.Context, planned *rules.Ow
 		return
 	}
 	f, _ := in.facts(ctx, nil, live)
-	if !in.refusesAsProtected(ctx, f, planned.Ref) && live != nil && !in.refusesRerun() {
+	if !in.refusesAsProtected(ctx, f, planned.Ref) && live != nil {
 		in.explainDestroy(ctx, f, planned)
 	}
 }

@@ -1,9 +1,12 @@
 package lifecycle
 
 import (
+	"context"
 	"errors"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // ErrFailed is the end of a wait for a write that will never take effect.
@@ -18,28 +21,64 @@ const (
 	NoJob Job = iota
 	// RepeatableJob has a final end, and stays in state when someone deletes it, so that no plan runs it again.
 	RepeatableJob
-	// UnrepeatableJob is a job that does harm if it runs twice.
+	// UnrepeatableJob is a job that does harm if it runs twice. Its dialect is a [JobHistory].
 	UnrepeatableJob
 )
 
-func (in *Instance) isJob() bool { return in.Dialect.Job() != NoJob }
-
-// downgradeToWarning makes a warning of the last finding, an error, for a job that may be running and must not run twice.
-func (in *Instance) downgradeToWarning() {
-	if in.Dialect.Job() == UnrepeatableJob {
-		f := &in.Findings[len(in.Findings)-1]
-		f.Severity, f.Advice = rules.Warning, "It may still be running. This is no error, because Terraform would taint the job and run it again. "+
-			"A later plan shows how it ended."
-	}
+// JobHistory tells whether a job has run before. The job in the cluster is the record of that, so a
+// destroy leaves it there. A record is outdated once the job must run again, as for a target that was recreated.
+type JobHistory interface {
+	// ReviewTakeover says what a create will do with an earlier job of its name. It gives nothing if the job is going to run.
+	ReviewTakeover(ctx context.Context, intent Intent) []rules.Finding
+	// TakeOver returns the earlier job, with the content's metadata added. It has no object if the job is to run.
+	TakeOver(ctx context.Context, ref api.Ref, content api.Content) (Write, error)
+	// IsOutdated reports whether a job that someone deleted is known to have to run again.
+	IsOutdated(ctx context.Context, ref api.Ref, values spec.Object) bool
 }
 
-// refusesRerun refuses the replacement of a tainted job that must not run twice.
-func (in *Instance) refusesRerun() bool {
-	if in.Dialect.Job() != UnrepeatableJob {
+func (in *Instance) isJob() bool { return in.Dialect.Job() != NoJob }
+
+// jobHistory is nil for all but an [UnrepeatableJob].
+func (in *Instance) jobHistory() JobHistory {
+	if history, has := in.Dialect.(JobHistory); has && in.Dialect.Job() == UnrepeatableJob {
+		return history
+	}
+	return nil
+}
+
+// planTakeover reports whether a create will meet an earlier job. Nothing runs then, so the rules for a new job do not apply.
+func planTakeover(ctx context.Context, in *Instance, ref api.Ref, after spec.Object) bool {
+	history := in.jobHistory()
+	if history == nil || in.Prior != nil {
 		return false
 	}
-	in.Report(rules.Finding{Severity: rules.Error, Rule: "rerun", Title: rules.ObjectName + " has run already",
-		Text:   "It is tainted, so this plan would run it again, which must not happen by accident.",
-		Advice: "Give it a new name to run it again, or untaint it to leave it as it ended."})
-	return true
+	findings := history.ReviewTakeover(ctx, Intent{Verb: "create", Ref: ref, After: after, Label: func(at spec.Path) string { return in.Names.Label(at, after) }})
+	in.Report(findings...)
+	return len(findings) > 0
+}
+
+// takeOver ends a create that meets an earlier job by waiting for that one. It gives nil if the job is to run.
+func takeOver(ctx context.Context, in *Instance, planned *rules.Owned, p *rules.Proposal) *Outcome {
+	history := in.jobHistory()
+	if history == nil {
+		return nil
+	}
+	switch earlier, err := history.TakeOver(ctx, planned.Ref, p.Content); {
+	case err != nil:
+		in.Fail("create", err)
+		return &Outcome{}
+	case earlier.Object != nil:
+		in.Record = p.Record
+		return new(in.settle(ctx, planned, earlier, planned.WaitForReady))
+	}
+	return nil
+}
+
+// keepsDeletedJob reports whether a job that is gone from the cluster stays in state, so that no plan runs it again.
+func keepsDeletedJob(ctx context.Context, in *Instance) bool {
+	if history := in.jobHistory(); history != nil {
+		f, _ := in.facts(ctx, nil, nil)
+		return !history.IsOutdated(ctx, in.Prior.Ref, f.OwnedSpec(in.Prior))
+	}
+	return in.isJob()
 }

@@ -41,6 +41,9 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 		in.PlanReplacement(ctx, planned, live)
 		return p
 	}
+	if planTakeover(ctx, in, planned.Ref, p.Content.Spec) {
+		return p
+	}
 	in.Report(p.Explain(asPlanned(ctx, in))...)
 	if !writes {
 		return p

@@ -37,10 +37,11 @@ func (in *Instance) settle(ctx context.Context, planned *rules.Owned, written Wr
 
 // failWait reports a wait that failed, and returns the checkpoint from which the next apply resumes it.
 func (in *Instance) failWait(written Write, err error) []byte {
-	in.Report(rules.Finding{Severity: rules.Error, Rule: "wait", Title: rules.ObjectName + " is not ready", Quote: err.Error()})
-	if !errors.Is(err, ErrFailed) {
-		in.downgradeToWarning()
+	failure := rules.Finding{Severity: rules.Error, Rule: "wait", Title: rules.ObjectName + " is not ready", Quote: err.Error()}
+	if in.Dialect.Job() == UnrepeatableJob && !errors.Is(err, ErrFailed) {
+		failure.Advice = "The job goes on in the cluster. Apply again to wait for it: that does not run it a second time."
 	}
+	in.Report(failure)
 	switch {
 	case in.isJob():
 		return nil

@@ -19,19 +19,20 @@ var _ lifecycle.Dialect = (*Dialect)(nil)
 // Dialect serves one request about one object.
 type Dialect struct {
 	// client is nil while there is no connection.
-	client    *kube.Client
-	kind      *kind.Kind
-	described *kind.Object
-	fields    *spec.Field
-	owners    Owners
+	client     *kube.Client
+	kind       *kind.Kind
+	described  *kind.Object
+	fields     *spec.Field
+	owners     Owners
+	neighbours Neighbours
 }
 
 // Owners gives what the state and the configuration of a request name. Either may be nil.
 type Owners func() (prior, planned *rules.Owned)
 
 // NewDialect returns the dialect of a kind whose fields have been through [OwnPaths].
-func NewDialect(client *kube.Client, k *rules.Kind, owners Owners) *Dialect {
-	return &Dialect{client: client, kind: k.Kind, described: k.Object, fields: k.Fields, owners: owners}
+func NewDialect(client *kube.Client, k *rules.Kind, neighbours Neighbours, owners Owners) *Dialect {
+	return &Dialect{client: client, kind: k.Kind, described: k.Object, fields: k.Fields, owners: owners, neighbours: neighbours}
 }
 
 // View returns an object with its spec in plain text, spelt as an owner wrote it. Without one it has the usual spelling.
@@ -75,7 +76,7 @@ func (d *Dialect) NeedsReplacement(before, after spec.Object) bool {
 // Job asks the kind's overrides.
 func (d *Dialect) Job() lifecycle.Job {
 	switch {
-	case d.described.TimeoutWarns:
+	case d.runsOnlyOnce():
 		return lifecycle.UnrepeatableJob
 	case d.described.OneShot:
 		return lifecycle.RepeatableJob
@@ -107,6 +108,10 @@ var written = json.RawMessage("{}")
 func (d *Dialect) Create(ctx context.Context, ref api.Ref, content api.Content) (lifecycle.Write, error) {
 	if d.client == nil {
 		return lifecycle.Write{}, api.ErrNotConnected
+	}
+	if d.described.OneShot {
+		live, err := d.createJob(ctx, ref, content)
+		return lifecycle.Write{Object: d.after(live), Checkpoint: written}, err
 	}
 	live, err := d.client.Create(ctx, ref, content, d.manifest)
 	return lifecycle.Write{Object: d.after(live), Checkpoint: written}, err
@@ -144,8 +149,15 @@ func (*update) Close() {}
 
 // Delete outlasts the object's finalizers.
 func (d *Dialect) Delete(ctx context.Context, deletion lifecycle.Deletion) error {
-	if err := d.client.Delete(ctx, deletion.Ref, deletion.Live); err != nil {
+	if d.runsOnlyOnce() {
+		return nil
+	}
+	return d.remove(ctx, deletion.Ref, deletion.Live)
+}
+
+func (d *Dialect) remove(ctx context.Context, ref api.Ref, live *api.Object) error {
+	if err := d.client.Delete(ctx, ref, live); err != nil {
 		return err
 	}
-	return d.client.AwaitGone(ctx, deletion.Ref, deletion.Live.UID)
+	return d.client.AwaitGone(ctx, ref, live.UID)
 }

@@ -30,7 +30,7 @@ func dialectOf(described *kind.Object) *Dialect {
 		}}
 	}})
 	OwnPaths(described, k.Fields)
-	return NewDialect(nil, k, nil)
+	return NewDialect(nil, k, nil, nil)
 }
 
 func TestAViewIsSpeltAsItsOwnerWroteIt(t *testing.T) {

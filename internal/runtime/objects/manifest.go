@@ -10,9 +10,6 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-// ownAnnotations starts the keys of the annotations that the provider sets for itself.
-const ownAnnotations = "terraform.cozystack.io/"
-
 // whole returns all of an object as the server sent it.
 func whole(live *api.Object) spec.Object {
 	value, _ := spec.Decode(live.JSON) // The client has decoded it before.
@@ -44,12 +41,18 @@ func (d *Dialect) manifest(ref api.Ref, content api.Content, over *api.Object) s
 	}
 	annotations := maps.Clone(content.Annotations)
 	for key := range spec.Member[spec.Object](metadata, "annotations") {
-		if _, stays := annotations[key]; !stays && d.described.KeepsMetadata && strings.HasPrefix(key, ownAnnotations) {
+		if _, stays := annotations[key]; !stays && d.described.KeepsMetadata && strings.HasPrefix(key, kind.AnnotationPrefix) {
 			annotations[key] = "" // A mark that cannot be removed is emptied.
 		}
 	}
 	metadata["labels"], metadata["annotations"] = content.Labels, annotations
 	values := recode(d.described, nil, content.Spec, func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) })
+	for _, sent := range d.described.Sends {
+		if current, _ := sent.Path.Get(values); over == nil && spellingsAt(d.described, sent.Path).isUnset(current) {
+			value, _ := spec.Decode([]byte(sent.Value)) // The generator wrote it.
+			values = sent.Path.Set(values, value)
+		}
+	}
 	if d.described.Inline {
 		object = values // What else the server sent is a view of these, and would be stored again.
 	} else {

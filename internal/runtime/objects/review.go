@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,8 @@ func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings
 		}
 		findings = d.reviewMetadata()
 	}
-	if d.client == nil || intent.Ref.Plural == "" || intent.Ref.Namespace == "" && !intent.Ref.ClusterScoped {
+	findings = append(findings, d.reviewAnnotations()...)
+	if intent.Verb == "delete" && d.runsOnlyOnce() || d.client == nil || intent.Ref.Plural == "" || intent.Ref.Namespace == "" && !intent.Ref.ClusterScoped {
 		return findings
 	}
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {
@@ -31,24 +33,17 @@ func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings
 	return append(findings, d.dryRun(ctx, intent)...)
 }
 
-// reviewEdit keeps a job as it ran. The server takes an edit, and nothing comes of it.
-func (d *Dialect) reviewEdit(intent lifecycle.Intent) []rules.Finding {
-	if !d.described.OneShot {
-		return nil
-	}
-	for _, change := range intent.Changes {
-		if spellingsAt(d.described, change.Path).same(change.Old, change.New) {
-			continue
+// reviewAnnotations refuses a value that the server would store and later fail on.
+func (d *Dialect) reviewAnnotations() (findings []rules.Finding) {
+	_, planned := d.owners()
+	for _, format := range d.described.AnnotationFormats {
+		// The generator has compiled the pattern.
+		if planned != nil && !regexp.MustCompile(format.Pattern).MatchString(planned.Annotations[format.Key]) {
+			findings = append(findings, rules.Finding{Severity: rules.Error, Rule: "annotation", Subject: "metadata",
+				Title: rules.ObjectName + " has an invalid annotation", Text: "The value of " + format.Key + " has the wrong format. " + format.Message})
 		}
-		f := rules.Finding{Severity: rules.Error, Rule: "one-shot", Subject: "name", Title: rules.ObjectName + " cannot be edited",
-			Text:   "A job runs once, when it is created, so a change to " + intent.Label(change.Path) + " would do nothing.",
-			Advice: "To run another, give it a new name. Otherwise put the value back."}
-		if !spec.Known(change.New) {
-			f.Severity, f.Text = rules.Warning, f.Text+" The value is not known yet, and apply stops if it differs."
-		}
-		return []rules.Finding{f}
 	}
-	return nil
+	return findings
 }
 
 // reviewMetadata names the keys that the configuration drops and the server keeps.

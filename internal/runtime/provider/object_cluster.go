@@ -8,7 +8,6 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
@@ -20,7 +19,7 @@ func (r *request) dialect() lifecycle.Dialect {
 	if r.served.kind.Object == nil {
 		return r.cluster.apps.Dialect(r.served.kind.Kind)
 	}
-	return objects.NewDialect(r.cluster.client, r.served.built(), func() (prior, planned *rules.Owned) {
+	return objects.NewDialect(r.cluster.client, r.served.built(), r.served, func() (prior, planned *rules.Owned) {
 		if last := len(r.configured) - 1; last >= 0 && r.configured[last] != r.instance.Prior {
 			planned = r.configured[last]
 		}
@@ -62,20 +61,29 @@ func (s *servedKind) objectSchema(ctx context.Context) (*rules.Schema, error) {
 	return s.schema, nil
 }
 
-// Find follows a reference to any kind that the binary knows.
+// Find implements [expr.Finder]. In a plan it answers as if what the run has planned so far were done.
 func (n neighbours) Find(group, kindName, name string) (spec.Object, error) {
 	c := n.served.cluster
-	other := c.objectKinds[group+"/"+kindName]
+	other, err := c.objectKinds[group+"/"+kindName], error(nil)
 	if group == "" || group == kind.AppsGroup {
-		other = c.kinds[kindName]
+		other, err = c.applicationKind(n.ctx, kindName)
 	}
-	if other == nil || n.ref.Namespace == "" && !other.kind.ClusterScoped {
-		return nil, fmt.Errorf("kind %s: %w", kindName, api.ErrNotServed)
+	switch {
+	case errors.Is(err, api.ErrNotServed):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case other == nil || n.ref.Namespace == "" && !other.kind.ClusterScoped:
+		return nil, fmt.Errorf("the provider cannot look up a %s of the group %q", kindName, group)
 	}
 	ref := other.ref(n.ref.Namespace, name)
-	object, err := c.client.Object(n.ctx, ref.Group+"/"+cmp.Or(ref.Version, "v1alpha1"), ref.Plural, ref.Namespace, name, kube.Shared)
-	if errors.Is(err, api.ErrNotFound) {
-		return nil, nil
+	found := map[string]spec.Object{}
+	found[name], err = c.client.Object(n.ctx, ref.Group+"/"+cmp.Or(ref.Version, "v1alpha1"), ref.Plural, ref.Namespace, name, n.freshness)
+	if err != nil && !errors.Is(err, api.ErrNotFound) {
+		return nil, err
 	}
-	return object, err
+	if _, isPlanned := c.planned.Load(ref); isPlanned && n.seesPlan() {
+		n.applyPlan(other, ref.Namespace, found)
+	}
+	return found[name], nil
 }

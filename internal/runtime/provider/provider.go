@@ -68,7 +68,7 @@ func (p *cozystack) Metadata(_ context.Context, _ provider.MetadataRequest, resp
 func (p *cozystack) Resources(context.Context) []func() resource.Resource {
 	var resources []func() resource.Resource
 	for _, f := range p.forms() {
-		resources = append(resources, func() resource.Resource { return &managedResource{p.cluster, f} })
+		resources = append(resources, func() resource.Resource { return newResource(p.cluster, f) })
 	}
 	return resources
 }

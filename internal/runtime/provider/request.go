@@ -45,7 +45,11 @@ func (c *cluster) begin(ctx context.Context, f form, values attributes, diags *d
 	r.ref = served.ref(values.text("namespace"), values.text("name"))
 	r.instance = &lifecycle.Instance{
 		Kind: served.built(), Dialect: r.dialect(), Cluster: served, Names: f.names(served), Policy: c.policy,
-		Log: func(quote string) { tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+newRedactor(r).quote(quote)) },
+		Log: func(quote string) {
+			quote = newRedactor(r).quote(quote)
+			tflog.Info(ctx, "Waiting for "+r.ref.String()+". "+quote)
+			reportProgress(ctx, quote)
+		},
 	}
 	if err != nil && !errors.Is(err, api.ErrNotConnected) {
 		r.add(rules.Finding{Severity: rules.Error, Rule: "kind", Subject: "kind", Title: "Cannot find the kind", Quote: err.Error()})

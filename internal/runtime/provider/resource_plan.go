@@ -46,7 +46,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	config["namespace"] = plan["namespace"]
 	planned := r.owned(config)
-	if r.failed() {
+	if r.failed() || refusesRerun(r, planned) {
 		return
 	}
 
@@ -80,7 +80,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 
 // planDestroy plans a destroy that is no part of a replacement, and lets the plans of other resources know.
 func planDestroy(ctx context.Context, r *request, live *api.Object) {
-	if r.instance.PlanDestroy(ctx, live); r.failed() || r.instance.DestroyOnlyForgets() {
+	if r.instance.PlanDestroy(ctx, live); r.failed() || refusesRerun(r, nil) || r.instance.DestroyOnlyForgets() {
 		return
 	}
 	r.cluster.planned.LoadOrStore(r.ref, spec.Object(nil))

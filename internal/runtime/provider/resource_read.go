@@ -28,6 +28,8 @@ func (m *managedResource) Read(ctx context.Context, req resource.ReadRequest, re
 		if now == nil && !r.failed() {
 			resp.State.RemoveResource(ctx)
 			r.saveRecord(ctx, resp.Private)
+		} else if now != nil {
+			m.cluster.run.deletedJobs.Store(r.ref, true)
 		}
 		return
 	}

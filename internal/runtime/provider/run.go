@@ -12,6 +12,8 @@ import (
 type run struct {
 	// refreshed holds, by api.Ref, the object that a refresh saw, until the plan of that resource takes it.
 	refreshed sync.Map
+	// deletedJobs holds the api.Ref of each job that is in state and no longer in the cluster, and createdJobs those planned for creation.
+	deletedJobs, createdJobs sync.Map
 	// actions holds, by api.Ref, whether a block destroys the object or creates it.
 	actions sync.Map
 

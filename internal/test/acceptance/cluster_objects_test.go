@@ -148,7 +148,7 @@ func TestAccBackupAndRestore(t *testing.T) {
 	o.w.Plan().Empty()
 	o.w.WantState(restoreAddress, "phase", `"Succeeded"`)
 	o.w.WantState("data.cozystack_backups.taken", "backups.0.name", `"`+o.cluster.name+`"`)
-	o.stores(o.ref(sandbox.BackupsGroup, "backupjobs", true), "spec", `{"applicationRef":{"kind":"Postgres","name":"NAME"},"backupClassName":"cozy-default"}`)
+	o.stores(o.ref(sandbox.BackupsGroup, "backupjobs", true), "spec", `{"applicationRef":{"apiGroup":"apps.cozystack.io","kind":"Postgres","name":"NAME"},"backupClassName":"cozy-default"}`)
 	o.stores(o.ref(sandbox.BackupsGroup, "restorejobs", true), "spec", `{"backupRef":{"name":"NAME"}}`)
 	o.w.Plan("-replace=cozystack_backup_job.b").Fails("A backup of this name exists")
 }

@@ -1,11 +1,9 @@
 package acceptance_test
 
 import (
-	"net/http"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
 )
 
@@ -75,55 +73,6 @@ func TestARestoreRunsAgainOnlyUnderANewName(t *testing.T) {
 	w.Store("Postgres", "db", `{}`)
 	w.Converge(restoreJob("again", `"first"`, "")).Plans(restoreAddress, "replace")
 	wantRestores(t, w, 2)
-}
-
-func TestARestoreThatMayBeRunningIsNeverTainted(t *testing.T) {
-	t.Parallel()
-	for name, obstruct := range map[string]func(*harness.Workspace, *faults.Proxy){
-		"time-out": func(*harness.Workspace, *faults.Proxy) {},
-		"lost reply": func(_ *harness.Workspace, proxy *faults.Proxy) {
-			posted := func(r *http.Request) bool {
-				return faults.Method(http.MethodPost, "restorejobs")(r) && !r.URL.Query().Has("dryRun")
-			}
-			proxy.Inject(faults.Rule{Match: posted, Fault: faults.LoseReply()})
-			proxy.Inject(faults.Rule{Match: faults.Method(http.MethodGet, "restorejobs"), Fault: faults.Unavailable(), Times: faults.Always})
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w, proxy := behindFaults(t)
-			withBackup(t, w)
-			w.Sandbox.PauseControllers()
-			obstruct(w, proxy)
-			w.Configure(restoreJob("back", `"first"`, `wait_timeout = "2s"`)).Apply().OK().Warns("timed out", "run it again")
-			proxy.Reset()
-			w.Sandbox.ResumeControllers()
-			w.Apply().Empty()
-			w.WantState(restoreAddress, "phase", `"Succeeded"`)
-			wantRestores(t, w, 1)
-		})
-	}
-}
-
-func TestAnInterruptTaintsNoRestoreButAFailureDoes(t *testing.T) {
-	t.Parallel()
-	w, proxy := behindFaults(t)
-	withBackup(t, w)
-	w.Sandbox.PauseControllers()
-	w.Sandbox.FailJob("broken", "the archive is damaged")
-	waiting := make(chan struct{})
-	proxy.Inject(faults.Rule{Match: faults.Method(http.MethodGet, "restorejobs/back"), Nth: 3, Fault: faults.Before(func() { close(waiting) })})
-	apply := w.Configure(restoreJob("back", `"first"`, "")).Start("apply", "-json", "-auto-approve")
-	<-waiting
-	apply.Interrupt()
-	apply.Wait()
-	w.Sandbox.ResumeControllers()
-	w.Plan().Empty()
-	wantRestores(t, w, 1)
-
-	w.Configure(restoreJob("broken", `"first"`, "")).Apply().Fails("the archive is damaged")
-	w.Plan().Fails("has run already", "new name")
-	w.Configure(restoreJob("again", `"first"`, "")).Plan().Plans(restoreAddress, "replace").Warns("overwrites")
 }
 
 func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {

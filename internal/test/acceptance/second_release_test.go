@@ -152,7 +152,7 @@ func outlineAdditions(k *resolve.Kind) []string {
 		lines = append(lines, outlineLine("  object", "version", o.Version, "readOnly", o.ReadOnly, "adopted", o.Adopted, "inline", o.Inline,
 			"base64", o.Base64, "jsonSpec", o.JSONSpec, "ownsPaths", o.OwnsPaths, "noDryRun", o.NoDryRun, "keepsMetadata", o.KeepsMetadata,
 			"replaceWhen", o.ReplaceWhen, "done", o.Done, "failed", o.Failed, "progress", o.Progress, "waitTimeout", o.WaitTimeout,
-			"noWait", o.NoWait, "oneShot", o.OneShot, "timeoutWarns", o.TimeoutWarns))
+			"noWait", o.NoWait, "oneShot", o.OneShot, "timeoutWarns", o.Job.RerunWhen != ""))
 		for _, s := range o.Spellings {
 			lines = append(lines, outlineLine("  spelling", "path", s.Path, "anyCase", s.AnyCase, "unset", s.Unset))
 		}
