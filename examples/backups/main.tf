@@ -59,13 +59,22 @@ resource "cozystack_backup_plan" "nightly" {
   schedule          = { cron = "0 2 * * *" }
 }
 
+data "cozystack_backup_jobs" "nightly" {
+  plan_name = "orders-nightly"
+}
+
+locals {
+  finished  = [for job in data.cozystack_backup_jobs.nightly.backup_jobs : job if job.completed_at != null]
+  succeeded = [for job in local.finished : job if job.phase == "Succeeded"]
+}
+
 check "nightly_backup" {
   assert {
-    condition     = cozystack_backup_plan.nightly.last_job_phase != "Failed"
+    condition     = try(local.finished[0].phase, null) != "Failed"
     error_message = "The last nightly backup failed."
   }
   assert {
-    condition     = timecmp(timeadd(coalesce(cozystack_backup_plan.nightly.last_backup_at, plantimestamp()), "26h"), plantimestamp()) > 0
+    condition     = try(timecmp(timeadd(local.succeeded[0].completed_at, "26h"), plantimestamp()) > 0, true)
     error_message = "The last nightly backup is more than a day old."
   }
 }

@@ -18,6 +18,15 @@ object:
     status.?phase.orValue('Not started')
     + [status.?message.orValue(''), readyCondition(object).message].filter(text, text != '').distinct().map(text, ': ' + text).join()
   waitTimeout: 50m
+  listing:
+    typeName: backup_jobs
+    description: The backup jobs of a namespace, newest first. Only its jobs show whether a backup plan works.
+    newest: object.metadata.creationTimestamp
+    filters:
+      application_kind: {description: Only those for applications of this kind., value: spec.applicationRef.kind}
+      application_name: {description: Only those for the application of this name., value: spec.applicationRef.name}
+      plan_name: {description: Only those that this backup plan started., value: "spec.?planRef.?name.orValue('')"}
+      phase: {description: "Only those in this phase, such as `Failed`.", value: "status.?phase.orValue('')"}
   job:
     notes:
       source-version: majorVersion

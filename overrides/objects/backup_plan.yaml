@@ -3,7 +3,7 @@ kind: Plan.backups.cozystack.io
 typeName: backup_plan
 description: >-
   Backs up an application on a schedule. Destroying the plan removes its jobs and keeps their backups.
-  How long backups are kept is up to the strategy that the class binds.
+  How long backups are kept is up to the strategy that the class binds. `cozystack_backup_jobs` shows how its jobs ended.
 object:
   adopted: true
   emptyIsUnset: true
@@ -54,36 +54,3 @@ rules:
     message: The application has no backup from that run. Correct the cause, and the next run clears this warning.
     detail: "'The job ' + lastJob.value().metadata.name + ' says: ' + lastJob.value().status.?message.orValue('nothing')"
     warn: true
-outputs:
-  last_job_phase:
-    description: "`Succeeded` or `Failed`: how the plan's last finished job ended. Null until one has finished."
-    type: string
-    optional: true
-    value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
-      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
-      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?phase
-  last_job_message:
-    description: What Cozystack says about that job, such as why it failed.
-    type: string
-    optional: true
-    value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
-      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
-      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?message
-  last_backup_name:
-    description: Name of the plan's last successful backup. Null until there is one.
-    type: string
-    optional: true
-    value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
-      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded')
-      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?backupRef.?name
-  last_backup_at:
-    description: When the plan's last successful backup ended, in RFC 3339. Null until there is one.
-    type: string
-    optional: true
-    value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
-      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded')
-      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?completedAt

@@ -23,9 +23,10 @@ object:
     notes:
       target-uid: targetUID
     # A machine's restore may create its target, so a job without the note is compared by when it ended.
+    # A job that is gone itself runs again only for a copy that is gone too.
     rerunWhen: >-
       cel.bind(noted, object.metadata.?annotations[?'terraform.cozystack.io/target-uid'].orValue(''),
-      cel.bind(ended, status.?completedAt.orValue(''), targetKnown && (
+      cel.bind(ended, status.?completedAt.orValue(''), targetKnown && (has(object.metadata.uid) || has(spec.targetApplicationRef)) && (
       targetUID == '' ? ended != '' || driver != 'Velero'
       : noted != '' ? noted != targetUID
       : ended != '' && timestamp(target.value().metadata.creationTimestamp) > timestamp(ended))))

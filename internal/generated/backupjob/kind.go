@@ -23,7 +23,18 @@ var Kind = &codec.Kind{
 			{Name: "v1.7", Preview: true},
 		},
 		Object: &kind.Object{
-			Version:  "v1alpha1",
+			Version: "v1alpha1",
+			Listing: &kind.Listing{
+				TypeName:    "backup_jobs",
+				Description: "The backup jobs of a namespace, newest first. Only its jobs show whether a backup plan works.",
+				Filters: []kind.Filter{
+					{Name: "application_kind", Description: "Only those for applications of this kind.", Value: "spec.applicationRef.kind"},
+					{Name: "application_name", Description: "Only those for the application of this name.", Value: "spec.applicationRef.name"},
+					{Name: "plan_name", Description: "Only those that this backup plan started.", Value: "spec.?planRef.?name.orValue('')"},
+					{Name: "phase", Description: "Only those in this phase, such as `Failed`.", Value: "status.?phase.orValue('')"},
+				},
+				Newest: "object.metadata.creationTimestamp",
+			},
 			JSONSpec: true,
 			Spellings: []kind.Spelling{
 				{Path: spec.Path{"applicationRef", "apiGroup"}, Unset: []string{"\"\"", "\"apps.cozystack.io\""}},

@@ -34,22 +34,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				Computed:            true,
 				MarkdownDescription: "Backup class that says how to back up the application's kind. Cozystack ships `cozy-default`.",
 			},
-			"last_backup_at": schema.StringAttribute{
-				Computed:            true,
-				MarkdownDescription: "When the plan's last successful backup ended, in RFC 3339. Null until there is one.",
-			},
-			"last_backup_name": schema.StringAttribute{
-				Computed:            true,
-				MarkdownDescription: "Name of the plan's last successful backup. Null until there is one.",
-			},
-			"last_job_message": schema.StringAttribute{
-				Computed:            true,
-				MarkdownDescription: "What Cozystack says about that job, such as why it failed.",
-			},
-			"last_job_phase": schema.StringAttribute{
-				Computed:            true,
-				MarkdownDescription: "`Succeeded` or `Failed`: how the plan's last finished job ended. Null until one has finished.",
-			},
 			"schedule": schema.SingleNestedAttribute{
 				Attributes: map[string]schema.Attribute{
 					"cron": schema.StringAttribute{
@@ -65,6 +49,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "When backups are taken.",
 			},
 		},
-		MarkdownDescription: "Backs up an application on a schedule. Destroying the plan removes its jobs and keeps their backups. How long backups are kept is up to the strategy that the class binds.",
+		MarkdownDescription: "Backs up an application on a schedule. Destroying the plan removes its jobs and keeps their backups. How long backups are kept is up to the strategy that the class binds. `cozystack_backup_jobs` shows how its jobs ended.",
 	}
 }

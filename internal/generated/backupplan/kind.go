@@ -140,32 +140,6 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 		},
-		Outputs: []kind.Output{
-			{
-				Name:        "last_backup_at",
-				Description: "When the plan's last successful backup ended, in RFC 3339. Null until there is one.",
-				Value:       "cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded') .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?completedAt",
-				Optional:    true,
-			},
-			{
-				Name:        "last_backup_name",
-				Description: "Name of the plan's last successful backup. Null until there is one.",
-				Value:       "cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') == 'Succeeded') .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?backupRef.?name",
-				Optional:    true,
-			},
-			{
-				Name:        "last_job_message",
-				Description: "What Cozystack says about that job, such as why it failed.",
-				Value:       "cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed']) .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?message",
-				Optional:    true,
-			},
-			{
-				Name:        "last_job_phase",
-				Description: "`Succeeded` or `Failed`: how the plan's last finished job ended. Null until one has finished.",
-				Value:       "cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed']) .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last().?status.?phase",
-				Optional:    true,
-			},
-		},
 		Spec: Spec,
 	},
 	ResourceSchema:   ResourceSchema,

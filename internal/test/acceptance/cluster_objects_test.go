@@ -123,7 +123,7 @@ func TestAccPlansAndSecurityGroups(t *testing.T) {
 	}
 }
 
-// The Backup stays behind, since a tenant may not delete it.
+// The Backup stays behind, since a tenant may not delete it, and so does the restore job.
 func TestAccBackupAndRestore(t *testing.T) {
 	t.Parallel()
 	o := newObjectsCluster(t)
@@ -150,6 +150,7 @@ func TestAccBackupAndRestore(t *testing.T) {
 	o.w.WantState("data.cozystack_backups.taken", "backups.0.name", `"`+o.cluster.name+`"`)
 	o.stores(o.ref(sandbox.BackupsGroup, "backupjobs", true), "spec", `{"applicationRef":{"apiGroup":"apps.cozystack.io","kind":"Postgres","name":"NAME"},"backupClassName":"cozy-default"}`)
 	o.stores(o.ref(sandbox.BackupsGroup, "restorejobs", true), "spec", `{"backupRef":{"name":"NAME"}}`)
+	o.checked = o.checked[:len(o.checked)-1] // A destroy leaves the restore job, as the record that it ran.
 	o.w.Plan("-replace=cozystack_backup_job.b").Fails("A backup of this name exists")
 }
 

@@ -109,7 +109,7 @@ func TestThePlanRefusesObjectsThatCannotWork(t *testing.T) {
 			spec = jsonencode({ certMode = "http01" })
 		}`).Plan().
 		Fails("cozystack_backup_plan.p", "never take a backup").
-		Fails("cozystack_application_definition.d", "no JSON object").
+		Fails("cozystack_application_definition.d", "not a JSON object").
 		Fails("cozystack_backup_strategy.misspelt", `unknown field "spec.templte"`).
 		Fails("cozystack_tenant_gateway.incomplete", "spec.apex")
 	if stored := storingRequests(w, "v1alpha1"); len(stored) > 0 {

@@ -12,7 +12,8 @@ import (
 )
 
 // exampleVariables answer the variables that the examples declare.
-var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example", "TF_VAR_license_key=example", "TF_VAR_password=example", "TF_VAR_mongodb_password=example", "TF_VAR_nats_password=example"}
+var exampleVariables = []string{"TF_VAR_cloudflare_token=example", "TF_VAR_ssh_public_key=ssh-ed25519 AAAA example", "TF_VAR_license_key=example", "TF_VAR_password=example", "TF_VAR_mongodb_password=example", "TF_VAR_nats_password=example",
+	"TF_VAR_vcenter_password=example", "TF_VAR_vcenter_ca=example"}
 
 // stories try the folders of examples/ that need more than [tryFolder] does.
 var stories = map[string]func(t *testing.T, u user, cli string){
@@ -22,7 +23,7 @@ var stories = map[string]func(t *testing.T, u user, cli string){
 }
 
 // registryFolders hold the examples of the Registry's pages, which are tried together.
-var registryFolders = []string{"provider", "resources", "data-sources", "ephemeral-resources", "list-resources"}
+var registryFolders = []string{"provider", "resources", "data-sources", "ephemeral-resources", "list-resources", "actions"}
 
 // testedReleases are fixed, so that a later release which drops what an example uses fails no test.
 func testedReleases(t *testing.T) []string {

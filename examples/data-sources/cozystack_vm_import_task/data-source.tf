@@ -1,0 +1,4 @@
+data "cozystack_vm_import_task" "billing" {
+  name      = "billing"
+  namespace = "tenant-root"
+}

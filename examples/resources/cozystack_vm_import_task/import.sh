@@ -1,0 +1,1 @@
+terraform import cozystack_vm_import_task.billing tenant-root/billing
