@@ -21,7 +21,8 @@ ruleSets:
         subject: namespace
         message: >-
           Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never
-          be made. Turn it on. If this apply does, take namespace from the status_namespace of the tenant.
+          be made. Set seaweedfs = true on the tenant. If this apply already does, set namespace to that tenant's
+          status_namespace, so that the tenant is planned first.
         warn: true
 
   # `self` is a list of stores for metrics, logs or traces.

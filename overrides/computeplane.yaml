@@ -28,3 +28,4 @@ rules:
       more.
     guards: [6c828e7a88]
   - {use: node-sizing, each: nodeGroups.*}
+  - {use: node-cores, each: nodeGroups.*}

@@ -76,7 +76,7 @@ rules:
   - id: provider-settings-needed
     require: spec[?spec.?provider.orValue('')].orValue({}) != null
     at: provider
-    message: A null takes away the settings of dns_provider, and the chart fails without them. Remove the null from extra_spec.
+    message: extra_spec sets the settings of dns_provider to null, and the chart fails without them. Remove that null.
   # The chart hands the next settings to an inner chart that has no such values.
   - id: proxied-ignored
     title: The records of {object} will not be proxied

@@ -359,7 +359,7 @@ rules:
     on: update
     each: host
     require: self == oldSelf
-    message: A new host moves the API server to another address, so the kubeconfigs in use stop working.
+    message: A new host moves the API server to another address, so the kubeconfigs in use stop working. Make its DNS record first, and hand out the new kubeconfig.
   - id: version-skips-minor
     title: "{object} cannot skip a version"
     on: update

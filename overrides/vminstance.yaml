@@ -220,7 +220,7 @@ rules:
     require: self == oldSelf
     message: >-
       A change to external recreates the Service of this machine, which drops its connections and its external
-      address.
+      address. Update the DNS records that point at it.
   - id: sized-twice
     require: >-
       !isSet(spec.?instanceType)

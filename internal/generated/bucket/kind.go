@@ -115,7 +115,7 @@ var Kind = &codec.Kind{
 				Require: "!ns.startsWith('tenant-') || tenants.exists(t, isSet(cluster.within(t[0]).app('Tenant', t[1]).?seaweedfs)) || cluster.within('tenant-root').find('', 'SeaweedFS', 'seaweedfs').hasValue()",
 				Subject: "namespace",
 				Title:   "{object} will never get its bucket",
-				Message: "Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never be made. Turn it on. If this apply does, take namespace from the status_namespace of the tenant.",
+				Message: "Neither this tenant nor one above it has seaweedfs on, so there is no object store and the bucket will never be made. Set seaweedfs = true on the tenant. If this apply already does, set namespace to that tenant's status_namespace, so that the tenant is planned first.",
 				Warn:    true,
 			},
 			{

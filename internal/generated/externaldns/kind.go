@@ -112,7 +112,7 @@ var Kind = &codec.Kind{
 				ID:      "provider-settings-needed",
 				Require: "spec[?spec.?provider.orValue('')].orValue({}) != null",
 				At:      spec.Path{"provider"},
-				Message: "A null takes away the settings of dns_provider, and the chart fails without them. Remove the null from extra_spec.",
+				Message: "extra_spec sets the settings of dns_provider to null, and the chart fails without them. Remove that null.",
 			},
 			{
 				ID: "proxied-ignored",

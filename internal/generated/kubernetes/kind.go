@@ -618,7 +618,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"host"},
 				Require: "self == oldSelf",
 				Title:   "The kubeconfigs of {object} stop working",
-				Message: "A new host moves the API server to another address, so the kubeconfigs in use stop working.",
+				Message: "A new host moves the API server to another address, so the kubeconfigs in use stop working. Make its DNS record first, and hand out the new kubeconfig.",
 				Warn:    true,
 			},
 			{

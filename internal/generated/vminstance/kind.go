@@ -201,7 +201,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"external"},
 				Require: "self == oldSelf",
 				Title:   "{object} drops its connections",
-				Message: "A change to external recreates the Service of this machine, which drops its connections and its external address.",
+				Message: "A change to external recreates the Service of this machine, which drops its connections and its external address. Update the DNS records that point at it.",
 				Warn:    true,
 			},
 			{

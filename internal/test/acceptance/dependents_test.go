@@ -32,6 +32,7 @@ func wantApplications(t *testing.T, w *harness.Workspace, kindName, namespace st
 func TestAModuleStaysWhileItHoldsProtectedData(t *testing.T) {
 	t.Parallel()
 	w := harness.New(t)
+	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantSuperAdmin))
 	const home, below = "tenant-team", "tenant-team-dev"
 	const tenants = `
 		resource "cozystack_tenant" "team" {
