@@ -19,6 +19,22 @@ ruleSets:
           boolean, or a shorter text. Use one that starts with a letter and holds no spaces.
         warn: true
 
+  # `self` is a user of a chart that generates every password from v1.7. The refusal also keeps a write-only password
+  # out of the state: `credentials` recognizes one that is still in force by comparing it with the stored value.
+  generated-passwords:
+    rules:
+      - id: password-cannot-rotate
+        title: The password would not change
+        on: update
+        refuse: true
+        require: >-
+          !isSet(self.?password) || !isSet(oldSelf.?password) || self.password == oldSelf.password
+          || !cluster.atLeast('v1.7.0')
+        message: >-
+          From Cozystack v1.7 the chart ignores a configured password, so the current one would go on working. To rotate
+          it, add a user under a new name, move your clients to its entry in credentials, and remove this user.
+        notInPlace: From Cozystack v1.7, a user's password cannot change. Add a user under a new name.
+
   # `self` is a size that the chart puts into a StatefulSet's claim template, which Kubernetes does not let change.
   fixed-volume:
     rules:

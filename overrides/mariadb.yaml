@@ -148,6 +148,7 @@ rules:
     notInPlace: Going from one of `replicas` to several, or back, changes the host names in `endpoints`.
   - {use: version, each: version}
   - {use: volume-size, each: size, refuse: true}
+  - {use: generated-passwords, each: users.*}
   - {use: secret-key, each: users.*}
   - {use: unquoted-key, each: [users.*, databases.*]}
   - use: object-names

@@ -435,6 +435,7 @@ rules:
       backup.use_system_bucket and backup.enabled to false.
   - {use: version, each: version}
   - {use: volume-size, each: size, refuse: true}
+  - {use: generated-passwords, each: users.*}
   - {use: secret-key, each: users.*}
   - id: database-name-pasted
     title: Users and databases may not be set up

@@ -198,6 +198,14 @@ var Kind = &codec.Kind{
 				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
 			},
 			{
+				ID:      "password-cannot-rotate",
+				Trigger: kind.OnUpdate,
+				Each:    spec.Path{"users", "*"},
+				Require: "!isSet(self.?password) || !isSet(oldSelf.?password) || self.password == oldSelf.password || !cluster.atLeast('v1.7.0')",
+				Title:   "The password would not change",
+				Message: "From Cozystack v1.7 the chart ignores a configured password, so the current one would go on working. To rotate it, add a user under a new name, move your clients to its entry in credentials, and remove this user.",
+			},
+			{
 				ID:        "secret-key-format",
 				Each:      spec.Path{"users", "*"},
 				Require:   "size(key) <= 253 && key.matches(r'^[\\w.-]+$') && key != '.' && !key.startsWith('..')",

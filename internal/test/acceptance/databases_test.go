@@ -101,4 +101,8 @@ func TestCredentialsHoldThePasswordThatWorksWhereTheChartIgnoresAConfiguredOne(t
 	w.WantStored("MongoDB", "catalog", `{"backup": {"enabled": true, "useSystemBucket": true}}`)
 	w.WantState("cozystack_mongodb.catalog", "credentials.password", spec.Encode(secret("mongodb-catalog-credentials")["password"]))
 	w.WantState("cozystack_valkey.cache", "credentials.password", spec.Encode(secret("valkey-cache-auth")["password"]))
+
+	// A rotation would do nothing, and would leave no stored value by which to recognize the password in force.
+	rotated := strings.Replace(config("", ""), `"canary0123456789", password_wo_version = 1`, `"canary-new", password_wo_version = 2`, 1)
+	w.Configure(rotated).Plan().Fails(db, "The password would not change", "under a new name")
 }

@@ -31,4 +31,5 @@ MariaDB:
   - {old: *root, spec: {users: {root: {password: canary2}}}, breaks: [root-password-changes]}
   - {old: *root, spec: {replicas: 3, users: {root: {password: canary1}}}}
   - {spec: *root}
-  - {release: v1.7, old: *user, spec: {users: {a: {password: canary2}, root: {password: canary1}}}}
+  - {release: v1.7, old: *user, spec: {users: {a: {password: canary1}, root: {password: canary2}}}}
+  - {release: v1.7, old: *user, spec: {users: {a: {password: canary2}}}, breaks: [password-cannot-rotate]}

@@ -69,6 +69,8 @@ Postgres:
   # What later releases mend
   - {version: v1.6.3, spec: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}}
   - {release: v1.7, spec: {backup: {enabled: true, schedule: "0 2 * * *", s3AccessKey: a, s3SecretKey: b}, users: {a: {password: "canary'"}}}}
+  - {old: &first {users: {a: {password: canary1}}}, spec: &second {users: {a: {password: canary2}}}}
+  - {release: v1.7, old: *first, spec: *second, breaks: [password-cannot-rotate]}
   # Leaving recovery
   - old: &recovering {bootstrap: {enabled: true}}
     lists: {restorejobs: [{metadata: {name: a, creationTimestamp: "2026-01-01T00:00:00Z"}, status: {phase: Running, conditions: &purged [{type: TargetPurged, message: "Cluster tenant-test/postgres-demo is deleted"}]}}]}
