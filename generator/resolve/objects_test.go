@@ -88,7 +88,7 @@ func TestMistakesInAnOrdinaryKindsFileNameTheirPlace(t *testing.T) {
 		"{kind: Gadget.x.io, object: {anyCase: [prots]}}":  "has no field prots",
 		"{kind: Gadget.x.io, object: {done: name}}":        "done: gives string",
 		"{kind: Gadget.x.io, object: {done: spec.reff}}":   "has no field reff",
-		"{kind: Gadget.x.io, object: {failed: 'true'}}":    "need done",
+		"{kind: Gadget.x.io, object: {failed: 'true'}}":    "needs done",
 		"{kind: Gadget.x.io, object: {waitTimeout: soon}}": "must be a duration",
 	} {
 		if _, err := gadgets(t, file); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "overrides/objects/gadget.yaml:1") {

@@ -18,9 +18,8 @@ let:
     value: cronFault(spec.schedule.?cron.orValue(''))
   - name: lastJob
     value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
-      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
-      .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last()
+      oldestFirst(cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs')
+      .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])).last()
 rules:
   - id: cron-never-fires
     require: fault == ''

@@ -104,14 +104,12 @@ let:
       : (source.kind == 'VMDisk' ? [source.name] : saved.?dataVolumes.orValue([]).map(volume, volume.applicationName))
       .filter(disk, destination.find('', 'VMDisk', disk).hasValue())
 
-  # The source's backups in the same storage, oldest first. The padded resource version orders those of one second.
-  # A Backup is created when its backup has ended.
+  # The source's backups in the same storage, oldest first. A Backup is created when its backup has ended.
   - name: history
     value: >-
-      cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other,
+      oldestFirst(cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other,
       other.spec.applicationRef.name == source.name && other.spec.applicationRef.kind == source.kind
-      && other.spec.strategyRef.name == backup.value().spec.strategyRef.name && other.?status.?phase.orValue('') == 'Ready')
-      .sortBy(other, other.spec.takenAt + string(1000000000000000 + int(other.metadata.resourceVersion)))
+      && other.spec.strategyRef.name == backup.value().spec.strategyRef.name && other.?status.?phase.orValue('') == 'Ready'))
   - name: newest
     value: history.last().?metadata.?name.orValue(spec.backupRef.name)
   # The backups that a Postgres can start from. It takes the last of them.

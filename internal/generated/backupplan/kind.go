@@ -130,7 +130,7 @@ var Kind = &codec.Kind{
 			{
 				ID: "last-backup-failed",
 				Let: []kind.Binding{
-					{Name: "lastJob", Value: "cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed']) .sortBy(job, job.metadata.creationTimestamp + job.metadata.name).last()"},
+					{Name: "lastJob", Value: "oldestFirst(cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs') .filter(job, job.spec.?planRef.?name.orValue('') == name && job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])).last()"},
 				},
 				Require: "lastJob.?status.?phase.orValue('') != 'Failed'",
 				Subject: "name",

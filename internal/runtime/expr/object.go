@@ -2,13 +2,16 @@ package expr
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -22,7 +25,7 @@ type Finder interface {
 	Find(group, kind, name string) (spec.Object, error)
 }
 
-var textsType = cel.MapType(cel.StringType, cel.StringType)
+var textsType, objectsType = cel.MapType(cel.StringType, cel.StringType), cel.ListType(objectType)
 
 func objectFunctions() []cel.EnvOption {
 	return []cel.EnvOption{
@@ -32,6 +35,7 @@ func objectFunctions() []cel.EnvOption {
 		cel.Function("isJSONObject", cel.Overload("isJSONObject", []*cel.Type{cel.StringType}, cel.BoolType, cel.UnaryBinding(isJSONObject))),
 		cel.Function("openAPIFault", cel.Overload("openAPIFault", []*cel.Type{cel.StringType}, cel.StringType, cel.UnaryBinding(openAPIFault))),
 		cel.Function("parseTime", cel.Overload("parseTime", []*cel.Type{cel.StringType}, cel.OptionalType(cel.TimestampType), cel.UnaryBinding(parseTime))),
+		cel.Function("oldestFirst", cel.Overload("oldestFirst", []*cel.Type{objectsType}, objectsType, cel.UnaryBinding(oldestFirst))),
 		cel.Function("now", cel.Overload("now", nil, cel.TimestampType, cel.FunctionBinding(func(...ref.Val) ref.Val {
 			return types.Timestamp{Time: time.Now()}
 		}))),
@@ -78,6 +82,21 @@ func isJSONObject(text ref.Val) ref.Val {
 	return types.Bool(err == nil && isObject)
 }
 
+// oldestFirst sorts objects by when they were created, and those of one second by their resource version.
+// CEL counts its own sort as quadratic, so a few hundred backups would put a rule over the cost limit.
+func oldestFirst(list ref.Val) ref.Val {
+	var objects spec.List
+	for items := list.(traits.Lister).Iterator(); items.HasNext() == types.True; {
+		objects = append(objects, items.Next().Value())
+	}
+	age := func(item spec.Value) string {
+		object, _ := item.(spec.Object)
+		return fmt.Sprintf("%s %20s", spec.Member[string](object, "metadata", "creationTimestamp"), spec.Member[string](object, "metadata", "resourceVersion"))
+	}
+	slices.SortStableFunc(objects, func(a, b spec.Value) int { return strings.Compare(age(a), age(b)) })
+	return toCEL(objects)
+}
+
 // parseTime reads RFC 3339, and the forms in which Postgres prints a time. Without a zone it is UTC.
 func parseTime(text ref.Val) ref.Val {
 	for _, zone := range []string{"Z07:00", "Z07", ""} {
@@ -88,7 +107,7 @@ func parseTime(text ref.Val) ref.Val {
 	return types.OptionalNone
 }
 
-// Standing is how far a write to an ordinary object has come.
+// Standing is the progress of a write to an ordinary object.
 type Standing struct {
 	Done, Failed bool
 	// Text is for people, and may be empty.

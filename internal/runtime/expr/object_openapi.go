@@ -3,12 +3,14 @@ package expr
 import (
 	"encoding/json"
 	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
+	strictjson "sigs.k8s.io/json"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -16,6 +18,7 @@ import (
 // The forms of a keyword's value, in the words of a message.
 const (
 	formText    = "a string"
+	formURL     = "a URL"
 	formFlag    = "true or false"
 	formNumber  = "a number"
 	formInteger = "a whole number"
@@ -31,12 +34,13 @@ const (
 // that it takes. It ignores any other. The library that does so would add megabytes to the provider.
 var keywordForms = map[string][]string{
 	"id": {formText}, "description": {formText}, "format": {formText}, "title": {formText}, "pattern": {formText}, "discriminator": {formText},
+	"$ref": {formURL}, "$schema": {formURL},
 	"nullable": {formFlag}, "exclusiveMaximum": {formFlag}, "exclusiveMinimum": {formFlag}, "uniqueItems": {formFlag}, "readOnly": {formFlag},
 	"maximum": {formNumber}, "minimum": {formNumber}, "multipleOf": {formNumber},
 	"maxLength": {formInteger}, "minLength": {formInteger}, "maxItems": {formInteger}, "minItems": {formInteger},
 	"maxProperties": {formInteger}, "minProperties": {formInteger},
 	"enum": {formList}, "required": {formTexts}, "type": {formText, formTexts}, "externalDocs": {formObject}, "dependencies": {formObject},
-	"not": {formSchema}, "items": {formSchema, formSchemas}, "allOf": {formSchemas}, "anyOf": {formSchemas}, "oneOf": {formSchemas},
+	"not": {formSchema}, "items": {formSchema, formSchemas, formFlag}, "allOf": {formSchemas}, "anyOf": {formSchemas}, "oneOf": {formSchemas},
 	"additionalProperties": {formFlag, formSchema}, "additionalItems": {formFlag, formSchema},
 	"properties": {formNamed}, "patternProperties": {formNamed}, "definitions": {formNamed},
 }
@@ -46,6 +50,9 @@ func openAPIFault(text ref.Val) ref.Val {
 	value, err := spec.Decode([]byte(text.(types.String)))
 	if _, isObject := value.(spec.Object); err != nil || !isObject {
 		return types.String("it is not a JSON object")
+	}
+	if repeated, _ := strictjson.UnmarshalStrict([]byte(text.(types.String)), new(spec.Value), strictjson.DisallowDuplicateFields); len(repeated) > 0 {
+		return types.String("it has a " + repeated[0].Error())
 	}
 	return types.String(schemaFault(nil, value))
 }
@@ -94,7 +101,8 @@ func nestedFault(at spec.Path, member spec.Value, form string) string {
 func hasForm(value spec.Value, form string) bool {
 	switch value := value.(type) {
 	case string:
-		return form == formText
+		_, err := url.Parse(value)
+		return form == formText || form == formURL && err == nil
 	case bool:
 		return form == formFlag
 	case json.Number:

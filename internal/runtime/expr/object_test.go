@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sigs.k8s.io/yaml"
 
@@ -166,6 +168,29 @@ func TestARestoreSaysThatItOverwritesBesideUnknownValues(t *testing.T) {
 	}
 }
 
+// A tenant cannot delete the record of a backup, so they pile up.
+func TestARestoreIsStillJudgedAfterYearsOfBackups(t *testing.T) {
+	test := objectCase{Trigger: "create", Finds: map[string]json.RawMessage{"Postgres/db": []byte(`{"spec": {"version": "v18"}}`)},
+		Spec: []byte(`{"backupRef": {"name": "b0"}, "options": {"recoveryTime": "2020-01-01T12:00:00Z"}}`)}
+	for night := range 5000 {
+		at := time.Date(2020, 1, 1+night, 2, 0, 0, 0, time.UTC).Format(time.RFC3339)
+		test.Finds[fmt.Sprint("Backup/b", night)] = fmt.Appendf(nil, `{"metadata": {"creationTimestamp": %q}, "status": {"phase": "Ready"}, "spec": {"takenAt": %[1]q,
+			"applicationRef": {"kind": "Postgres", "name": "db"}, "strategyRef": {"kind": "CNPG", "name": "cozy-default-cnpg"}}}`, at)
+	}
+	trigger, in := test.input(t)
+	var refusals []string
+	for _, violation := range expr.NewRules(objectKind(t, "restore_job").Rules).Check(trigger, "v1.6.2", in) {
+		if violation.Unchecked {
+			t.Errorf("%s meets the cost limit", violation.Rule.ID)
+		} else if !violation.Rule.Warn {
+			refusals = append(refusals, violation.Rule.ID)
+		}
+	}
+	if !slices.Equal(refusals, []string{"recovery-time-expired"}) {
+		t.Errorf("the refusals are %v", refusals)
+	}
+}
+
 func TestOpenAPIFault(t *testing.T) {
 	fault := expr.NewOutput(kind.Output{Value: "openAPIFault(name)"})
 	for schema, want := range map[string]string{
@@ -177,7 +202,8 @@ func TestOpenAPIFault(t *testing.T) {
 		`{"properties": {"size": true}}`:                    "properties.size must be a schema object",
 		`{"anyOf": [{}, {"required": true}]}`:               "anyOf.1.required must be a list of strings",
 		`{"additionalProperties": {"maxLength": 1.5}}`:      "maxLength must be a whole number",
-		`{"items": {"type": 1}}`:                            "items.type must be a string, or a list of strings",
+		`{"title": "a", "title": "b"}`:                      "duplicate field", `{"$ref": "%zz"}`: "$ref must be a URL",
+		`{"items": {"type": 1}}`: "items.type must be a string, or a list of strings",
 	} {
 		got, err := fault.Eval(expr.Input{Name: schema})
 		if text, _ := got.(string); err != nil || (text == "") != (want == "") || !strings.Contains(text, want) {

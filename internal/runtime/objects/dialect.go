@@ -147,7 +147,7 @@ func (u *update) Write(ctx context.Context, content *api.Content) (lifecycle.Wri
 
 func (*update) Close() {}
 
-// Delete outlasts the object's finalizers.
+// Delete waits for the object's finalizers. It leaves a job that must not run twice, as the record that it ran.
 func (d *Dialect) Delete(ctx context.Context, deletion lifecycle.Deletion) error {
 	if d.runsOnlyOnce() {
 		return nil

@@ -42,7 +42,7 @@ func (d *Dialect) manifest(ref api.Ref, content api.Content, over *api.Object) s
 	annotations := maps.Clone(content.Annotations)
 	for key := range spec.Member[spec.Object](metadata, "annotations") {
 		if _, stays := annotations[key]; !stays && d.described.KeepsMetadata && strings.HasPrefix(key, kind.AnnotationPrefix) {
-			annotations[key] = "" // A mark that cannot be removed is emptied.
+			annotations[key] = "" // The server cannot remove an annotation, so ours is emptied instead.
 		}
 	}
 	metadata["labels"], metadata["annotations"] = content.Labels, annotations

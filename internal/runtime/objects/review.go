@@ -57,7 +57,7 @@ func (d *Dialect) reviewMetadata() []rules.Finding {
 		return nil
 	}
 	return []rules.Finding{{Rule: "kept-metadata", Subject: "metadata", Title: rules.ObjectName + " keeps its labels and annotations",
-		Text: "The server cannot remove them, so these stay: " + strings.Join(kept, ", ") + ".", Advice: "Use -replace to be rid of them."}}
+		Text: "The server cannot remove them, so these stay: " + strings.Join(kept, ", ") + ".", Advice: "To remove them, replace the object with -replace."}}
 }
 
 func dropped(prior, planned map[string]string) []string {
@@ -83,8 +83,8 @@ func (d *Dialect) dryRun(ctx context.Context, intent lifecycle.Intent) []rules.F
 	case errors.Is(err, kube.ErrRefused):
 		return []rules.Finding{{Severity: rules.Error, Rule: "dry-run", Title: "The cluster refuses " + rules.ObjectName, Quote: err.Error()}}
 	case errors.Is(err, api.ErrNotServed):
-		return []rules.Finding{{Rule: "dry-run", Title: "The cluster cannot take " + rules.ObjectName, Quote: err.Error() + ".",
-			Advice: "The write fails unless this apply installs the kind first."}}
+		return []rules.Finding{{Rule: "dry-run", Title: "The cluster does not serve the kind of " + rules.ObjectName, Quote: err.Error() + ".",
+			Advice: "Apply fails unless this apply installs the kind first."}}
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 )
 
-// staleFor is how long a status that was good before an update, and has not moved,
-// may yet be overturned. Not every controller says which generation it has seen.
+// staleFor is how long to doubt a status that already said "done" before an update, and has not changed
+// since. Not every controller says which generation it has seen.
 const staleFor = 2 * time.Second
 
 // Input returns what expressions see of an object that is stored.
@@ -21,12 +21,12 @@ func Input(live *api.Object) expr.Input {
 	return expr.Input{Name: live.Name, Namespace: live.Namespace, Spec: live.Spec, Status: live.Status, Object: whole(live)}
 }
 
-// Standing says how far the last write to an object has come.
+// Standing returns the progress of the last write to an object.
 func (d *Dialect) Standing(live *api.Object) expr.Standing {
 	return expr.Progress(d.described, Input(live))
 }
 
-// Settle waits for what "done" means for the kind. No bad reply ends the wait.
+// Settle waits for what "done" means for the kind. A failed read does not end the wait.
 func (d *Dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object, error) {
 	live, first := wait.Write.Object, wait.Write.Object
 	standing := d.Standing(live)
@@ -72,11 +72,11 @@ func (d *Dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object,
 	switch {
 	case err == nil || ctx.Err() == nil:
 	case standing.Done:
-		err = nil // Nothing overturned it in the time that there was.
+		err = nil // The status still said "done" when the time ran out.
 	case lastFailure != nil:
 		err = fmt.Errorf("%w. The last read failed: %w", err, lastFailure)
 	case standing.Text != "":
-		err = fmt.Errorf("%w. It stands at: %s", err, standing.Text)
+		err = fmt.Errorf("%w. Its last status was: %s", err, standing.Text)
 	}
 	return live, err
 }

@@ -51,7 +51,7 @@ func (s spellings) same(a, b spec.Value) bool {
 }
 
 // respelt returns a spec with each value spelt as in owned, where that means the
-// same, and else in the usual way. The rules then meet a server that changes nothing.
+// same, and else in the usual way. The rules then see no difference where the server only normalized a value.
 func respelt(described *kind.Object, fields *spec.Field, values, owned spec.Object) spec.Object {
 	return respell(described, fields, nil, values, owned).(spec.Object)
 }
