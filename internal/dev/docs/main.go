@@ -20,7 +20,7 @@ import (
 const providerName = "cozystack"
 
 // rendered is what tfplugindocs owns in docs/. People write the rest.
-var rendered = []string{"index.md", "resources", "data-sources", "ephemeral-resources", "list-resources"}
+var rendered = []string{"index.md", "resources", "data-sources", "ephemeral-resources", "list-resources", "actions"}
 
 func main() {
 	log.SetFlags(0)

@@ -39,6 +39,7 @@ func TestRenderWithoutExamples(t *testing.T) {
 			"`password_wo` (String, Sensitive, ",
 			"[Write-only]",
 		},
+		"actions/backup_job.md":           {"`backup_class_name` (String)"},
 		"data-sources/postgres.md":        {`data "cozystack_postgres" "example" {`},
 		"ephemeral-resources/postgres.md": {`ephemeral "cozystack_postgres" "example" {`},
 		"list-resources/postgres.md":      {`list "cozystack_postgres" "all" {`},

@@ -45,6 +45,7 @@ func exportSchemas(ctx context.Context, server tfprotov6.ProviderServer) (*tfjso
 			DataSourceSchemas:        mapValues(schemas.DataSourceSchemas, e.schema),
 			EphemeralResourceSchemas: mapValues(schemas.EphemeralResourceSchemas, e.schema),
 			ListResourceSchemas:      mapValues(schemas.ListResourceSchemas, e.schema),
+			ActionSchemas:            mapValues(schemas.ActionSchemas, e.action),
 			ResourceIdentitySchemas:  mapValues(identities.IdentitySchemas, e.identity),
 		}},
 	}
@@ -65,6 +66,10 @@ func (e *exporter) schema(in *tfprotov6.Schema) *tfjson.Schema {
 		Description: in.Block.Description,
 		Deprecated:  in.Block.Deprecated,
 	}}
+}
+
+func (e *exporter) action(in *tfprotov6.ActionSchema) *tfjson.ActionSchema {
+	return &tfjson.ActionSchema{Block: e.schema(in.Schema).Block}
 }
 
 func (e *exporter) attributes(in []*tfprotov6.SchemaAttribute) map[string]*tfjson.SchemaAttribute {

@@ -64,6 +64,14 @@ func tryRegistryExamples(t *testing.T, u user, cli string) {
 		for _, query := range queries {
 			wantText(t, found, "list."+typeOf(query)+".all ")
 		}
+
+		actions := readers("actions")
+		add(actions)
+		for _, action := range actions {
+			invoked := u.run(t, dir, cli, "apply", "-auto-approve", "-invoke=action."+strings.Join(action.Blocks[0].Labels, "."))
+			wantNoWarning(t, invoked)
+			wantText(t, invoked, "1 invoked")
+		}
 	}
 
 	imports := importBlocks(t, tried)
