@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -124,11 +125,14 @@ func (u user) copyExample(t *testing.T, name string) string {
 	return dir
 }
 
+// progress are the lines of a CLI that would bury its error.
+var progress = regexp.MustCompile(`(?m)^\S+: (\w+ing( state)?\.\.\.|\w+ complete after ).*\n`)
+
 func output(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
 	text, err := cmd.CombinedOutput()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", cmd, err, text)
+		t.Fatalf("%s: %v\n%s", cmd, err, progress.ReplaceAll(text, nil))
 	}
 	return string(text)
 }
