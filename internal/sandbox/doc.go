@@ -27,6 +27,7 @@
 //   - Ordinary objects: [Server.Object], [Server.CreateObject], [Server.EditObject],
 //     [Server.RemoveObject], [Server.PauseControllers], [Server.FailJob], [Server.Restores],
 //     [Server.Offer], [Server.BreakOption], [Server.SetOptionSource].
+//   - Data and backups: [Server.WriteRow], [Server.Rows], [Server.TakeBackup], [Server.FirePlan], [Server.AgeBackups].
 //   - Looking in: [Server.Stored], [Server.Metadata], [Server.Names], [Server.Secret],
 //     [Server.Requests], [Server.UnlabelledWrites], [Server.SkippedUninstalls],
 //     [Server.Installed], [Server.Applied], [Server.Running], [Server.Idle], [Server.Stalls].

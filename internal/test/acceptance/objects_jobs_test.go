@@ -77,7 +77,7 @@ func TestARestoreRunsAgainOnlyUnderANewName(t *testing.T) {
 
 func TestTheNextApplyOfARestoredPostgresUndoesNothingUnseen(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t)
 	w.Store("Postgres", "db", `{"databases":{"shop":{}}}`)
 	target := func(replicas string) string {
 		return `resource "cozystack_postgres" "copy" {
