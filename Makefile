@@ -7,7 +7,8 @@ PROVIDER = bin/terraform-provider-cozystack$(shell go env GOEXE)
 # Most tests wait for a CLI or a timer, so more of them run at once than there are cores.
 TEST = go test -count=1 -timeout 60m -parallel 8
 PACKAGES = ./...
-RUN =
+# The race detector needs a second build of every dependency, which is much quicker without optimisation.
+RACE = -race -gcflags='all=-N -l -dwarf=false' ./internal/runtime/...
 DOCS = go run ./internal/dev/docs
 
 # $(call text,NAME) is a variable as one shell word, which neither make nor the
@@ -16,7 +17,7 @@ text = '$(subst ','\'',$(value $1))'
 option = $(if $(value $2),$1=$(call text,$2))
 unexport OPENAPI CATALOG RETIRE COZYSTACK RELEASE REPO DESCRIPTIONS KUBECONFIG
 
-.PHONY: help build provider install demo generate verify docs check test test-short test-race testacc lint vulncheck bench fixtures
+.PHONY: help build provider install demo generate verify docs check test test-short test-race race-build testacc lint vulncheck bench fixtures
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
@@ -52,9 +53,12 @@ test: ## Run the tests; a few skip without ../shared. COZYSTACK_TEST_CLI=terrafo
 test-short: ## Run the tests that need no CLI.
 	go test -short $(PACKAGES)
 
-# The race detector needs a second build of every dependency, which is much quicker without optimisation.
 test-race: ## Run the runtime's short tests with the race detector.
-	$(TEST) -short -race -gcflags='all=-N -l -dwarf=false' -run='$(RUN)' ./internal/runtime/...
+	$(TEST) -short $(RACE)
+
+# Compiles what test-race needs, and links and runs nothing.
+race-build:
+	go list -export -test $(RACE) >/dev/null
 
 # Only the command line counts: the KUBECONFIG of a shell may well be production.
 testacc: ## Run the acceptance tests against a real Cozystack, which they write to: KUBECONFIG=<file>
