@@ -9,6 +9,8 @@ TEST = go test -count=1 -timeout 60m -parallel 8
 PACKAGES = ./...
 # The race detector needs a second build of every dependency, which is much quicker without optimisation.
 RACE = -race -gcflags='all=-N -l -dwarf=false' ./internal/runtime/...
+# These repeat one scenario for every request, rule or type. That takes minutes there, and adds no concurrency.
+RACE_SKIP = FaultAt(Any|Every)Request|AnySequenceOfConfigurations|DetailsReadNoSecret|EveryRuleHasCases|PlanEveryType
 DOCS = go run ./internal/dev/docs
 
 # $(call text,NAME) is a variable as one shell word, which neither make nor the
@@ -53,8 +55,8 @@ test: ## Run the tests; a few skip without ../shared. COZYSTACK_TEST_CLI=terrafo
 test-short: ## Run the tests that need no CLI.
 	go test -short $(PACKAGES)
 
-test-race: ## Run the runtime's short tests with the race detector.
-	$(TEST) -short $(RACE)
+test-race: ## Run the runtime's short tests with the race detector. RACE_SKIP= adds the slowest.
+	$(TEST) -short -skip '$(RACE_SKIP)' $(RACE)
 
 # Compiles what test-race needs, and links and runs nothing.
 race-build:
