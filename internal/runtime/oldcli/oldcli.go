@@ -1,32 +1,20 @@
-// Package oldcli adjusts the resources' schemas to work around two bugs in older
-// CLIs. No value's type changes, so configurations and state stay the same.
+// Package oldcli adjusts the resources' schemas to work around bugs in the CLIs, mostly
+// in older ones. No value's type changes, so configurations and state stay the same.
 package oldcli
 
 import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	"golang.org/x/mod/semver"
 	"google.golang.org/grpc/metadata"
 )
 
-// A CLI reports its version only after it has read the schemas. Until then, the
-// version of gRPC in its user agent is all that tells one CLI from another.
-const (
-	terraform17to111 = "v1.59.0"
-	openTofu17to110  = "v1.62.1"
-	openTofu111      = "v1.76.0" // up to 1.11.9
-)
-
-// crashesOnDeprecatedBlocks reports whether -generate-config-out crashes the CLI on a deprecated
-// nested attribute. Terraform 1.7 and OpenTofu 1.11.2 fixed that, but the latter looks like 1.11.0.
-func crashesOnDeprecatedBlocks(grpcVersion string) bool {
-	return semver.Compare(grpcVersion, terraform17to111) < 0 || grpcVersion == openTofu17to110 || grpcVersion == openTofu111
-}
+// terraform17to111 is the user agent of Terraform 1.7 to 1.11. A CLI reports its
+// version only after it has read the schemas, so this is all that identifies it here.
+const terraform17to111 = "grpc-go/1.59.0"
 
 // Adapt changes the schemas for the CLI that made the call of ctx.
 func Adapt(ctx context.Context, resources map[string]*tfprotov6.Schema) {
@@ -34,21 +22,19 @@ func Adapt(ctx context.Context, resources map[string]*tfprotov6.Schema) {
 	if len(agent) == 0 {
 		return // The caller is in this process, and is not a CLI.
 	}
-	_, version, _ := strings.Cut(agent[0], "grpc-go/")
-	version = "v" + version
 	for _, schema := range resources {
 		for _, attribute := range schema.Block.Attributes {
-			if attribute.NestedType != nil && crashesOnDeprecatedBlocks(version) {
-				hideDeprecation(attribute)
-			}
-			if version == terraform17to111 {
+			hideDeprecation(attribute)
+			if agent[0] == terraform17to111 {
 				markMembersSensitive(attribute)
 			}
 		}
 	}
 }
 
-// hideDeprecation takes the deprecated mark off an attribute and its members.
+// hideDeprecation takes the deprecated mark off an attribute and its members. With the mark,
+// -generate-config-out crashes older CLIs on a nested attribute. Newer ones leave the attribute out,
+// so the import would delete its value, which may still be in use on an older Cozystack.
 // The framework still warns about a configuration that sets one of them.
 func hideDeprecation(attribute *tfprotov6.SchemaAttribute) {
 	attribute.Deprecated, attribute.DeprecationMessage = false, ""

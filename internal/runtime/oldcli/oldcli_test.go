@@ -9,14 +9,7 @@ import (
 )
 
 func TestAdaptKeepsEveryType(t *testing.T) {
-	for agent, want := range map[string]struct{ nested, deprecated bool }{
-		"grpc-go/1.53.0": {},                               // Terraform 1.5.7
-		"grpc-go/1.59.0": {nested: true, deprecated: true}, // Terraform 1.9.8
-		"grpc-go/1.62.1": {},                               // OpenTofu 1.9.1
-		"grpc-go/1.76.0": {},                               // OpenTofu 1.11.0
-		"grpc-go/1.80.0": {deprecated: true},               // Terraform 1.15.5
-		"unknown":        {},
-	} {
+	for agent, wantNested := range map[string]bool{terraform17to111: true, "grpc-go/1.53.0": false, "grpc-go/1.80.0": false} {
 		credentials := &tfprotov6.SchemaAttribute{
 			Name: "credentials", Computed: true, Sensitive: true,
 			Type: tftypes.Object{AttributeTypes: map[string]tftypes.Type{"password": tftypes.String}},
@@ -32,10 +25,10 @@ func TestAdaptKeepsEveryType(t *testing.T) {
 		if after := schema.ValueType(); !after.Equal(before) {
 			t.Errorf("%s: the type was %s and is %s", agent, before, after)
 		}
-		if nested := credentials.NestedType; (nested != nil) != want.nested || want.nested && !nested.Attributes[0].Sensitive {
+		if nested := credentials.NestedType; (nested != nil) != wantNested || wantNested && !nested.Attributes[0].Sensitive {
 			t.Errorf("%s: credentials are %+v", agent, credentials)
 		}
-		if member := disk.NestedType.Attributes[0]; disk.Deprecated != want.deprecated || member.Deprecated != want.deprecated || member.Sensitive || !size.Deprecated {
+		if member := disk.NestedType.Attributes[0]; disk.Deprecated || member.Deprecated || member.Sensitive || size.Deprecated {
 			t.Errorf("%s: disk is %+v, its member %+v, and size %+v", agent, disk, member, size)
 		}
 	}

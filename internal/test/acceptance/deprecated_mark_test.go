@@ -1,30 +1,25 @@
 package acceptance_test
 
 import (
-	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
-// That the others would crash with the mark is held by TestOlderCLIsGenerateConfigurationForEveryKind.
-func TestOnlyTheCLIsThatCrashOnItLoseTheDeprecatedMark(t *testing.T) {
+// Etcd's backup is deprecated, since Cozystack v1.6 has none, but it still works on v1.5.
+func TestGeneratedConfigurationKeepsADeprecatedAttribute(t *testing.T) {
 	t.Parallel()
-	keepsMark := map[string]map[string]bool{
-		"tofu":      {"tofu-1.9.1": false},
-		"terraform": {"terraform-1.5.7": false, "terraform-1.9.8": true, "terraform": true},
-	}
-	w := harness.New(t, sandbox.Options{FluxPaused: true}).Configure(`resource "cozystack_etcd" "etcd" { name = "etcd" }`)
-	for name, want := range keepsMark[harness.CLIName()] {
-		w.CLI = testenv.Program(t, name)
-		output := w.Run("providers", "schema", "-json").OK().Output
-		schemas := harness.Decode(t, output[strings.Index(output, `{"format_version"`):]).(spec.Object)
-		backup := spec.Member[spec.Object](schemas, "provider_schemas", harness.Registry()+"/"+harness.Source, "resource_schemas", "cozystack_etcd", "block", "attributes", "backup")
-		if got := spec.Member[bool](backup, "deprecated"); got != want || backup["nested_type"] == nil {
-			t.Errorf("%s sees the mark: %t, want %t, on %v", name, got, want, backup)
-		}
+	for _, name := range append([]string{harness.CLIName()}, olderCLIs[harness.CLIName()]...) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := harness.New(t, sandbox.Options{Release: "v1.5.4"})
+			w.CLI = testenv.Program(t, name)
+			w.Store("Etcd", "etcd", `{"backup": {"schedule": "0 3 * * *"}}`)
+			plan := w.Configure("import {\n to = cozystack_etcd.etcd\n id = \"etcd\"\n}").Plan("-generate-config-out=generated.tf")
+			plan.Plans("cozystack_etcd.etcd", "import")
+			w.Validate().Warns("Deprecated", "Only in v1.5.4")
+		})
 	}
 }
