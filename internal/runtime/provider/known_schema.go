@@ -45,7 +45,7 @@ func (r releaseSchema) matches(field *spec.Field, schema spec.Object, path spec.
 	switch {
 	case field.Type == spec.TypeJSON:
 		return true
-	case field.Limits != nil && !(r.sameEnum(field, schema) && withinLimits(field, schema)):
+	case field.Limits != nil && (!r.sameEnum(field, schema) || !withinLimits(field, schema)):
 		return false
 	case field.Elem != nil:
 		keyword := "additionalProperties"
