@@ -19,8 +19,8 @@ outputs:
     type: map(string)
     sensitive: true
     when: isSet(spec.users)
-    value: |
-      cel.bind(urls, cluster.secret(release + '-urls'), spec.users.transformMap(user, settings, urls[user]))
+    each: users
+    value: cluster.secret(release + '-urls')[key]
     changesWith: [users, host]
     echoes: users.*.password
   endpoints:

@@ -167,7 +167,8 @@ var Kind = &codec.Kind{
 				Description: "Connection URLs (`ss://`) by user name. Each holds the user's password. Null without users.",
 				Sensitive:   true,
 				When:        "isSet(spec.users)",
-				Value:       "cel.bind(urls, cluster.secret(release + '-urls'), spec.users.transformMap(user, settings, urls[user]))",
+				Each:        spec.Path{"users"},
+				Value:       "cluster.secret(release + '-urls')[key]",
 				ChangesWith: []spec.Path{
 					{"users"},
 					{"host"},
