@@ -40,6 +40,9 @@ func ruleFindings(f *Facts, cluster Cluster, checks ruleSet, trigger kind.Trigge
 		case v.Unread != nil && checks.beforeWrite:
 			findings = append(findings, Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",
 				Text: "The rule " + v.Rule.ID + " needs a read that failed, so nothing was written:", Quote: v.Unread.Error() + "."})
+		case v.Unchecked && checks.beforeWrite:
+			findings = append(findings, Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",
+				Text: "The spec, or a list of objects that the rule " + v.Rule.ID + " reads, is too large for it, so nothing was written."})
 		case v.Unread != nil: // The same apply may make or grant what is missing, and it checks again.
 		case v.Unchecked:
 			findings = append(findings, Finding{Rule: "unchecked", Title: "A check cannot run",

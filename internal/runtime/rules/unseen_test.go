@@ -116,3 +116,11 @@ func TestProtectionNeverBlocksWhatIsGone(t *testing.T) {
 	w.plan(protected)
 	w.wantFindings(t)
 }
+
+func TestARuleThatGuardsDataAndIsTooCostlyStopsTheWrite(t *testing.T) {
+	w := &world{}
+	w.apply(config(`{"host": "huge"}`))
+	if w.wantFindings(t, "unread! costly-guard"); w.stored != nil {
+		t.Error("the object was created")
+	}
+}

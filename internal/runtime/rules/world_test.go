@@ -60,6 +60,7 @@ var store = rules.NewKind(&kind.Kind{
 		{ID: "in-use", Trigger: kind.OnDestroy, GuardsData: true, Require: "spec.version != 'v1' || !has(cluster.app('Store', 'other').uses)", Message: "Another store uses it."},
 		{ID: "busy", Trigger: kind.OnUpdate, GuardsData: true, Title: "{object} is busy",
 			Require: "spec.replicas != 6 || !has(cluster.app('Store', 'other').uses)", Message: "Another store uses it."},
+		{ID: "costly-guard", GuardsData: true, Require: "spec.?host.orValue('') == 'huge' ? lists.range(2000).all(a, lists.range(2000).all(b, a >= -b)) : true", Message: "Never."},
 		{ID: "no-way-back", Trigger: kind.OnUpdate, Require: "old.replicas != 6 || spec.replicas == 6", Message: "Six stay six."},
 	},
 })
