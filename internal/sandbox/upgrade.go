@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -31,6 +32,12 @@ func (s *Server) UseRelease(name string) error {
 	for _, sl := range s.slotsIn("") {
 		if sl.current != nil && sl.current.DeletionTimestamp == nil {
 			before = append(before, sl.current)
+		}
+	}
+	// A kind that the release drops stays served on a cluster that has an application of it.
+	for _, r := range before {
+		if !slices.ContainsFunc(charts, func(c chart.Chart) bool { return c.Kind == r.kind.Kind }) {
+			charts = append(slices.Clip(charts), r.kind.Chart)
 		}
 	}
 	if err := s.useCharts(charts); err != nil {

@@ -11,7 +11,7 @@ import (
 
 func TestRulesWaitForUnknownValues(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 has no node groups.
 	// Each value would break a rule if unknown were taken for unset.
 	w.Configure(`
 	resource "terraform_data" "later" { input = { memory = "4Gi", cluster = "main", limit = "many" } }
@@ -38,7 +38,7 @@ func TestRulesWaitForUnknownValues(t *testing.T) {
 
 func TestARuleOnlyWarnsOfAValueThatIsApplied(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 has no node groups.
 	cluster := func(limit, more string) string {
 		return fmt.Sprintf(`resource "cozystack_kubernetes" "main" {
 			name              = "main"
@@ -80,7 +80,7 @@ func TestARuleNeverBlocksAnImportOrADestroy(t *testing.T) {
 
 func TestWhatRendersButIsProbablyWrongWarns(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // From v1.7.2 a schedule of five fields is right.
 	w.Store("Kubernetes", "main", `{"version": "v1.33"}`)
 	var config strings.Builder
 	for name, version := range map[string]string{"ahead": `"v1.34"`, "unset": "null", "level": `"v1.33"`, "behind": `"v1.32"`} {

@@ -12,7 +12,7 @@ import (
 
 func TestAccKubernetes(t *testing.T) {
 	t.Parallel()
-	c := newTestCluster(t)
+	c := newTestCluster(t, onBaseline) // v1.7 has no node groups.
 	const (
 		address = "cozystack_kubernetes.test"
 		source  = `

@@ -54,7 +54,8 @@ type testCluster struct {
 // configureTestLibrary is done once, since the library reads only the process's environment.
 var configureTestLibrary sync.Once
 
-func newTestCluster(t *testing.T) *testCluster {
+// newTestCluster takes at most one set of options, for where it starts a sandbox.
+func newTestCluster(t *testing.T, options ...sandbox.Options) *testCluster {
 	t.Helper()
 	cli := testenv.Program(t, harness.CLIName())
 	configureTestLibrary.Do(func() {
@@ -72,7 +73,7 @@ func newTestCluster(t *testing.T) *testCluster {
 	}
 	if c.kubeconfig == "" {
 		c.kubeconfig, c.namespace, c.options = filepath.Join(t.TempDir(), "kubeconfig"), sandbox.RootNamespace, harness.ProviderOptions()
-		if err := os.WriteFile(c.kubeconfig, harness.StartSandbox(t).Kubeconfig(sandbox.Admin), 0o600); err != nil {
+		if err := os.WriteFile(c.kubeconfig, harness.StartSandbox(t, options...).Kubeconfig(sandbox.Admin), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

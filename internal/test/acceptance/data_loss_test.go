@@ -10,7 +10,7 @@ import (
 
 func TestAPlanSaysWhatDataGoes(t *testing.T) {
 	t.Parallel()
-	w := newAudited(t)
+	w := newAudited(t, onBaseline) // v1.7 has no node groups.
 	const config = `
 		resource "cozystack_postgres" "db" {
 			name      = "db"

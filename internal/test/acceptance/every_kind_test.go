@@ -39,7 +39,7 @@ func everyKindOptions(t *testing.T) sandbox.Options {
 			}
 		}
 	}
-	return sandbox.Options{Charts: served}
+	return sandbox.Options{Release: "v1.6.2", Charts: served}
 }
 
 const (

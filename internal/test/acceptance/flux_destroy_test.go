@@ -38,7 +38,7 @@ func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
 
 func TestTheExamplesOfChartsWithTrapsInstallUpdateAndUninstall(t *testing.T) {
 	t.Parallel()
-	c := fluxCase{newAudited(t), t, sandbox.Admin}
+	c := fluxCase{newAudited(t, onBaseline), t, sandbox.Admin} // v1.7 has no HTTPCache.
 	c.Store("SeaweedFS", "seaweedfs", `{}`)
 	var config string
 	for _, name := range []string{"cozystack_httpcache", "cozystack_harbor"} {

@@ -79,7 +79,7 @@ func TestAnImmutableFieldReplacesOnlyWhenItsValueDiffers(t *testing.T) {
 
 func TestNamingAnImmutableValueThatWasLeftToTheCluster(t *testing.T) {
 	t.Parallel()
-	w := newAudited(t)
+	w := newAudited(t, onBaseline) // v1.7 has no ZooKeeper.
 	const config = `
 		resource "cozystack_postgres" "db" {
 			name          = "db"

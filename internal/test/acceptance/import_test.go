@@ -108,7 +108,7 @@ func wantAwkwardAppsAdopted(t *testing.T, w *harness.Workspace, imports int) {
 
 func TestGeneratedConfigurationSpellsAwkwardValues(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 has no node groups.
 	storeAwkwardApps(w)
 	var config strings.Builder
 	for _, app := range awkwardApps {

@@ -200,7 +200,7 @@ func TestADestroyPlanSaysThatTheObjectIsAnotherClusters(t *testing.T) {
 
 func TestJSONSendsAKeyThatOnlyATemplateKnowsAndRemovesOneThatIsStored(t *testing.T) {
 	t.Parallel()
-	w := newAudited(t)
+	w := newAudited(t, onBaseline) // v1.7 has no node groups.
 	const config = `
 		resource "cozystack_clickhouse" "c" {
 			name       = "c"
@@ -241,7 +241,7 @@ func TestTheClustersReleaseIsJudgedFromAllItsKinds(t *testing.T) {
 
 func TestAPlanSaysThatAWriteResumesASuspendedRelease(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // From v1.6.5 a write resumes nothing.
 	w.Configure(redisBlocks("replicas = 3", "cache")).Apply().OK()
 	w.Sandbox.EditRelease("Redis", sandbox.RootNamespace, "cache", sandbox.ReleaseEdit{Suspend: new(true)})
 	w.Configure(redisBlocks("replicas = 4", "cache")).Plan().OK().Warns("resumes Redis tenant-root/cache", "restore")

@@ -65,7 +65,7 @@ func TestAPoolTakesTheFieldsOfThePreview(t *testing.T) {
 		%s
 	}`
 	const stored = `{"cluster": "prod", "osImage": {"builtin": {"version": "v1.13.6"}}%s}`
-	w.Configure(fmt.Sprintf(config, "kernel_modules = []")).Plan().Fails("has no kernel_modules", "v1.7 (preview)").Fails("has no os_image")
+	w.Configure(fmt.Sprintf(config, "kernel_modules = []")).Plan().Fails("has no kernel_modules", "Releases that have it:", "v1.7").Fails("has no os_image")
 
 	upgradePlatform(t, w, "v1.7")
 	w.Apply().OK()

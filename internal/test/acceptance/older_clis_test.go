@@ -47,7 +47,7 @@ func TestOlderCLIsRunALifecycle(t *testing.T) {
 		depends_on = [cozystack_redis.cache]
 	}
 	output "port" { value = cozystack_redis.cache.endpoints.port }`
-	onOlderCLIs(t, sandbox.Options{}, func(t *testing.T, w *harness.Workspace) {
+	onOlderCLIs(t, onBaseline, func(t *testing.T, w *harness.Workspace) {
 		w.Binary = true
 		w.Converge(fmt.Sprintf(configuration, "replicas = 3\nstorage_class = \"replicated\"")).Quiet()
 		w.WantStored("Redis", "cache", `{"replicas": 3, "storageClass": "replicated"}`)

@@ -132,7 +132,7 @@ func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 		before += fmt.Sprintf(block, kindNamed(t, change.kind).TypeName, index, change.before)
 		after += fmt.Sprintf(block, kindNamed(t, change.kind).TypeName, index, change.after)
 	}
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
 	w.Configure(before).Apply().OK()
 	w.Configure(after).Plan("-out=plan").OK()
 	var plan struct {

@@ -27,7 +27,7 @@ func TestValuesThatThePlatformStoresAtCreateAreKept(t *testing.T) {
 
 func TestValuesOfUpgradesAndRestoresAreListedAndKept(t *testing.T) {
 	t.Parallel()
-	w := newAudited(t)
+	w := newAudited(t, onBaseline) // v1.7 has no node groups.
 	const config = `
 		resource "cozystack_rabbitmq" "queue" {
 			name     = "queue"
@@ -107,7 +107,7 @@ func TestOmittedBlocksAndUnknownKeysSurviveAnUpdate(t *testing.T) {
 
 func TestASavedPlanLosesNothingThatWasStoredSince(t *testing.T) {
 	t.Parallel()
-	w := newAudited(t)
+	w := newAudited(t, onBaseline) // v1.7 refuses to expose an existing Redis.
 	const config = `
 		resource "cozystack_kafka" "silent" {
 			name     = "silent"

@@ -15,6 +15,9 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
+// onBaseline pins a test to the release that has what it is about.
+var onBaseline = sandbox.Options{Release: testenv.Baseline}
+
 // storeOutside is someone else's change of one value, whose path is written with dots.
 func storeOutside(t *testing.T, w *harness.Workspace, kind, name, path, valueJSON string) {
 	t.Helper()

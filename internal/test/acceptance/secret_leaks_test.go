@@ -23,7 +23,7 @@ variable "secret" {
 
 func TestAWriteOnlySecretLeavesNoTrace(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
 	proxy, tr := routeThroughFaults(t, w), newTrail(t, w)
 	const first, second = "canary-first-7Hq2xLp9", "canary-second-Zt4mW8cR"
 	config := func(version int) string {

@@ -11,7 +11,7 @@ import (
 
 func TestAWriteOnlySecretIsSentOnlyWithANewVersion(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
 	const db, dns = "cozystack_postgres.db", "cozystack_externaldns.dns"
 	// apply offers a secret, and sets it the same way in a map entry, a fixed block and a JSON attribute.
 	apply := func(secret, form string, other int) *harness.Result {
@@ -104,7 +104,7 @@ func TestAWriteOnlySecretStaysHiddenUntilItsSuccessorIsInstalled(t *testing.T) {
 
 func TestRemovingTheOwnerOfAWriteOnlySecret(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
 	w.Configure(`resource "cozystack_postgres" "db" {
 		name   = "db"
 		backup = { s3_secret_key_wo = "kept-key", s3_secret_key_wo_version = 1 }
