@@ -105,10 +105,11 @@ let:
       .filter(disk, destination.find('', 'VMDisk', disk).hasValue())
 
   # The source's backups in the same storage, oldest first. A Backup is created when its backup has ended.
+  # The named one is added apart, since a plan may use a list from before the same apply took it.
   - name: history
     value: >-
-      oldestFirst(cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other,
-      other.spec.applicationRef.name == source.name && other.spec.applicationRef.kind == source.kind
+      oldestFirst([backup.value()] + cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other,
+      other.spec.applicationRef.name == source.name && other.spec.applicationRef.kind == source.kind && other.metadata.name != spec.backupRef.name
       && other.spec.strategyRef.name == backup.value().spec.strategyRef.name && other.?status.?phase.orValue('') == 'Ready'))
   - name: newest
     value: history.last().?metadata.?name.orValue(spec.backupRef.name)
@@ -151,7 +152,7 @@ rules:
       The data that the target has now is lost. The target is target_application_ref, or without one the application
       that the backup was taken from.
     detail: >-
-      !targetKnown ? '' : 'It overwrites ' + targetKind + ' ' + targetName + (elsewhere ? ' in ' + string(options.targetNamespace) : '') + '.'
+      !targetKnown ? '' : 'It overwrites ' + targetKind + ' ' + targetName + (elsewhere ? ' in the targetNamespace of options' : '') + '.'
     warn: true
   - id: restore-point
     on: create
@@ -160,7 +161,7 @@ rules:
     title: "{object} restores the data to this point in time"
     message: Check that this is the state that you want back.
     detail: >-
-      recoveryTime.hasValue() ? 'The data comes back as it was at ' + string(recoveryTime.value()) + '.'
+      recoveryTime.hasValue() ? 'The data comes back as it was at the recoveryTime in options.'
       + (driver == 'CNPG' ? ' That works only if the source archived a commit after that time. If it did not, the target stays down until another restore succeeds.' : '')
       : driver == 'CNPG' ? 'The newest archived state comes back, with every change since the backup, mistakes included. To stop earlier, set recoveryTime in options.'
       : 'The data comes back as it was when the backup was taken, at ' + backup.value().spec.takenAt + '.'

@@ -63,8 +63,9 @@ restore_job:
   - {trigger: create, spec: {<<: *restore, options: {restoreTimeoutSeconds: 600, recoveryTime: null}}, finds: *orders, also: *postgres}
   - {trigger: create, spec: *restore, finds: &two {Backup/later: {metadata: {resourceVersion: "1", creationTimestamp: "2026-01-04T02:10:00Z"}, spec: {applicationRef: *db, strategyRef: {kind: CNPG, name: cozy-default-cnpg}, takenAt: "2026-01-04T02:00:00Z", driverMetadata: {cnpg.io/server-name: test-db, cnpg.io/destination-path: s3://b/db/}}, status: {phase: Ready}}, <<: *orders}, breaks: [newer-backup], also: *postgres, says: "backup, later."}
   - {trigger: create, spec: *restore, finds: *two, breaks: [newer-backup], also: *postgres, version: v1.7.2}
-  - {trigger: create, spec: &timed {<<: *restore, options: {recoveryTime: "2026-01-03T00:00:00Z"}}, finds: *two, also: *postgres, says: as it was at 2026-01-03T00:00:00Z}
-  - {trigger: create, spec: {<<: *restore, options: {recoveryTime: "2026-01-03 02:00:00.5+02"}}, finds: *two, also: *postgres, says: as it was at 2026-01-03T00:00:00.5Z}
+  - {trigger: create, spec: &timed {<<: *restore, options: {recoveryTime: "2026-01-03T00:00:00Z"}}, finds: *two, also: *postgres, says: as it was at the recoveryTime}
+  - {trigger: create, spec: {<<: *restore, options: {recoveryTime: "2026-01-02 04:10:00.5+02"}}, finds: *two, also: *postgres}
+  - {trigger: create, spec: {<<: *restore, options: {recoveryTime: "2026-01-02 04:09:59+02"}}, finds: *two, breaks: [recovery-time-before-backup], also: *postgres}
   - {trigger: create, spec: {<<: *restore, options: {recoveryTime: yesterday}}, finds: *orders, breaks: [recovery-time-format], also: *postgres}
   - {trigger: create, spec: {<<: *restore, options: {recoveryTime: "2999-01-01T00:00:00Z"}}, finds: *orders, breaks: [recovery-time-format], also: *postgres}
   - {trigger: create, spec: &early {<<: *restore, options: {recoveryTime: "2026-01-02T02:00:00Z"}}, finds: *orders, breaks: [recovery-time-before-backup], also: *postgres, says: "02:10:00Z"}
@@ -105,7 +106,7 @@ restore_job:
   - {trigger: create, spec: {<<: *restore, options: {keepOriginalPVC: false}}, finds: *machine, breaks: [velero-changes-nothing], also: *inPlace}
   - {trigger: create, spec: {<<: *restore, options: {failIfTargetExists: true}}, finds: *machine, breaks: [velero-target-exists], also: *inPlace}
   - {trigger: create, spec: {<<: *restore, targetApplicationRef: {kind: VMInstance, name: copy}}, finds: *machine, breaks: [velero-new-name], also: *inPlace}
-  - {trigger: create, spec: &moved {<<: *restore, targetApplicationRef: {kind: VMInstance, name: copy}, options: {targetNamespace: tenant-b}}, finds: *machine, also: *any, says: VMInstance copy in tenant-b}
+  - {trigger: create, spec: &moved {<<: *restore, targetApplicationRef: {kind: VMInstance, name: copy}, options: {targetNamespace: tenant-b}}, finds: *machine, also: *any, says: VMInstance copy in the targetNamespace}
   - {trigger: create, spec: *moved, finds: {tenant-b/VMInstance/copy: {}, tenant-b/VMDisk/boot: {}, <<: *machine}, breaks: [velero-changes-nothing, velero-target-exists], also: *any}
   - {trigger: create, spec: *restore, finds: &disk {VMDisk/db: {}, Backup/b: &ofDisk {metadata: {resourceVersion: "1", creationTimestamp: "2026-01-02T02:10:00Z"}, spec: {applicationRef: {kind: VMDisk, name: db}, strategyRef: {kind: Velero, name: own}, takenAt: "2026-01-02T02:00:00Z"}, status: {phase: Ready}}}, breaks: [velero-changes-nothing], also: *any}
   - {trigger: create, spec: *restore, finds: {Backup/b: *ofDisk}, also: *any}
