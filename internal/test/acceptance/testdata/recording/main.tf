@@ -53,3 +53,20 @@ resource "cozystack_package" "acme" {
   name       = cozystack_package_source.acme.name
   components = jsonencode({ core = { values = { ours = 1 } } })
 }
+
+# Both jobs have succeeded, and neither may run again.
+resource "cozystack_backup_job" "before_upgrade" {
+  application_ref   = { kind = "Postgres", name = cozystack_postgres.db.name }
+  backup_class_name = "cozy-default"
+  triggers          = { version = "v18" }
+}
+
+resource "cozystack_postgres" "copy" {
+  name = "copy"
+}
+
+resource "cozystack_restore_job" "copy" {
+  name                   = "copy"
+  backup_name            = cozystack_backup_job.before_upgrade.backup_name
+  target_application_ref = { kind = "Postgres", name = cozystack_postgres.copy.name }
+}
