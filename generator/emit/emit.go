@@ -38,7 +38,7 @@ var (
 type Options struct {
 	// Folder is where in the module the files will be, with slashes.
 	Folder string
-	// ToolDir is where `go tool` runs. Empty means the working directory.
+	// ToolDir is where the go command runs the schema generator. Empty means the working directory.
 	ToolDir string
 	// Catalogs has the catalog of each application kind that comes from one, by the kind's name.
 	Catalogs map[string]string

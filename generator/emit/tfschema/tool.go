@@ -79,11 +79,12 @@ func (r Role) run(ctx context.Context, moduleDir, scratch string, kinds []*resol
 	if err := os.WriteFile(inputFile, document, 0o600); err != nil {
 		return err
 	}
-	tool := exec.CommandContext(ctx, "go", "tool", "tfplugingen-framework", "generate", r.command,
+	// Unlike go tool, go run takes the build flags in GOFLAGS, and so shares the build cache.
+	tool := exec.CommandContext(ctx, "go", "run", "github.com/hashicorp/terraform-plugin-codegen-framework/cmd/tfplugingen-framework", "generate", r.command,
 		"--input", inputFile, "--output", scratch, "--package", "raw")
 	tool.Dir = moduleDir
 	if output, err := tool.CombinedOutput(); err != nil {
-		return fmt.Errorf("go tool tfplugingen-framework: %w\n%s", err, output)
+		return fmt.Errorf("running tfplugingen-framework: %w\n%s", err, output)
 	}
 	return nil
 }

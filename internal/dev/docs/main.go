@@ -55,7 +55,8 @@ func render(ctx context.Context, examples, docs string) error {
 		return err
 	}
 	pages := filepath.Join(staging, "pages")
-	cmd := exec.CommandContext(ctx, "go", "tool", "tfplugindocs", "generate",
+	// Unlike go tool, go run takes the build flags in GOFLAGS, and so shares the build cache.
+	cmd := exec.CommandContext(ctx, "go", "run", "github.com/hashicorp/terraform-plugin-docs/cmd/tfplugindocs", "generate",
 		"--provider-name", providerName, "--providers-schema", schemaFile, "--examples-dir", examples,
 		"--website-source-dir", filepath.Join("docs", "templates"), "--rendered-website-dir", pages)
 	if output, err := cmd.CombinedOutput(); err != nil {
