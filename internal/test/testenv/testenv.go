@@ -32,6 +32,12 @@ func Root(tb testing.TB) string {
 // may also come from `go run ./internal/dev/upstream`.
 func Shared(tb testing.TB, rel string) string {
 	tb.Helper()
+	// .ci/run runs the tests of this list once more, without the data.
+	if list := os.Getenv("COZYSTACK_TEST_SHARED_READERS"); list != "" {
+		if err := appendLine(list, tb.Name()); err != nil {
+			tb.Fatal(err)
+		}
+	}
 	path := filepath.Join(Root(tb), "..", "shared", filepath.FromSlash(rel))
 	_, err := os.Stat(path)
 	if below, ok := strings.CutPrefix(rel, "cozystack/"); ok && err != nil {
