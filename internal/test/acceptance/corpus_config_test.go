@@ -34,8 +34,8 @@ func (s *chartSample) address() string { return "cozystack_" + s.kind.TypeName +
 
 func (s *chartSample) file() string { return s.ID + ".tf.json" }
 
-// refusedByKubernetes renders, with an object name that holds a capital and an underscore.
-const refusedByKubernetes = "bucket-user-name-unchecked"
+// refusedByKubernetes render: one with a capital and an underscore in an object's name, and one with a Service that has no port.
+var refusedByKubernetes = []string{"bucket-user-name-unchecked", "vm-instance-empties"}
 
 // readChartSamples gives the samples of one release and verdict, each in a namespace of its own.
 func readChartSamples(t *testing.T, release, verdict string) []*chartSample {
@@ -51,7 +51,7 @@ func readChartSamples(t *testing.T, release, verdict string) []*chartSample {
 			if err := json.Unmarshal(line, s); err != nil {
 				t.Fatal(err)
 			}
-			if s.Release != release || s.Verdict != verdict || s.isStale() || s.ID == refusedByKubernetes {
+			if s.Release != release || s.Verdict != verdict || s.isStale() || slices.Contains(refusedByKubernetes, s.ID) {
 				continue
 			}
 			s.kind, s.namespace = kindNamed(t, s.Kind), fmt.Sprintf("tenant-n%d", len(samples))

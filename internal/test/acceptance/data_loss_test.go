@@ -57,7 +57,7 @@ func TestAModuleIsAdoptedAndThenLeftToItsTenant(t *testing.T) {
 		{"Etcd", "etcd", `replicas = 5`, `{"replicas": 5}`},
 		{"Ingress", "ingress", `replicas = 3`, `{"replicas": 3}`},
 		{"Monitoring", "monitoring", `grafana = { db = { size = "20Gi" } }`, `{"grafana": {"db": {"size": "20Gi"}}}`},
-		{"SeaweedFS", "seaweedfs", `host = "s3.example.org"`, `{"host": "s3.example.org"}`},
+		{"SeaweedFS", "seaweedfs", `s3 = { replicas = 3 }`, `{"s3": {"replicas": 3}}`},
 	}
 	wantConfigured := func() {
 		t.Helper()

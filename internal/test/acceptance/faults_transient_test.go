@@ -12,7 +12,7 @@ const (
 	allAtOnce = "-parallelism=256"
 
 	linesBeforeFault, specBeforeFault = "replicas = 1", `{"replicas": 1}`
-	linesAfterFault, specAfterFault   = "replicas = 3\nexternal = true\n", `{"replicas": 3, "external": true}`
+	linesAfterFault, specAfterFault   = "replicas = 3\nsize = \"8Gi\"\n", `{"replicas": 3, "size": "8Gi"}`
 )
 
 func TestWithoutTheSchemaACreateGoesOnAndAnUpdateStops(t *testing.T) {

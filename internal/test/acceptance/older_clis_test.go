@@ -36,7 +36,7 @@ func TestOlderCLIsRunALifecycle(t *testing.T) {
 	resource "cozystack_postgres" "db" {
 		name      = "db"
 		namespace = cozystack_tenant.shop.status_namespace
-		users     = { app = { password = "canary" } }
+		users     = { orders = { password = "canary" } }
 	}
 	resource "cozystack_redis" "cache" {
 		name = "cache"
@@ -63,7 +63,7 @@ func TestOlderCLIsRunALifecycle(t *testing.T) {
 		// None of these CLIs has write-only attributes.
 		w.WriteFile("newer.tf", `resource "cozystack_postgres" "other" {
 			name  = "other"
-			users = { app = { password_wo = "canary", password_wo_version = "1" } }
+			users = { orders = { password_wo = "canary", password_wo_version = "1" } }
 		}`)
 		w.Plan().Fails("password_wo", "1.11")
 		w.WriteFile("newer.tf", "")

@@ -31,11 +31,22 @@ func TestEveryReleasedAttributeIsStillServed(t *testing.T) {
 		}
 		for line := range strings.Lines(string(text)) {
 			path, was, _ := strings.Cut(strings.TrimSpace(line), " ")
-			if now := served[path]; !slices.Contains(now, was) && !slices.Contains(now, strings.Replace(was, "required ", "optional ", 1)) {
+			now := served[path]
+			if !slices.Contains(now, was) && !slices.Contains(now, strings.Replace(was, "required ", "optional ", 1)) && !onlyGainedMembers(served, path, was) {
 				t.Errorf("%s: %s was %q and is %q", file, path, was, now)
 			}
 		}
 	}
+}
+
+// onlyGainedMembers reports whether a computed object still has each member that it had, with its type.
+func onlyGainedMembers(served map[string][]string, path, was string) bool {
+	members, isObject := strings.CutPrefix(was, "computed Object[")
+	return isObject && slices.Contains(served[path], "computed SINGLE") &&
+		!slices.ContainsFunc(strings.Split(strings.TrimSuffix(members, "]"), ", "), func(member string) bool {
+			name, typeName, _ := strings.Cut(member, ":")
+			return !slices.Contains(served[path+"."+strings.Trim(name, `"`)], "computed "+typeName)
+		})
 }
 
 // servedAttributes returns the use and type of every attribute, by its dotted
