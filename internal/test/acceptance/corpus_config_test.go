@@ -34,8 +34,11 @@ func (s *chartSample) address() string { return "cozystack_" + s.kind.TypeName +
 
 func (s *chartSample) file() string { return s.ID + ".tf.json" }
 
-// refusedByKubernetes render: one with a capital and an underscore in an object's name, and one with a Service that has no port.
-var refusedByKubernetes = []string{"bucket-user-name-unchecked", "vm-instance-empties"}
+// isRefusedByKubernetes holds for the samples that render what Kubernetes refuses: a name with a
+// capital and an underscore, a Service with no port, and a volume name that is too long.
+func (s *chartSample) isRefusedByKubernetes() bool {
+	return s.ID == "bucket-user-name-unchecked" || s.ID == "vm-instance-empties" || s.Name == "clickhouse-restore"
+}
 
 // readChartSamples gives the samples of one release and verdict, each in a namespace of its own.
 func readChartSamples(t *testing.T, release, verdict string) []*chartSample {
@@ -51,7 +54,7 @@ func readChartSamples(t *testing.T, release, verdict string) []*chartSample {
 			if err := json.Unmarshal(line, s); err != nil {
 				t.Fatal(err)
 			}
-			if s.Release != release || s.Verdict != verdict || s.isStale() || slices.Contains(refusedByKubernetes, s.ID) {
+			if s.Release != release || s.Verdict != verdict || s.isStale() || s.isRefusedByKubernetes() {
 				continue
 			}
 			s.kind, s.namespace = kindNamed(t, s.Kind), fmt.Sprintf("tenant-n%d", len(samples))
