@@ -138,3 +138,26 @@ func TestTheOrdinaryKindsOfV17(t *testing.T) {
 		t.Errorf("the imported machine did not outlive its task: %v", machine)
 	}
 }
+
+// The guide of v0.2.0 named each job, and gave the source the system bucket.
+func TestAnUpgradeAndACopyWithNamedJobsAndTheSystemBucketStillWork(t *testing.T) {
+	t.Parallel()
+	w := harness.NewOnBaseline(t)
+	w.UseKubeconfig(w.Sandbox.Kubeconfig(sandbox.TenantAdmin))
+	database := func(version, more string) string {
+		return `resource "cozystack_postgres" "db" {
+			name    = "db"
+			version = "` + version + `"
+			backup  = { enabled = true, use_system_bucket = true }
+			` + more + "\n}\n"
+	}
+	w.Configure(database("v17", "")).Apply().OK()
+	w.Sandbox.WriteRow("Postgres", sandbox.RootNamespace, "db", "a")
+	upgraded := backupJob("before-v18") + database("v18", "depends_on = [cozystack_backup_job.b]")
+	w.Configure(upgraded).Apply().OK()
+	w.Configure(upgraded + restoreJob("copy", `"before-v18"`, into("Postgres", "cozystack_postgres.copy.name")) + `resource "cozystack_postgres" "copy" {
+		name    = "copy"
+		version = "v17"
+	}`).Apply().OK()
+	wantRows(t, w, "Postgres", "copy", "a")
+}
