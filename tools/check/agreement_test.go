@@ -123,7 +123,11 @@ func TestTheReportAgreesWithTheUpgradeAndAPlan(t *testing.T) {
 		}
 		t.Run(id, func(t *testing.T) {
 			agreesWithTheSandbox(t, findings, before[id], after[id])
-			agreesWithThePlan(t, findings, slices.DeleteFunc(saidAfter[id], func(text string) bool { return slices.Contains(saidBefore[id], text) }))
+			agreesWithThePlan(t, findings, slices.DeleteFunc(saidAfter[id], func(text string) bool {
+				// A warning is no news if only its advice, after the first sentence, differs.
+				start, _, _ := strings.Cut(text, ". ")
+				return slices.ContainsFunc(saidBefore[id], func(old string) bool { return strings.HasPrefix(old, start) })
+			}))
 		})
 	}
 	for _, category := range []Category{Refused, Ignored, DefaultMoves, Migration} {
