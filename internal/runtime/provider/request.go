@@ -75,8 +75,10 @@ func (r *request) owned(values attributes) *rules.Owned {
 		Ref:         r.served.ref(values.text("namespace"), values.text("name")),
 		NameUnknown: !values["name"].IsKnown(), NamespaceUnknown: !values["namespace"].IsKnown(),
 		Labels: metadata.textMap("labels"), Annotations: metadata.textMap("annotations"),
-		Protected:    values.optionalFlag("deletion_protection"),
-		WaitForReady: values.flag("wait_for_ready", true), WaitForWorkloads: values.flag("wait_for_workloads", false),
+		LabelsUnknown:      !values["metadata"].IsKnown() || !metadata["labels"].IsKnown(),
+		AnnotationsUnknown: !values["metadata"].IsKnown() || !metadata["annotations"].IsKnown(),
+		Protected:          values.optionalFlag("deletion_protection"),
+		WaitForReady:       values.flag("wait_for_ready", true), WaitForWorkloads: values.flag("wait_for_workloads", false),
 		UID: values.text("uid"), AdoptionDigest: values.text("adoption_digest"), Unmanaged: values.texts("unmanaged_fields"),
 	}
 	r.form.expand(r, values, o)

@@ -22,7 +22,7 @@ func (p *Proposal) Explain(cluster Cluster) []Finding {
 		return findings
 	}
 	if p.WritesSpec {
-		findings = slices.Concat(findings, p.specLosses(), p.updateObjections(cluster, f.Kind.checks))
+		findings = slices.Concat(findings, p.specLosses(), p.entriesLeftBehind(), p.updateObjections(cluster, f.Kind.checks))
 	}
 	if f.liveSpec() == nil {
 		return append(findings, p.possibleTakeovers()...)
@@ -112,7 +112,9 @@ func (p *Proposal) metadataLosses() (findings []Finding) {
 		if len(each.unowned) > 0 {
 			f := takeover(p.metadata, each, Record{})
 			f.Subject, f.Path, f.Root, f.Change = metadataKey, nil, nil, nil
-			f.Text += " This apply changes it to the configured value."
+			if !each.Unsure {
+				f.Text += " This apply changes it to the configured value."
+			}
 			findings = append(findings, f)
 		}
 	}

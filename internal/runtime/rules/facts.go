@@ -17,6 +17,8 @@ type Owned struct {
 	ExtraUnknown bool
 
 	Labels, Annotations map[string]string
+	// These are set where not even the keys are known.
+	LabelsUnknown, AnnotationsUnknown bool
 	// Protected is nil where deletion_protection is unset.
 	Protected                      *bool
 	WaitForReady, WaitForWorkloads bool

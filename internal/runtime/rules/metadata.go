@@ -37,7 +37,14 @@ func ownedMetadata(o *Owned) spec.Object {
 	if o == nil {
 		return metadataOf(nil, nil)
 	}
-	return metadataOf(o.Labels, o.Annotations)
+	owned := metadataOf(o.Labels, o.Annotations)
+	if o.LabelsUnknown {
+		owned = spec.Path{metadataKey, labelsKey}.Set(owned, spec.Unknown{})
+	}
+	if o.AnnotationsUnknown {
+		owned = spec.Path{metadataKey, annotationsKey}.Set(owned, spec.Unknown{})
+	}
+	return owned
 }
 
 // textsIn returns the labels or the annotations of what metadataOf made.
@@ -81,8 +88,9 @@ func unownedMetadata(owned, live spec.Object) []spec.Path {
 	})
 }
 
-func sameKeys(a, b *Owned) bool {
-	return maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
+func sameKeys(prior, planned *Owned) bool {
+	return !planned.LabelsUnknown && !planned.AnnotationsUnknown &&
+		maps.Equal(prior.Labels, planned.Labels) && maps.Equal(prior.Annotations, planned.Annotations)
 }
 
 func sameMetadata(next, live api.Content) bool {

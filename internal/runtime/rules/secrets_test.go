@@ -76,3 +76,14 @@ func TestAWriteOnlyMapOwnsOnlyTheKeysThatItSent(t *testing.T) {
 	w.apply(keys("3", `{"theirs": "ours"}`))
 	w.wantStored(t, `{"keys": {"theirs": "ours"}}`)
 }
+
+func TestThePlanNamesTheKeysOfAWriteOnlyMapThatAnEarlierReleaseMayHaveSent(t *testing.T) {
+	planned := config(`{}`)
+	planned.Typed["keys"] = spec.WriteOnly{Version: "1", Secret: object(`{"a": "1", "revoked": "1"}`)}
+	w := &world{}
+	w.converge(planned)
+	w.record = []byte(`{"format": 1, "resourceVersion": "1", "writeOnly": [["keys"]]}`)
+	planned.Typed["keys"] = spec.WriteOnly{Version: "2", Secret: object(`{"a": "1"}`)}
+	w.plan(planned)
+	w.wantFindings(t, "left-behind are kept: revoked.")
+}

@@ -124,3 +124,25 @@ func TestARuleThatGuardsDataAndIsTooCostlyStopsTheWrite(t *testing.T) {
 		t.Error("the object was created")
 	}
 }
+
+func TestLabelsThatAreNotKnownYetMayOverwriteThoseOfOthers(t *testing.T) {
+	unknown := config(`{}`)
+	unknown.LabelsUnknown = true
+	w := &world{}
+	w.converge(config(`{}`))
+	w.plan(unknown)
+	w.wantFindings(t)
+	w.stored.Labels["owner"] = "them"
+	w.plan(unknown)
+	w.wantFindings(t, "takeover metadata.labels.owner. Whether that stays")
+	w.planOffline(unknown)
+	w.wantFindings(t, "takeover metadata.labels.owner")
+
+	module := &world{module: true}
+	module.store(`{}`)
+	module.stored.Labels = map[string]string{"owner": "them"}
+	first := module.plan(unknown).AdoptionDigest()
+	if final := module.plan(labelled(map[string]string{"team": "us"})).AdoptionDigest(); first != final {
+		t.Errorf("the plan of an adoption has the digest %s, and %s once its labels are known", first, final)
+	}
+}

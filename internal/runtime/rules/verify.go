@@ -61,7 +61,9 @@ func (p *Proposal) AdoptionDigest() string {
 		return ""
 	}
 	stored := f.Kind.Fields.Unmanaged(spec.Object{}, f.Schema.StripDefaults(f.Live.Spec))
-	all := slices.Concat(digests(p.spec.secrets, stored, f.Live.Spec), digests(p.metadata.secrets, p.metadata.lostUnowned(), p.metadata.live))
+	// It must not depend on the configuration, of which the plan at apply knows more than the first.
+	keys := unownedMetadata(ownedMetadata(nil), p.metadata.live)
+	all := slices.Concat(digests(p.spec.secrets, stored, f.Live.Spec), digests(p.metadata.secrets, keys, p.metadata.live))
 	return digest(strings.Join(slices.Sorted(slices.Values(all)), ""))
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -65,6 +66,28 @@ func withOthersEntries(f *Facts, prior, planned, stored spec.Object) spec.Object
 		planned = node.Path.Set(planned, writeOnly)
 	}
 	return planned
+}
+
+// entriesLeftBehind names the stored keys that a write-only map no longer has, where the record cannot
+// say whether Terraform sent them. An earlier release recorded no keys, and would have removed these.
+func (p *Proposal) entriesLeftBehind() (findings []Finding) {
+	f, m := &p.facts, p.spec
+	for _, node := range writeOnlyMaps(m.fields, m.planned) {
+		old, _ := node.Path.Get(m.prior)
+		_, wasWriteOnly := old.(spec.WriteOnly)
+		configured, isKnown := node.Value.(spec.WriteOnly).Secret.(spec.Object)
+		isRecorded := slices.ContainsFunc(f.Record.SentEntries, func(at spec.Path) bool { return at.HasPrefix(node.Path) })
+		if !wasWriteOnly || !isKnown || isRecorded || spec.Identical(old, node.Value) {
+			continue
+		}
+		left := slices.DeleteFunc(slices.Sorted(maps.Keys(spec.Member[spec.Object](m.after, node.Path...))), func(key string) bool { return configured[key] != nil })
+		if label := m.names.Label(node.Path, m.planned); len(left) > 0 {
+			findings = append(findings, Finding{Rule: "left-behind", Path: node.Path, Root: m.planned, Title: "Keys that " + label + "_wo does not name stay in " + ObjectName,
+				Text:   "State does not say whether Terraform sent these, so they are kept: " + strings.Join(left, ", ") + ".",
+				Advice: "To remove one, apply a version that names it, and then one that does not."})
+		}
+	}
+	return findings
 }
 
 // withSentEntries spells each write-only map as the entries that Terraform sent, so that all others count as unowned.
