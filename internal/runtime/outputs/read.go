@@ -56,7 +56,7 @@ func (r *Reads) Note(err error) {
 
 // Reader reads the outputs of one object.
 type Reader struct {
-	// Input returns what an output's expression sees.
+	// Input returns what an output's expression sees. One input may answer a repeated read as it did the first.
 	Input func(freshness kube.Freshness, reads *Reads) expr.Input
 	// Secrets has the write-only paths, whose values no output may repeat.
 	Secrets spec.Secrets
@@ -69,10 +69,9 @@ type Reader struct {
 func (r Reader) Read(wanted []Output, freshness kube.Freshness) (all []Missing) {
 	for _, o := range wanted {
 		var reads Reads
-		in := r.Input(freshness, &reads)
-		missing := r.read(o, in, &reads)
+		missing := r.read(o, r.Input(freshness, &reads), &reads)
 		if len(missing) == 0 && reads.foundSince && freshness == kube.Fresh {
-			missing = r.read(o, in, &reads)
+			missing = r.read(o, r.Input(freshness, &reads), &reads)
 		}
 		all = append(all, missing...)
 	}

@@ -25,6 +25,13 @@ type neighbours struct {
 	created time.Time
 	// reads follows an output's reads. It is nil for a rule.
 	reads *outputs.Reads
+	// secrets are those read so far, by namespace/name. Each entry of a map output asks for the same one.
+	secrets map[string]secretRead
+}
+
+type secretRead struct {
+	secret *kube.Secret
+	err    error
 }
 
 func (s *servedKind) Input(ctx context.Context, ref api.Ref, fresh bool) expr.Input {
@@ -41,6 +48,7 @@ func (s *servedKind) input(n neighbours) expr.Input {
 		ClusterDomain: s.cluster.clusterDomain,
 	}
 	if s.cluster.client != nil {
+		n.secrets = map[string]secretRead{}
 		in.Cluster, in.Finder, in.Lister = n, n, n
 		in.Version = sync.OnceValues(func() (string, error) { return s.cluster.shownVersion(n.ctx) })
 	}
@@ -89,11 +97,17 @@ const (
 )
 
 func (n neighbours) Secret(name string) (map[string]string, error) {
-	secret, err := n.served.cluster.client.Secret(n.ctx, n.ref.Namespace, name, n.freshness)
-	n.reads.Note(err)
-	if err != nil {
-		return nil, classify(err)
+	key := n.ref.Namespace + "/" + name
+	read, wasRead := n.secrets[key]
+	if !wasRead {
+		read.secret, read.err = n.served.cluster.client.Secret(n.ctx, n.ref.Namespace, name, n.freshness)
+		n.reads.Note(read.err)
+		n.secrets[key] = read
 	}
+	if read.err != nil {
+		return nil, classify(read.err)
+	}
+	secret := read.secret
 	return secret.Data, n.checkAge(name, secret.Labels[ownerKindLabel]+"/"+secret.Labels[ownerNameLabel], secret.Created)
 }
 

@@ -23,6 +23,8 @@ const (
 type redactor struct {
 	// secrets are every form of each sensitive value, longest first.
 	secrets []string
+	// byStart has the long secrets by their first bytes, since a wide object has as many messages as secrets.
+	byStart map[string][]string
 	// freeText gives the label of each long configured value that the user may have marked sensitive.
 	freeText map[string]string
 }
@@ -40,7 +42,7 @@ func secretsOf(r *request) spec.Secrets {
 }
 
 func newRedactor(r *request) redactor {
-	c, fields, secrets := redactor{freeText: map[string]string{}}, r.served.fields(), secretsOf(r)
+	c, fields, secrets := redactor{byStart: map[string][]string{}, freeText: map[string]string{}}, r.served.fields(), secretsOf(r)
 	var specs []spec.Object
 	for _, owned := range r.configured {
 		specs = append(specs, owned.Typed, owned.Extra)
@@ -55,6 +57,11 @@ func newRedactor(r *request) redactor {
 	}
 	slices.SortFunc(c.secrets, longestFirst)
 	c.secrets = slices.Compact(c.secrets)
+	for _, form := range c.secrets {
+		if len(form) >= longSecret {
+			c.byStart[form[:longSecret]] = append(c.byStart[form[:longSecret]], form)
+		}
+	}
 	for _, owned := range r.configured {
 		for _, values := range []spec.Object{owned.Typed, owned.Extra} {
 			for node := range fields.Walk(values) {
@@ -72,7 +79,14 @@ func newRedactor(r *request) redactor {
 func longestFirst(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) }
 
 // message redacts a text of the provider's own, which holds a secret only where that is also a key.
-func (c redactor) message(text string) string { return c.hide(longSecret, text) }
+func (c redactor) message(text string) string {
+	var candidates redactor
+	for end := longSecret; end <= len(text); end++ {
+		candidates.secrets = append(candidates.secrets, c.byStart[text[end-longSecret:end]]...)
+	}
+	slices.SortFunc(candidates.secrets, longestFirst)
+	return candidates.hide(longSecret, text)
+}
 
 // quote redacts a text from the cluster, which may repeat any value.
 func (c redactor) quote(text string) string {
