@@ -2,8 +2,10 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -12,8 +14,10 @@ import (
 	ephemeralschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 var (
@@ -37,7 +41,7 @@ func (d *secretDataSource) Metadata(_ context.Context, _ datasource.MetadataRequ
 
 func (d *secretDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = datasourceschema.Schema{
-		MarkdownDescription: aboutSecret + " Its values go into state, unless they were set with `data_wo`; the ephemeral resource of the same name keeps them out.",
+		MarkdownDescription: aboutSecret + " Its values go into state, unless they were set with `data_wo` or repeat an application's write-only secret; the ephemeral resource of the same name keeps them out.",
 		Attributes: map[string]datasourceschema.Attribute{
 			"name":      datasourceschema.StringAttribute{Required: true, MarkdownDescription: aboutSecretName},
 			"namespace": datasourceschema.StringAttribute{Optional: true, Computed: true, MarkdownDescription: aboutNamespace},
@@ -63,8 +67,52 @@ func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 		values.setNull("data")
 		r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored",
 			Text: "store_secret_outputs is off, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
+	default:
+		leaveOutWriteOnly(ctx, r, secret)
+		values.setTextMap("data", secret.Data)
 	}
-	resp.State.Raw = values.value(req.Config.Raw.Type())
+	if !r.failed() {
+		resp.State.Raw = values.value(req.Config.Raw.Type())
+	}
+}
+
+// leaveOutWriteOnly removes from a chart's Secret the values that repeat what its application was sent write-only.
+func leaveOutWriteOnly(ctx context.Context, r *request, secret *kube.Secret) {
+	kindName, name := secret.Labels[ownerKindLabel], secret.Labels[ownerNameLabel]
+	if kindName == "" || name == "" {
+		return
+	}
+	var owner *api.Object
+	served, err := r.cluster.applicationKind(ctx, kindName)
+	if err == nil {
+		owner, err = r.cluster.client.Get(ctx, served.ref(r.ref.Namespace, name))
+	}
+	if err != nil {
+		if !errors.Is(err, api.ErrNotFound) && !api.OutOfReach(err) {
+			r.instance.Fail("read the application of", err)
+		}
+		return
+	}
+	var sent, keys []string
+	for _, at := range owner.WriteOnly {
+		if text := spec.Member[string](owner.Spec, at...); text != "" {
+			sent = append(sent, text)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(secret.Data)) {
+		value := secret.Data[key]
+		if slices.ContainsFunc(sent, func(text string) bool {
+			return value == text || len(text) >= shortSecret && strings.Contains(value, text)
+		}) {
+			delete(secret.Data, key)
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) > 0 {
+		r.add(rules.Finding{Rule: "unstored", Title: "Some values of " + rules.ObjectName + " are not stored",
+			Text:   "They repeat what " + kindName + " " + name + " was sent write-only, so data leaves out " + strings.Join(keys, ", ") + ".",
+			Advice: "Use the ephemeral resource " + secretTypeName + "."})
+	}
 }
 
 type secretEphemeral struct{ cluster *cluster }
