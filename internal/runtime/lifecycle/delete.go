@@ -35,9 +35,15 @@ func (in *Instance) planForcedReplacement(ctx context.Context, planned *rules.Ow
 		return
 	}
 	f, _ := in.facts(ctx, nil, live)
-	if !in.refusesAsProtected(ctx, f, planned.Ref) && live != nil {
+	if !in.refusesAsProtected(ctx, f, planned.Ref) && live != nil && !wasAdopted(in, live) {
 		in.explainDestroy(ctx, f, planned)
 	}
+}
+
+// wasAdopted reports whether the platform made the object, so that a destroy only forgets it.
+// Terraform hands no record to the replacement of a tainted resource, and then the object itself must tell.
+func wasAdopted(in *Instance, live *api.Object) bool {
+	return in.Record.Adopted || in.Record.Format == 0 && in.Dialect.Adopts(live)
 }
 
 func (in *Instance) explainDestroy(ctx context.Context, f rules.Facts, owner *rules.Owned) {
@@ -78,7 +84,7 @@ func (in *Instance) Delete(ctx context.Context) {
 		return // The create id or the UID differs, so this is not the object that we created.
 	}
 	f, _ := in.facts(ctx, nil, live)
-	if in.refusesAsProtected(ctx, f, prior.Ref) {
+	if in.refusesAsProtected(ctx, f, prior.Ref) || wasAdopted(in, live) {
 		return
 	}
 	if !live.Deleting {

@@ -38,7 +38,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 			Advice: "A create can go on without that schema. An update fails, because it would pin defaults."})
 	}
 	if len(p.Replace) > 0 {
-		in.PlanReplacement(ctx, planned, live)
+		in.planReplacement(ctx, planned, live)
 		return p
 	}
 	if planTakeover(ctx, in, planned.Ref, p.Content.Spec) {
@@ -95,9 +95,9 @@ func (in *Instance) review(ctx context.Context, intent Intent) {
 	in.Report(in.Dialect.Review(ctx, intent)...)
 }
 
-// PlanReplacement says what goes with the old object, and what to know about the new one.
+// planReplacement says what goes with the old object, and what to know about the new one.
 // Terraform plans the new object in a second request, but shows only that request's errors.
-func (in *Instance) PlanReplacement(ctx context.Context, planned *rules.Owned, live *api.Object) {
+func (in *Instance) planReplacement(ctx context.Context, planned *rules.Owned, live *api.Object) {
 	if in.PlanDestroy(ctx, live); in.Failed() {
 		return
 	}

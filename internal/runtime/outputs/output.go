@@ -15,13 +15,15 @@ import (
 type Output struct {
 	kind.Output
 	program *expr.Output
+	// negated has the opposite of EchoesWhen. Where both may hold, the condition cannot be decided.
+	negated *expr.Output
 }
 
 // New prepares a kind's outputs.
 func New(declared []kind.Output) []Output {
 	all := make([]Output, len(declared))
 	for index, o := range declared {
-		all[index] = Output{o, expr.NewOutput(o)}
+		all[index] = Output{o, expr.NewOutput(o), expr.NewOutput(kind.Output{Echoes: o.Echoes, EchoesWhen: "!(" + o.EchoesWhen + "\n)"})}
 	}
 	return all
 }
@@ -44,8 +46,9 @@ func (o Output) DependsOnUnknown(s Settings) bool {
 }
 
 var (
-	clusterLookup = regexp.MustCompile(`cluster\.(secret|service|object|optionalObject|app|list|find|within)`)
-	selfVariable  = regexp.MustCompile(`\bself\b(?:\.\??(\w+))?`)
+	clusterLookup   = regexp.MustCompile(`cluster\.(secret|service|object|optionalObject|app|list|find|within)`)
+	clusterOrStatus = regexp.MustCompile(`\b(cluster|clusterDomain|status)\b`)
+	selfVariable    = regexp.MustCompile(`\bself\b(?:\.\??(\w+))?`)
 )
 
 // ReadsOtherObjects reports whether the output needs more than the object itself.

@@ -13,6 +13,8 @@ type Effect struct {
 	Unknown bool
 	// UnknownEntries and RemovedEntries are keys of a map output whose other entries stay.
 	UnknownEntries, RemovedEntries []string
+	// UnsureEntries are those of UnknownEntries that may stay as they are, and so absent if they are now.
+	UnsureEntries []string
 }
 
 // Effect returns what some changes do to the output. planned is the configured spec, and in is what
@@ -23,6 +25,7 @@ func (o Output) Effect(changes []spec.Change, planned spec.Object, in func() exp
 		return Effect{}
 	}
 	var altered []string
+	byEntry := map[string][]spec.Change{}
 	for _, change := range changes {
 		depth := len(o.Each)
 		switch inEntry := depth > 0 && len(change.Path) > depth && change.Path.HasPrefix(o.Each); {
@@ -32,22 +35,80 @@ func (o Output) Effect(changes []spec.Change, planned spec.Object, in func() exp
 		case len(change.Path) == depth+1 && change.New == nil && !slices.Contains(o.Always, change.Path[depth]):
 			effect.RemovedEntries = append(effect.RemovedEntries, change.Path[depth])
 		case len(change.Path) == depth+1, len(o.Echoes) == 0, change.Path.Matches(o.Echoes), o.readsEntryField(change.Path[depth+1]):
-			altered = append(altered, change.Path[depth])
+			key := change.Path[depth]
+			altered, byEntry[key] = append(altered, key), append(byEntry[key], change)
 		}
 	}
 	for _, key := range slices.Compact(altered) {
-		secret, _ := o.echoedBy(key).Get(planned)
-		_, isWriteOnly := secret.(spec.WriteOnly)
-		switch {
-		case isWriteOnly && (!spec.Known(secret) || o.EchoesWhen != "" && in().Spec == nil):
-			return Effect{Unknown: true} // Whether the entry is left out cannot be told yet.
-		case isWriteOnly && o.program.EchoesEntry(in(), key):
-			effect.RemovedEntries = append(effect.RemovedEntries, key)
-		default:
+		switch o.presence(key, byEntry[key], planned, in) {
+		case present:
 			effect.UnknownEntries = append(effect.UnknownEntries, key)
+		case presentOrUnchanged:
+			effect.UnknownEntries, effect.UnsureEntries = append(effect.UnknownEntries, key), append(effect.UnsureEntries, key)
+		case absent:
+			effect.RemovedEntries = append(effect.RemovedEntries, key)
+		case undecided:
+			return Effect{Unknown: true}
 		}
 	}
 	return effect
+}
+
+// presence says whether a map output has an entry after a change. It has none that would repeat a write-only secret.
+type presence uint8
+
+const (
+	present presence = iota
+	// presentOrUnchanged is for changes that may all turn out to be none, once their values are known.
+	presentOrUnchanged
+	absent
+	undecided
+)
+
+func (o Output) presence(key string, changes []spec.Change, planned spec.Object, in func() expr.Input) presence {
+	secret, _ := o.echoedBy(key).Get(planned)
+	writeOnly, isWriteOnly := secret.(spec.WriteOnly)
+	wasWriteOnly := slices.ContainsFunc(changes, func(change spec.Change) bool {
+		_, was := change.Old.(spec.WriteOnly)
+		return was
+	})
+	isNew := changes[0].Added && len(changes[0].Path) == len(o.Each)+1
+	switch {
+	case !isWriteOnly:
+		if slices.ContainsFunc(changes, func(change spec.Change) bool { return change.New != spec.Unknown{} }) {
+			return present
+		}
+		return presentOrUnchanged
+	case !spec.Known(secret) && !wasWriteOnly && (writeOnly.Secret == nil || !spec.Known(writeOnly.Secret)):
+		return undecided // Both attributes may turn out null.
+	case o.EchoesWhen == "":
+		return absent
+	case in().Spec == nil:
+		return undecided
+	case !o.program.EchoesEntry(in(), key):
+		if spec.Known(secret) {
+			return present
+		}
+		return presentOrUnchanged
+	case !o.negated.EchoesEntry(in(), key):
+		return absent
+	case isNew:
+		return present // The chart has not made it yet. Apply leaves it null if it does repeat the secret.
+	}
+	return undecided
+}
+
+// PlannedValue returns the value that an output will have, if it follows from the known parts of the spec alone.
+func (o Output) PlannedValue(in expr.Input) (value spec.Value, known bool) {
+	unsure := slices.ContainsFunc(o.ChangesWith, func(at spec.Path) bool {
+		source, _ := at.Get(in.Spec)
+		return !spec.Known(source)
+	})
+	if unsure || in.Spec == nil || len(o.Echoes) > 0 || clusterOrStatus.MatchString(o.When+" "+o.Value) {
+		return nil, false
+	}
+	value, err := o.program.Eval(in)
+	return value, err == nil && spec.Known(value)
 }
 
 func (o Output) overlaps(change spec.Change) bool {

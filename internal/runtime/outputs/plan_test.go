@@ -43,16 +43,17 @@ func TestWhatAChangeDoesToAMapOutput(t *testing.T) {
 		planned string
 		want    outputs.Effect
 	}{
-		"another field":               {`{"users": {"a": {"password": "p"}, "root": {}}, "replicas": 3}`, outputs.Effect{}},
-		"a field that it never reads": {`{"users": {"a": {"password": "p", "quota": 1}, "root": {}}}`, outputs.Effect{}},
-		"a field that it reads":       {`{"users": {"a": {"password": "p", "host": "h"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"a"}}},
-		"a new password":              {`{"users": {"a": {"password": "q"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"a"}}},
-		"a new user":                  {`{"users": {"a": {"password": "p"}, "b": {"password": "?"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"b"}}},
-		"a write-only password":       {`{"users": {"a": {"password": "wo:1"}, "root": {}}}`, outputs.Effect{RemovedEntries: []string{"a"}}},
-		"removed users":               {`{}`, outputs.Effect{RemovedEntries: []string{"a"}, UnknownEntries: []string{"root"}}},
-		"a user that may be null":     {`{"users": {"a": "?", "root": {}}}`, outputs.Effect{Unknown: true}},
-		"unknown users":               {`{"users": "?"}`, outputs.Effect{Unknown: true}},
-		"a path outside the map":      {`{"users": {"a": {"password": "p"}, "root": {}}, "restore": true}`, outputs.Effect{Unknown: true}},
+		"another field":                   {`{"users": {"a": {"password": "p"}, "root": {}}, "replicas": 3}`, outputs.Effect{}},
+		"a field that it never reads":     {`{"users": {"a": {"password": "p", "quota": 1}, "root": {}}}`, outputs.Effect{}},
+		"a field that it reads":           {`{"users": {"a": {"password": "p", "host": "h"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"a"}}},
+		"a new password":                  {`{"users": {"a": {"password": "q"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"a"}}},
+		"a new user":                      {`{"users": {"a": {"password": "p"}, "b": {"password": "?"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"b"}}},
+		"a write-only password":           {`{"users": {"a": {"password": "wo:1"}, "root": {}}}`, outputs.Effect{RemovedEntries: []string{"a"}}},
+		"a password that may be the same": {`{"users": {"a": {"password": "?"}, "root": {}}}`, outputs.Effect{UnknownEntries: []string{"a"}, UnsureEntries: []string{"a"}}},
+		"removed users":                   {`{}`, outputs.Effect{RemovedEntries: []string{"a"}, UnknownEntries: []string{"root"}}},
+		"a user that may be null":         {`{"users": {"a": "?", "root": {}}}`, outputs.Effect{Unknown: true}},
+		"unknown users":                   {`{"users": "?"}`, outputs.Effect{Unknown: true}},
+		"a path outside the map":          {`{"users": {"a": {"password": "p"}, "root": {}}, "restore": true}`, outputs.Effect{Unknown: true}},
 	} {
 		planned := object(t, c.planned)
 		got := credentials.Effect(fields.Diff(object(t, prior), planned), planned, func() expr.Input { return expr.Input{} })

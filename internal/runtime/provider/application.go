@@ -18,6 +18,7 @@ import (
 
 const (
 	applicationTypeName = typePrefix + "_application"
+	unsentRule          = "unsent"
 	aboutKind           = "Kind of the application as the API spells it, such as one from your own catalog."
 )
 
@@ -136,7 +137,7 @@ func withoutNewSecrets(r *request, writeOnly spec.Object) spec.Object {
 		}
 	}
 	if len(labels) > 0 {
-		r.add(rules.Finding{Rule: "unsent", Subject: "spec_wo_version", Title: "New keys of spec_wo are not sent to " + rules.ObjectName,
+		r.add(rules.Finding{Rule: unsentRule, Subject: "spec_wo_version", Title: "New keys of spec_wo are not sent to " + rules.ObjectName,
 			Text: "spec_wo is sent only when spec_wo_version changes. These are not stored: " + strings.Join(labels, ", ") + ".", Advice: "Change spec_wo_version to send them."})
 	}
 	return sent

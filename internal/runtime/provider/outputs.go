@@ -109,6 +109,9 @@ func plannedOutput(prior tftypes.Value, effect outputs.Effect) tftypes.Value {
 		return tftypes.NewValue(prior.Type(), tftypes.UnknownValue)
 	}
 	entries := attributesOf(prior)
+	if slices.ContainsFunc(effect.UnsureEntries, func(key string) bool { return entries[key].Type() == nil }) {
+		return tftypes.NewValue(of, tftypes.UnknownValue) // The plan at apply must not lack a key of this one.
+	}
 	for _, key := range effect.RemovedEntries {
 		delete(entries, key)
 	}

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -53,9 +54,13 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	proposal := &rules.Proposal{}
 	if !creates {
 		resp.RequiresReplace = changed(plan, state, append(m.form.keys(), "name", "namespace"))
+	} else if live == nil {
+		live = replacedOnRequest(ctx, r)
 	}
 	if len(resp.RequiresReplace) > 0 {
-		r.instance.PlanReplacement(ctx, planned, live)
+		if r.instance.PlanDestroy(ctx, live); !r.failed() {
+			warnOfSuccessor(ctx, r, config)
+		}
 	} else if proposal = r.instance.Plan(ctx, planned, live); len(proposal.Changes) > 0 || creates {
 		m.cluster.planned.Store(r.ref, proposal.Content.Spec)
 	}
@@ -67,6 +72,12 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 			}
 		}
 	}
+	if len(resp.RequiresReplace) > 0 {
+		// A new object is sent all of spec_wo.
+		r.instance.Findings = slices.DeleteFunc(r.instance.Findings, func(f rules.Finding) bool { return f.Rule == unsentRule })
+	} else if !creates {
+		m.cluster.run.kept.Store(r.ref, true)
+	}
 	if creates {
 		recommendTyped(r)
 		if !planned.NameUnknown && !planned.NamespaceUnknown {
@@ -76,6 +87,30 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	planComputed(ctx, r, plan, state, planned, proposal, !req.Plan.Raw.Equal(req.State.Raw))
 	planImmutables(r, plan, state, config, planned)
 	resp.Plan.Raw = withUnknownEntries(plan.value(req.Plan.Raw.Type()), req.Config.Raw)
+}
+
+// warnOfSuccessor gives the warnings about a new object of another name or kind, in a request of its own.
+// Terraform plans that object in a second call, but shows only that call's errors.
+func warnOfSuccessor(ctx context.Context, old *request, config attributes) {
+	ctx, r := old.cluster.begin(ctx, old.form, config, old.diags)
+	defer r.end()
+	if planned := r.owned(config); !r.failed() {
+		r.instance.Plan(ctx, planned, nil)
+	}
+	r.instance.Findings = rules.Only(rules.Warning, r.instance.Findings)
+}
+
+// replacedOnRequest returns the object that -replace will destroy, or nil for any other create.
+// Terraform does not tell: it plans the resource as usual, and then again as a create that has the record.
+func replacedOnRequest(ctx context.Context, r *request) *api.Object {
+	if _, kept := r.cluster.run.kept.Load(r.ref); !kept || r.instance.Record.Format == 0 {
+		return nil
+	}
+	live, err := r.instance.Dialect.Read(ctx, r.ref, "")
+	if err != nil {
+		return nil // The delete checks again.
+	}
+	return live
 }
 
 // planDestroy plans a destroy that is no part of a replacement, and lets the plans of other resources know.
@@ -152,7 +187,14 @@ func planComputed(ctx context.Context, r *request, plan, state attributes, plann
 		case creates || statusMoves || hasDiff && o.DependsOnUnknown(settings) || unsure && o.DependsOnSpec():
 			plan.setUnknown(o.Name)
 		default:
-			plan[o.Name] = plannedOutput(state[o.Name], o.Effect(proposal.Changes, proposal.PlannedSpec(), input))
+			effect := o.Effect(proposal.Changes, proposal.PlannedSpec(), input)
+			plan[o.Name] = plannedOutput(state[o.Name], effect)
+			if effect.Unknown && outputAttributes(plan).IsMap(o.Name) && len(proposal.Record.WriteOnly) == 0 {
+				// Otherwise one new entry would replace what uses the others.
+				if value, known := o.PlannedValue(input()); known {
+					_ = plan.setJSON(o.Name, value) // What does not fit stays unknown.
+				}
+			}
 		}
 	}
 	plan.setUnknown("id")

@@ -14,6 +14,8 @@ type run struct {
 	refreshed sync.Map
 	// deletedJobs holds the api.Ref of each job that is in state and no longer in the cluster, and createdJobs those planned for creation.
 	deletedJobs, createdJobs sync.Map
+	// kept holds the api.Ref of each object that was planned to stay.
+	kept sync.Map
 	// actions holds, by api.Ref, whether a block destroys the object or creates it.
 	actions sync.Map
 

@@ -123,7 +123,7 @@ func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 		{"Kubernetes", "", "addons = { cert_manager = { enabled = true } }", nil},
 		{"Kubernetes", "", `host = "api.example.org"`, []string{"credentials", "kubeconfig", "oidc_kubeconfig", "url"}},
 		{"Tenant", "", `resource_quotas = { memory = "8Gi" }`, nil},
-		{"VirtualPrivateCloud", "", `subnets = [{ name = "a", cidr = "10.0.0.0/24" }]`, []string{"subnet_ids"}},
+		{"VirtualPrivateCloud", "", `subnets = [{ name = "a", cidr = "10.0.0.0/24" }]`, nil},
 		{"Bucket", usersLine, usersLine + `metadata = { labels = { team = "a" } }`, nil},
 	}
 	var before, after string
