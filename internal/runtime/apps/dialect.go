@@ -87,6 +87,8 @@ func (*dialect) NeedsReplacement(_, _ spec.Object) bool { return false }
 
 func (*dialect) Job() lifecycle.Job { return lifecycle.NoJob }
 
+func (*dialect) JobHistory() lifecycle.JobHistory { return nil }
+
 // Adopts is true of a module that a tenant, and not Terraform, made.
 func (d *dialect) Adopts(live *api.Object) bool {
 	return d.kind.Module && live.Name == d.kind.TypeName && live.CreateID == ""

@@ -17,6 +17,8 @@ type Dialect interface {
 	Adopts(live *api.Object) bool
 	// Job says whether the object runs once, when it is created.
 	Job() Job
+	// JobHistory is nil for all but an [UnrepeatableJob].
+	JobHistory() JobHistory
 	// Review returns the dialect's own objections to a planned write.
 	Review(ctx context.Context, intent Intent) []rules.Finding
 

@@ -21,7 +21,7 @@ const (
 	NoJob Job = iota
 	// RepeatableJob has a final end, and stays in state when someone deletes it, so that no plan runs it again.
 	RepeatableJob
-	// UnrepeatableJob is a job that does harm if it runs twice. Its dialect is a [JobHistory].
+	// UnrepeatableJob is a job that does harm if it runs twice. Its dialect has a [JobHistory].
 	UnrepeatableJob
 )
 
@@ -38,17 +38,9 @@ type JobHistory interface {
 
 func (in *Instance) isJob() bool { return in.Dialect.Job() != NoJob }
 
-// jobHistory is nil for all but an [UnrepeatableJob].
-func (in *Instance) jobHistory() JobHistory {
-	if history, has := in.Dialect.(JobHistory); has && in.Dialect.Job() == UnrepeatableJob {
-		return history
-	}
-	return nil
-}
-
 // planTakeover reports whether a create will meet an earlier job. Nothing runs then, so the rules for a new job do not apply.
 func planTakeover(ctx context.Context, in *Instance, ref api.Ref, after spec.Object) bool {
-	history := in.jobHistory()
+	history := in.Dialect.JobHistory()
 	if history == nil || in.Prior != nil {
 		return false
 	}
@@ -59,7 +51,7 @@ func planTakeover(ctx context.Context, in *Instance, ref api.Ref, after spec.Obj
 
 // takeOver ends a create that meets an earlier job by waiting for that one. It gives nil if the job is to run.
 func takeOver(ctx context.Context, in *Instance, planned *rules.Owned, p *rules.Proposal) *Outcome {
-	history := in.jobHistory()
+	history := in.Dialect.JobHistory()
 	if history == nil {
 		return nil
 	}
@@ -76,7 +68,7 @@ func takeOver(ctx context.Context, in *Instance, planned *rules.Owned, p *rules.
 
 // keepsDeletedJob reports whether a job that is gone from the cluster stays in state, so that no plan runs it again.
 func keepsDeletedJob(ctx context.Context, in *Instance) bool {
-	if history := in.jobHistory(); history != nil {
+	if history := in.Dialect.JobHistory(); history != nil {
 		f, _ := in.facts(ctx, nil, nil)
 		return !history.IsOutdated(ctx, in.Prior.Ref, f.OwnedSpec(in.Prior))
 	}

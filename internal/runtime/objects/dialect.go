@@ -76,7 +76,7 @@ func (d *Dialect) NeedsReplacement(before, after spec.Object) bool {
 // Job asks the kind's overrides.
 func (d *Dialect) Job() lifecycle.Job {
 	switch {
-	case d.runsOnlyOnce():
+	case (jobs{d}).runsOnlyOnce():
 		return lifecycle.UnrepeatableJob
 	case d.described.OneShot:
 		return lifecycle.RepeatableJob
@@ -110,7 +110,7 @@ func (d *Dialect) Create(ctx context.Context, ref api.Ref, content api.Content) 
 		return lifecycle.Write{}, api.ErrNotConnected
 	}
 	if d.described.OneShot {
-		live, err := d.createJob(ctx, ref, content)
+		live, err := (jobs{d}).createJob(ctx, ref, content)
 		return lifecycle.Write{Object: d.after(live), Checkpoint: written}, err
 	}
 	live, err := d.client.Create(ctx, ref, content, d.manifest)
@@ -149,7 +149,7 @@ func (*update) Close() {}
 
 // Delete waits for the object's finalizers. It leaves a job that must not run twice, as the record that it ran.
 func (d *Dialect) Delete(ctx context.Context, deletion lifecycle.Deletion) error {
-	if d.runsOnlyOnce() {
+	if (jobs{d}).runsOnlyOnce() {
 		return nil
 	}
 	return d.remove(ctx, deletion.Ref, deletion.Live)

@@ -15,7 +15,16 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
-var _ lifecycle.JobHistory = (*Dialect)(nil)
+// jobs is what the dialect does for objects that run once, when they are created.
+type jobs struct{ *Dialect }
+
+// JobHistory is nil unless running the job again would do harm.
+func (d *Dialect) JobHistory() lifecycle.JobHistory {
+	if j := (jobs{d}); j.runsOnlyOnce() {
+		return j
+	}
+	return nil
+}
 
 // Neighbours is the rest of the cluster, as far as a job depends on it or acts on it.
 type Neighbours interface {
@@ -26,11 +35,11 @@ type Neighbours interface {
 }
 
 // runsOnlyOnce reports whether running the job again would do harm.
-func (d *Dialect) runsOnlyOnce() bool { return d.described.Job.RerunWhen != "" }
+func (d jobs) runsOnlyOnce() bool { return d.described.Job.RerunWhen != "" }
 
 // earlierJob returns the job that has the name already, if the kind runs only once. It is
 // outdated if the kind's data says that it must run again, as for a target that was recreated.
-func (d *Dialect) earlierJob(ctx context.Context, ref api.Ref, in expr.Input) (job *api.Object, outdated bool, err error) {
+func (d jobs) earlierJob(ctx context.Context, ref api.Ref, in expr.Input) (job *api.Object, outdated bool, err error) {
 	if !d.runsOnlyOnce() || d.client == nil || ref.Name == "" || ref.Namespace == "" && !ref.ClusterScoped {
 		return nil, false, nil
 	}
@@ -50,7 +59,7 @@ func (d *Dialect) earlierJob(ctx context.Context, ref api.Ref, in expr.Input) (j
 }
 
 // firstEdit returns the first of some changes that is more than a new spelling, or nil.
-func (d *Dialect) firstEdit(changes []spec.Change) *spec.Change {
+func (d jobs) firstEdit(changes []spec.Change) *spec.Change {
 	for _, change := range changes {
 		if !spellingsAt(d.described, change.Path).same(change.Old, change.New) {
 			return &change
@@ -60,7 +69,7 @@ func (d *Dialect) firstEdit(changes []spec.Change) *spec.Change {
 }
 
 // reviewEdit refuses the edit of a job. The server would store it, and nothing would come of it.
-func (d *Dialect) reviewEdit(intent lifecycle.Intent) []rules.Finding {
+func (d jobs) reviewEdit(intent lifecycle.Intent) []rules.Finding {
 	if !d.described.OneShot {
 		return nil
 	}
@@ -78,7 +87,7 @@ func (d *Dialect) reviewEdit(intent lifecycle.Intent) []rules.Finding {
 }
 
 // ReviewTakeover implements [lifecycle.JobHistory].
-func (d *Dialect) ReviewTakeover(ctx context.Context, intent lifecycle.Intent) []rules.Finding {
+func (d jobs) ReviewTakeover(ctx context.Context, intent lifecycle.Intent) []rules.Finding {
 	job, outdated, _ := d.earlierJob(ctx, intent.Ref, d.neighbours.Input(ctx, intent.Ref, false)) // The create reads it again, and fails on an error.
 	if job == nil || outdated {
 		return nil
@@ -99,7 +108,7 @@ func (d *Dialect) ReviewTakeover(ctx context.Context, intent lifecycle.Intent) [
 var errNameTaken = errors.New("an earlier job with other settings has this name. To run another, give it a new name")
 
 // createJob starts a job, in place of an outdated one of its name.
-func (d *Dialect) createJob(ctx context.Context, ref api.Ref, content api.Content) (*api.Object, error) {
+func (d jobs) createJob(ctx context.Context, ref api.Ref, content api.Content) (*api.Object, error) {
 	in := d.neighbours.Input(ctx, ref, true)
 	earlier, outdated, err := d.earlierJob(ctx, ref, in)
 	if err != nil {
@@ -124,7 +133,7 @@ func (d *Dialect) createJob(ctx context.Context, ref api.Ref, content api.Conten
 }
 
 // TakeOver implements [lifecycle.JobHistory].
-func (d *Dialect) TakeOver(ctx context.Context, ref api.Ref, content api.Content) (lifecycle.Write, error) {
+func (d jobs) TakeOver(ctx context.Context, ref api.Ref, content api.Content) (lifecycle.Write, error) {
 	job, outdated, err := d.earlierJob(ctx, ref, d.neighbours.Input(ctx, ref, true))
 	switch {
 	case job == nil || outdated:
@@ -137,7 +146,7 @@ func (d *Dialect) TakeOver(ctx context.Context, ref api.Ref, content api.Content
 	return lifecycle.Write{Object: d.after(job)}, err
 }
 
-func (d *Dialect) addMetadata(ctx context.Context, ref api.Ref, content api.Content) (*api.Object, error) {
+func (d jobs) addMetadata(ctx context.Context, ref api.Ref, content api.Content) (*api.Object, error) {
 	for request := d.client.Update(ref, "", d.manifest); ; {
 		live, err := request.Read(ctx)
 		if err != nil {
@@ -153,7 +162,7 @@ func (d *Dialect) addMetadata(ctx context.Context, ref api.Ref, content api.Cont
 }
 
 // IsOutdated implements [lifecycle.JobHistory]. A job that is gone has neither notes nor a status.
-func (d *Dialect) IsOutdated(ctx context.Context, ref api.Ref, values spec.Object) bool {
+func (d jobs) IsOutdated(ctx context.Context, ref api.Ref, values spec.Object) bool {
 	in := d.neighbours.Input(ctx, ref, true)
 	in.Spec, in.Status, in.Object = values, spec.Object{}, spec.Object{"metadata": spec.Object{}}
 	verdict, _ := expr.EvalJob(&d.described.Job, d.described.Job.RerunWhen, in) // In doubt it does not run again.
@@ -168,7 +177,7 @@ func merged(base, over map[string]string) map[string]string {
 }
 
 // checkNeeds fails on what the plan only warned of, since the apply has not supplied it by now.
-func (d *Dialect) checkNeeds(in expr.Input) error {
+func (d jobs) checkNeeds(in expr.Input) error {
 	needed := slices.DeleteFunc(slices.Clone(d.kind.Rules), func(rule kind.Rule) bool { return !slices.Contains(d.described.Job.Needs, rule.ID) })
 	if violations := expr.NewRules(needed).Check(kind.OnCreate, expr.AnyRelease, in); len(violations) > 0 {
 		return errors.New(violations[0].Message)
@@ -176,7 +185,7 @@ func (d *Dialect) checkNeeds(in expr.Input) error {
 	return nil
 }
 
-func (d *Dialect) withNotes(annotations map[string]string, in expr.Input) (map[string]string, error) {
+func (d jobs) withNotes(annotations map[string]string, in expr.Input) (map[string]string, error) {
 	notes := map[string]string{}
 	for _, note := range d.described.Job.Notes {
 		value, err := expr.EvalJob(&d.described.Job, note.Value, in)
@@ -190,7 +199,7 @@ func (d *Dialect) withNotes(annotations map[string]string, in expr.Input) (map[s
 	return merged(annotations, notes), nil
 }
 
-func (d *Dialect) markCopiedSecrets(ctx context.Context, ref api.Ref, in expr.Input) error {
+func (d jobs) markCopiedSecrets(ctx context.Context, ref api.Ref, in expr.Input) error {
 	value, err := expr.EvalJob(&d.described.Job, d.described.Job.CopiesSecrets, in)
 	if err != nil {
 		return err

@@ -18,13 +18,13 @@ import (
 // Review refuses the edit of a job, and asks the server for its verdict on a write. Where it cannot ask, it says nothing.
 func (d *Dialect) Review(ctx context.Context, intent lifecycle.Intent) (findings []rules.Finding) {
 	if intent.Verb == "update" {
-		if findings = d.reviewEdit(intent); findings != nil {
+		if findings = (jobs{d}).reviewEdit(intent); findings != nil {
 			return findings
 		}
 		findings = d.reviewMetadata()
 	}
 	findings = append(findings, d.reviewAnnotations()...)
-	if intent.Verb == "delete" && d.runsOnlyOnce() || d.client == nil || intent.Ref.Plural == "" || intent.Ref.Namespace == "" && !intent.Ref.ClusterScoped {
+	if intent.Verb == "delete" && (jobs{d}).runsOnlyOnce() || d.client == nil || intent.Ref.Plural == "" || intent.Ref.Namespace == "" && !intent.Ref.ClusterScoped {
 		return findings
 	}
 	if d.client.Refuses(ctx, intent.Verb, intent.Ref) {

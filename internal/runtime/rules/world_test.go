@@ -118,7 +118,6 @@ type world struct {
 	// module makes the object the platform's, and exact lets the caller see what is stored.
 	module, exact bool
 	releases      []string
-	job           lifecycle.Job
 	policy        rules.Policy
 	// newer makes the cluster one that the provider does not know.
 	newer bool
@@ -169,7 +168,8 @@ func (*world) NeedsReplacement(before, after spec.Object) bool {
 	return before["host"] == "fixed" && after["host"] != "fixed"
 }
 
-func (w *world) Job() lifecycle.Job { return w.job }
+func (*world) Job() lifecycle.Job               { return lifecycle.NoJob }
+func (*world) JobHistory() lifecycle.JobHistory { return nil }
 
 func (*world) Complete(values spec.Object, s *spec.Schema) spec.Object  { return s.FillRequired(values) }
 func (*world) Effective(stored spec.Object, s *spec.Schema) spec.Object { return s.HelmValues(stored) }
