@@ -49,7 +49,8 @@ func TestDiagnosticsAndDataSourcesRepeatNoSecret(t *testing.T) {
 
 func TestASecretWhoseWriteSeemedToFailNeverReachesState(t *testing.T) {
 	t.Parallel()
-	w, proxy := behindFaults(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
+	proxy := routeThroughFaults(t, w)
 	const config = `resource "cozystack_postgres" "db" {
 		name  = "db"
 		users = { app = { %s } }

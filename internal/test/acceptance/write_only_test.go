@@ -86,7 +86,7 @@ func TestAWriteOnlySecretIsSentOnlyWithANewVersion(t *testing.T) {
 
 func TestAWriteOnlySecretStaysHiddenUntilItsSuccessorIsInstalled(t *testing.T) {
 	t.Parallel()
-	w := harness.New(t)
+	w := harness.NewOnBaseline(t) // v1.7 ignores a configured password.
 	const config = `resource "cozystack_postgres" "db" {
 		name  = "db"
 		users = { app = { %s } }
