@@ -56,7 +56,7 @@ test-short: ## Run the tests that need no CLI.
 	go test -short $(PACKAGES)
 
 test-race: ## Run the runtime's short tests with the race detector. RACE_SKIP= adds the slowest.
-	$(TEST) -short -skip '$(RACE_SKIP)' $(RACE)
+	GORACE=atexit_sleep_ms=0 $(TEST) -short -skip '$(RACE_SKIP)' $(RACE)
 
 # Compiles what test-race needs, and links and runs nothing.
 race-build:
