@@ -67,7 +67,7 @@ func (p *modelPrinter) print(o object) {
 	for _, field := range o.fields {
 		m := member{field, ids.claim(exported(field.Name))}
 		of := p.typeOf(field, o.stem+m.id, o.path+"."+field.Name)
-		if field.Twin {
+		if field.WriteOnly {
 			of = jen.Qual(codecPackage, "Secret").Types(of)
 		}
 		members, declarations = append(members, m), append(declarations, jen.Id(m.id).Add(of))
@@ -162,9 +162,9 @@ func byKey(members []member) (groups [][]member) {
 	return groups
 }
 
-// call names the codec's function for an attribute, with its twins if it has any.
+// call names the codec's function for an attribute, with its write-only form if it has one.
 func (m member) call(function string) *jen.Statement {
-	if m.Twin {
+	if m.WriteOnly {
 		function += "Secret"
 	}
 	return jen.Qual(codecPackage, function)

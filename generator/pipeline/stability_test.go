@@ -113,7 +113,7 @@ func promises(t *rapid.T, record *ledger.Ledger) map[string]promise {
 	all := map[string]promise{}
 	var add func(name string, field *resolve.Field)
 	add = func(name string, field *resolve.Field) {
-		all[name] = promise{field.Key, chart.Shape(field.Type, ""), field.Presence == resolve.Required, field.Twin}
+		all[name] = promise{field.Key, chart.Shape(field.Type, ""), field.Presence == resolve.Required, field.WriteOnly}
 		if field.Elem != nil {
 			add(name+".*", field.Elem)
 		}

@@ -175,7 +175,7 @@ func (r *kindResolver) decideSecrecy(d *draft) {
 		d.Fields, d.Elem = nil, nil
 	}
 	text := d.Type == spec.TypeJSON || d.recorded.Shape() == chart.TypeName(spec.TypeString)
-	d.Twin = d.Sensitive && text && !d.at.inList && !d.at.element
+	d.WriteOnly = d.Sensitive && text && !d.at.inList && !d.at.element
 }
 
 // holdsText reports whether a field is a string, or a collection of strings.
@@ -211,7 +211,7 @@ func (d *draft) presence() Presence {
 	needed := d.recorded.MayRequire && !d.at.supplied
 	scalar := !slices.Contains([]spec.Type{spec.TypeJSON, spec.TypeObject, spec.TypeMap, spec.TypeList}, d.Type)
 	switch {
-	case d.Twin:
+	case d.WriteOnly:
 		// A computed value would bring the secret into state.
 		return Optional
 	case needed && d.Fill == "" && !overrides.On(d.said.ThreeState):

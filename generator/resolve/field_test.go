@@ -72,7 +72,7 @@ func TestSecrets(t *testing.T) {
 	equal(t, map[string]bool{
 		"password": true, "tokens": true, "env": true, "users.*.password": true, "accounts.*.password": true, "block": true, "block.inner": true, "opaque": true,
 	}, byPath(k.Spec, func(f *Field) bool { return f.Sensitive }))
-	equal(t, map[string]bool{"password": true, "users.*.password": true, "block.inner": true, "opaque": true}, byPath(k.Spec, func(f *Field) bool { return f.Twin }))
+	equal(t, map[string]bool{"password": true, "users.*.password": true, "block.inner": true, "opaque": true}, byPath(k.Spec, func(f *Field) bool { return f.WriteOnly }))
 }
 
 func TestTheMostSpecificEntryWinsKeyByKey(t *testing.T) {

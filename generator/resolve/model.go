@@ -73,8 +73,8 @@ type Field struct {
 	// Presence is that of the resource's attribute. Required, above, is only
 	// what the chart's schema says.
 	Presence Presence
-	// Twin is set where the resource also has a write-only form, and its version.
-	Twin bool
+	// WriteOnly is set where the resource also has a write-only form, and its version.
+	WriteOnly bool
 	// Description is Markdown. Described is set when it holds more than the ledger's facts.
 	Description string
 	Described   bool
@@ -88,9 +88,9 @@ type Field struct {
 	WarnOnSet string
 }
 
-// Attributes returns the names that the field takes in a resource: its own, and its twins'.
+// Attributes returns the names that the field takes in a resource: its own, and those of its write-only form.
 func (f *Field) Attributes() []string {
-	if f.Twin {
+	if f.WriteOnly {
 		return []string{f.Name, f.Name + codec.WriteOnlySuffix, f.Name + codec.VersionSuffix}
 	}
 	return []string{f.Name}

@@ -176,11 +176,11 @@ func shapeForObject(field *Field, path spec.Path, said *overrides.Object) {
 		}
 	}
 	if matchesAny(said.WriteOnly, path) {
-		field.Twin, field.Sensitive, field.Presence = true, true, Optional
+		field.WriteOnly, field.Sensitive, field.Presence = true, true, Optional
 	}
 	if matchesAny(said.Described.OwnsPaths, path) {
 		// A write-only value is sent whole, over what others stored.
-		field.Twin = false
+		field.WriteOnly = false
 	}
 	for _, child := range field.Fields {
 		if matchesAny(said.Flatten, path.Child(child.Key)) {

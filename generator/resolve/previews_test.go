@@ -81,7 +81,7 @@ func TestTheSchemasMarkMakesAFieldSensitive(t *testing.T) {
 		release{"v1.0.0", "license: " + password + ", public: " + password + ", label: " + password +
 			", pin: {type: integer, writeOnly: true}, seal: {writeOnly: true, properties: {share: " + text + "}}, other: " + text})
 	equal(t, map[string]bool{"license": true, "label": true, "pin": true, "seal": true, "seal.share": true}, byPath(k.Spec, func(f *Field) bool { return f.Sensitive }))
-	equal(t, map[string]bool{"license": true, "label": true, "seal.share": true}, byPath(k.Spec, func(f *Field) bool { return f.Twin }))
+	equal(t, map[string]bool{"license": true, "label": true, "seal.share": true}, byPath(k.Spec, func(f *Field) bool { return f.WriteOnly }))
 }
 
 func TestAKindThatNobodyReviewedBorrowsNoDescription(t *testing.T) {

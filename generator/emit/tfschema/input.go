@@ -99,7 +99,7 @@ func attributes(fields []*resolve.Field, computed bool) resource.Attributes {
 	var all resource.Attributes
 	for _, field := range fields {
 		all = append(all, attribute(plainPrefix, field, computed))
-		if field.Twin && !computed {
+		if field.WriteOnly && !computed {
 			all = append(all, twins(field)...)
 		}
 	}

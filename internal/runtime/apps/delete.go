@@ -30,7 +30,7 @@ type deletion struct {
 // Delete sends its DELETE only when Flux holds its finalizer. Without one the
 // object would vanish, and all that the chart made would keep running.
 func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error {
-	// The server refuses to delete it only because the root tenant's labels are unusual, and a PUT would mend those.
+	// The server refuses to delete it only because the root tenant's labels are unusual, and a PUT would correct those.
 	if d.isRootTenant(request.Live) {
 		return errRootTenant
 	}

@@ -75,7 +75,7 @@ func (Map[T]) fromTerraform(at *cursor, value tftypes.Value) Map[T] {
 	entries := make(map[string]T, len(values))
 	// Sorted, so that errors come in the same order each time.
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if values[key].IsNull() && HasTwin(values[key].Type()) {
+		if values[key].IsNull() && HasWriteOnly(values[key].Type()) {
 			// Both CLIs crash on it when they look for write-only values.
 			at.fail("is null; leave the entry out instead", tftypes.ElementKeyString(key))
 		}

@@ -16,7 +16,7 @@ import (
 type Kind struct {
 	*kind.Kind
 
-	// The schemas hold spec attributes, write-only twins and outputs. The
+	// The schemas hold spec attributes, write-only attributes and outputs. The
 	// runtime adds the attributes named in [kind.Reserved].
 	ResourceSchema   func(context.Context) resourceschema.Schema
 	DataSourceSchema func(context.Context) datasourceschema.Schema
@@ -24,7 +24,7 @@ type Kind struct {
 	// Expand turns the spec attributes of a resource into the spec that they
 	// name. Null is an absent key. Other attributes are ignored.
 	Expand func(attributes map[string]tftypes.Value) (spec.Object, error)
-	// Flatten gives a value for each spec attribute and twin that the object
+	// Flatten gives a value for each spec attribute, write-only ones included, that the object
 	// type has. A key that is absent, or that fits no attribute, gives null.
 	Flatten func(values spec.Object, in tftypes.Object) map[string]tftypes.Value
 }

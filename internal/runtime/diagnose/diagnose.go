@@ -2,7 +2,7 @@
 //
 // It reads only what every tenant may: pods, events, Services, quotas and the
 // platform's workload records. It knows no kind of application. A read that
-// fails makes the answer shorter, and is no error.
+// fails makes the answer shorter, and is not an error.
 package diagnose
 
 import (

@@ -104,7 +104,7 @@ func matchesAny(at spec.Path, patterns []spec.Path) bool {
 	return slices.ContainsFunc(patterns, at.Matches)
 }
 
-// WithoutEmpty returns a spec less the empty texts that stand for an unset value.
+// WithoutEmpty returns a spec without the empty strings that stand for an unset value.
 func WithoutEmpty(described *kind.Object, fields *spec.Field, values spec.Object) spec.Object {
 	for node := range fields.Walk(values) {
 		if node.Value == "" && spellingsAt(described, node.Path).isUnset("") {

@@ -162,5 +162,5 @@ func decodeObject(text []byte) (spec.Object, error) {
 	if object, ok := value.(spec.Object); ok || err != nil {
 		return object, err
 	}
-	return nil, errors.New("it is no JSON object")
+	return nil, errors.New("it is not a JSON object")
 }

@@ -46,10 +46,10 @@ func (m *managedResource) ValidateConfig(ctx context.Context, req resource.Valid
 	}
 }
 
-// namespaceFault keeps a replacement from destroying an object whose successor has nowhere to go.
+// namespaceFault keeps a replacement from destroying an object whose replacement could not be created.
 func namespaceFault(namespace tftypes.Value) string {
 	if name := textOf(namespace); namespace.IsKnown() && !namespace.IsNull() && len(validation.IsDNS1123Label(name)) > 0 {
-		return fmt.Sprintf("%q is no namespace name: that has 1 to 63 lower-case letters, digits and inner dashes. Use null to leave it unset.", name)
+		return fmt.Sprintf("%q is not a valid namespace name, which has 1 to 63 lower-case letters, digits and inner dashes. Use null to leave it unset.", name)
 	}
 	return ""
 }

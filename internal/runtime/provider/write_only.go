@@ -60,7 +60,7 @@ func withUnknownEntries(plan, config tftypes.Value) tftypes.Value {
 }
 
 func unknownExceptWriteOnly(of tftypes.Type) tftypes.Value {
-	if !codec.HasTwin(of) {
+	if !codec.HasWriteOnly(of) {
 		return tftypes.NewValue(of, tftypes.UnknownValue)
 	}
 	members := nullAttributes(of)

@@ -28,7 +28,7 @@ type Fault struct {
 	Keyword, Message string
 }
 
-// NewChecker compiles a schema, less the keywords that do not compile: a plan
+// NewChecker compiles a schema, without the keywords that do not compile: a plan
 // must not be refused on a guess.
 func NewChecker(text json.RawMessage) *Checker {
 	c := &Checker{}
@@ -91,7 +91,7 @@ func (c *Checker) compilable(path Path, document Value) Value {
 	return result
 }
 
-// Check returns at most one fault a path, and none that an unknown value could mend.
+// Check returns at most one fault for each path, and none that depends on an unknown value.
 func (c *Checker) Check(values Object) []Fault {
 	if c.schema == nil {
 		return nil

@@ -4,8 +4,8 @@ import "strconv"
 
 // Refresh returns the live value of each owned path, in the owner's spelling
 // where the meaning is the same. Paths whose live value fits no attribute are
-// left out and returned as wrongType. A secret that has changed is left out too:
-// it is not ours to put in state.
+// left out, and returned in wrongType. A secret that has changed is left out too:
+// someone else set it, so it must not reach our state.
 func (f *Field) Refresh(owned, live Object, s *Schema) (refreshed Object, wrongType []Path) {
 	r := &refresher{root: f}
 	return r.block(f, s, nil, owned, live, false), r.wrongType

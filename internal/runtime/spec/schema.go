@@ -34,7 +34,7 @@ func ParseSchema(text json.RawMessage) (*Schema, error) {
 	}
 	root := schemaOf(document)
 	if root == nil {
-		return nil, errors.New("parsing a schema: it is no object")
+		return nil, errors.New("parsing a schema: it is not a JSON object")
 	}
 	// The server marks every root as open, but charts ignore undeclared keys.
 	root.Type, root.Open = "object", false

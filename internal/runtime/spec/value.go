@@ -49,7 +49,7 @@ func Decode(text []byte) (Value, error) {
 func Encode(value Value) string {
 	text, err := json.Marshal(value)
 	if err != nil {
-		panic(fmt.Sprintf("spec: %T is no Value: %v", value, err))
+		panic(fmt.Sprintf("spec: %T is not a Value: %v", value, err))
 	}
 	return string(text)
 }
