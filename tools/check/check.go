@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"golang.org/x/mod/semver"
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -67,6 +68,12 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	found.platform.takeClosest(releases, target.release)
 
+	if from := found.platform.release; semver.IsValid(target.release) && semver.Compare(target.release, from) < 0 && !target.folder {
+		return nil, fmt.Errorf("%s is older than %s, which the cluster runs. Only an upgrade can be checked", options.To, from)
+	}
+	if target.patch != "" && target.release == found.platform.release {
+		target.kinds = found.platform.kinds // The cluster may be on a later patch than the recorded schemas.
+	}
 	u := newUpgrade(ctx, options, found, target, migrations)
 	report := &Report{From: found.platform.release, To: options.To, Unread: found.unread, Applications: []Application{}}
 	results := make([][]Application, len(u.applications))
@@ -115,6 +122,9 @@ func (u *upgrade) notes(report *Report) []string {
 	case u.target.folder:
 		notes = append(notes, fmt.Sprintf("The folder's schemas were used, with the chart rules of the closest release, %s. "+
 			"Its templates were not read.", u.target.release))
+	case u.target.patch != "":
+		notes = append(notes, fmt.Sprintf("The schemas of %s are not recorded, so those of the %s line were used, with the migrations and rules up to %[1]s. "+
+			"To see its own defaults and fields, give --to a clone of its tag.", u.target.patch, semver.MajorMinor(u.target.patch)))
 	case u.target.preview:
 		notes = append(notes, fmt.Sprintf("%s is a preview, and not one of upstream's tags. The real release may differ.", u.target.release))
 	}

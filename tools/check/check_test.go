@@ -387,3 +387,19 @@ func TestMistakesInMigrationsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatchReleaseIsCheckedByItsMigrationsAndADowngradeIsRefused(t *testing.T) {
+	t.Parallel()
+	server := startCluster(t, testenv.Baseline, map[string]string{
+		"MongoDB/restores": `{"backup": {"s3AccessKey": "a", "s3SecretKey": "b"}, "bootstrap": {"backupName": "b", "enabled": true}}`,
+	})
+	for to, restores := range map[string]bool{"v1.6.4": false, "v1.6.6": true, "v1.7.3": true} {
+		report := run(t, server, sandbox.Admin, to)
+		if slices.Contains(outline(report.findings("MongoDB/restores")), "data-loss migration bootstrap.enabled") != restores {
+			t.Errorf("to %s:\n%s", to, report.Text())
+		}
+	}
+	if _, err := Run(t.Context(), optionsFor(t, server.Kubeconfig(sandbox.Admin), "v1.5.4")); err == nil || !strings.Contains(err.Error(), "Only an upgrade") {
+		t.Errorf("a downgrade gives %v", err)
+	}
+}

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
@@ -21,7 +24,9 @@ type platform struct {
 	distance int
 	preview  bool
 	folder   bool
-	kinds    map[string]*schema
+	// patch is the version that was asked for, where release only stands in for it.
+	patch string
+	kinds map[string]*schema
 }
 
 // schema is what a platform says of one kind's spec.
@@ -69,11 +74,7 @@ func targetPlatform(l *ledger.Ledger, releases []*platform, name string) (*platf
 		return releases[index], nil
 	}
 	if _, missing := os.Stat(name); missing != nil {
-		_, err := l.Charts(name)
-		if err == nil {
-			err = fmt.Errorf("%s is a catalog, not a release", name)
-		}
-		return nil, fmt.Errorf("--to names no folder, and %w. Name one of those, or clone that release of Cozystack and give its folder", err)
+		return patchPlatform(releases, name)
 	}
 	charts, err := chart.Read(name)
 	if err != nil {
@@ -85,6 +86,21 @@ func targetPlatform(l *ledger.Ledger, releases []*platform, name string) (*platf
 		p.takeClosest(releases, "")
 	}
 	return p, err
+}
+
+// patchPlatform lets the newest known release of a version's line stand in for it, since patches change few schemas.
+func patchPlatform(releases []*platform, version string) (*platform, error) {
+	var known []string
+	for _, release := range slices.Backward(releases) {
+		if semver.Canonical(version) == version && semver.MajorMinor(release.release) == semver.MajorMinor(version) && semver.Compare(release.release, version) <= 0 {
+			standIn := *release
+			standIn.patch = version
+			return &standIn, nil
+		}
+		known = slices.Insert(known, 0, release.release)
+	}
+	return nil, fmt.Errorf("--to %.64q is neither a folder nor a release that this cozygen knows: %s, or a later patch of one. "+
+		"Name one of those, or clone that release of Cozystack and give its folder", version, strings.Join(known, ", "))
 }
 
 // takeClosest finds the release whose schemas differ least, since a tenant cannot

@@ -35,7 +35,7 @@ func newWorld(p *platform, found *snapshot, others *otherObjects) *world {
 		}
 		return nil
 	})
-	return &world{platform: p, version: version, listed: found.listed, apps: map[collection]map[string]spec.Object{}, others: others}
+	return &world{platform: p, version: cmp.Or(p.patch, version), listed: found.listed, apps: map[collection]map[string]spec.Object{}, others: others}
 }
 
 func (w *world) atLeast(version string) bool { return semver.Compare(w.version, version) >= 0 }

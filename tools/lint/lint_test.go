@@ -21,7 +21,7 @@ func widget() []*resolve.Kind {
 	}
 	size := &resolve.Field{Name: "size", Type: spec.TypeString}
 	return []*resolve.Kind{{TypeName: "widget", Spec: object("",
-		object("disk", size, &resolve.Field{Name: "password", Twin: true}, &resolve.Field{Name: "free"}, object("marker")),
+		object("disk", size, &resolve.Field{Name: "password", WriteOnly: true}, &resolve.Field{Name: "free"}, object("marker")),
 		&resolve.Field{Name: "groups", Type: spec.TypeMap, Elem: object("", size)},
 		&resolve.Field{Name: "items", Type: spec.TypeList, Elem: object("", size)},
 	)}}

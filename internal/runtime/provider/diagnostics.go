@@ -50,7 +50,8 @@ func (r *request) end() {
 
 // objectName returns a name that no other object of the run has.
 func objectName(r *request) string {
-	if r.ref.Name != "" && (r.ref.Namespace != "" || r.ref.ClusterScoped) {
+	// Validation does not know the provider's namespace, and runs more than once for a block.
+	if r.ref.Name != "" && (r.ref.Namespace != "" || r.ref.ClusterScoped || r.validates) {
 		return r.ref.String()
 	}
 	return strings.TrimSpace(r.ref.Kind+" "+r.ref.Name) + fmt.Sprintf(" #%d", r.cluster.unnamed.Add(1))

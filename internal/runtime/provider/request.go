@@ -33,6 +33,9 @@ type request struct {
 	// priorVersion is the prior state's spec_wo_version.
 	priorVersion tftypes.Value
 
+	// validates is set for a request to validate a configuration.
+	validates bool
+
 	diags    *diag.Diagnostics
 	warnings *kube.Warnings
 }

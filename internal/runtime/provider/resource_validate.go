@@ -19,6 +19,7 @@ func (m *managedResource) ValidateConfig(ctx context.Context, req resource.Valid
 	config := attributesOf(req.Config.Raw)
 	_, r := m.cluster.begin(ctx, m.form, config, &resp.Diagnostics)
 	defer r.end()
+	r.validates = true
 	if fault := namespaceFault(config["namespace"]); fault != "" {
 		r.invalid("Invalid namespace", fault, "namespace")
 	}

@@ -159,7 +159,7 @@ func outlineFields(parent string, of *resolve.Field) (lines []string) {
 			limits = *f.Limits
 		}
 		lines = append(lines, outlineLine("  "+at+" "+chart.TypeName(f.Type), "key", f.Key, "releases", f.Releases,
-			"default", f.Default, "required", f.Required, "fill", f.Fill, "sensitive", f.Sensitive, "twin", f.Twin, "replace", f.Replace,
+			"default", f.Default, "required", f.Required, "fill", f.Fill, "sensitive", f.Sensitive, "twin", f.WriteOnly, "replace", f.Replace,
 			"replacedBy", f.ReplacedBy, "warnOnRemove", f.WarnOnRemove, "choices", len(limits.Enum), "patterns", len(limits.Patterns),
 			"min", limits.Minimum, "exclusive", limits.ExclusiveMinimum, "max", limits.Maximum, "minSize", limits.MinSize, "maxSize", limits.MaxSize))
 		lines = append(lines, outlineFields(at+".", f)...)

@@ -145,13 +145,13 @@ func (c *cluster) tenantRights(t *testing.T) {
 	const database = `
 		resource "cozystack_postgres" "db" {
 			name  = "db"
-			users = { app = {} }
+			users = { orders = {} }
 		}
 		`
 	w.Converge(redisWith("cache", "replicas = 3") + database).Quiet()
 	secret, _ := c.sandbox.Secret(sandbox.RootNamespace, "postgres-db-credentials")
-	if got := w.Attribute("cozystack_postgres.db", "credentials.app"); got == "" || got != secret["app"] {
-		t.Errorf("the password in state is %q, want %q", got, secret["app"])
+	if got := w.Attribute("cozystack_postgres.db", "credentials.orders"); got == "" || got != secret["orders"] {
+		t.Errorf("the password in state is %q, want %q", got, secret["orders"])
 	}
 	w.WantState("cozystack_postgres.db", "endpoints.host", `"postgres-db-rw.tenant-root.svc.cozy.local"`)
 
