@@ -71,6 +71,7 @@ testacc: ## Run the acceptance tests against a real Cozystack, which they write 
 	COZYSTACK_TEST_KUBECONFIG="$$file" $(TEST) -v ./internal/test/acceptance -run '^TestAcc'
 
 lint: ## Check the Go code, go.mod and the workflows.
+	go vet ./...
 	program=$$(go run ./internal/dev/which golangci-lint) && "$$program" run --allow-serial-runners
 	program=$$(go run ./internal/dev/which actionlint) && "$$program"
 	go mod tidy -diff

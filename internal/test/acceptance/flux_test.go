@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/acceptance/harness"
 )
 
@@ -33,17 +32,6 @@ func unlimitedDelays() sandbox.Delays {
 	delays := sandbox.EvenDelays(10 * time.Millisecond)
 	delays.Limit = time.Hour
 	return delays
-}
-
-func (c fluxCase) behindProxy() *faults.Proxy {
-	c.t.Helper()
-	proxy, err := faults.Start(c.Sandbox.Kubeconfig(c.user))
-	if err != nil {
-		c.t.Fatal(err)
-	}
-	c.t.Cleanup(proxy.Close)
-	c.UseKubeconfig(proxy.Kubeconfig())
-	return proxy
 }
 
 func (c fluxCase) wantInstalled(kind, namespace, name, valuesJSON string) {

@@ -185,7 +185,7 @@ func (tf *terraform) configure(typed spec.Object, extra spec.Value) tftypes.Valu
 func (tf *terraform) eachWriteOnly(block tftypes.Value, set func(version *tftypes.AttributePath, of tftypes.Type) tftypes.Value) tftypes.Value {
 	result, err := tftypes.Transform(block, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
 		if name, _ := at.LastStep().(tftypes.AttributeName); strings.HasSuffix(string(name), codec.WriteOnlySuffix) {
-			return set(at.WithoutLastStep().WithAttributeName(string(name) + "_version"), value.Type()), nil
+			return set(at.WithoutLastStep().WithAttributeName(string(name)+"_version"), value.Type()), nil
 		}
 		return value, nil
 	})
