@@ -134,6 +134,7 @@ ruleSets:
         value: >-
           {'u1.nano': 0.5, 'u1.micro': 1.0, 'u1.small': 2.0, 'u1.medium': 4.0, 'u1.2xmedium': 4.0, 'u1.large': 8.0,
           'u1.xlarge': 16.0, 'u1.2xlarge': 32.0, 'u1.4xlarge': 64.0, 'u1.8xlarge': 128.0}
+      - {name: quotas, value: "cluster.list('v1', 'resourcequotas')"}
       - name: replaced
         value: >-
           cluster.list('cozystack.io/v1alpha1', 'workloadmonitors').exists(monitor, monitor.metadata.name == release
@@ -172,7 +173,7 @@ ruleSets:
           - &short
             name: short
             value: >-
-              more.filter(resource, more[resource] > 0.0).sort().map(resource, cluster.list('v1', 'resourcequotas')
+              more.filter(resource, more[resource] > 0.0).sort().map(resource, quotas
               .filter(q, !isSet(q.?spec.?scopes) && !isSet(q.?spec.?scopeSelector) && resource in q.?status.?hard.orValue({})
               && resource in q.status.?used.orValue({})
               && more[resource] + quantity(q.status.used[resource]) > quantity(q.status.hard[resource]) * 1.000001)
@@ -181,7 +182,7 @@ ruleSets:
               + q.metadata.name + ' has ' + string(q.status.used[resource]) + ' of ' + string(q.status.hard[resource])
               + ' in use.')).flatten()
         # What a replacement frees is still counted as used.
-        require: &fits size(short) == 0 || replaced
+        require: &fits size(quotas) == 0 || size(short) == 0 || replaced
         message: &quotaMessage >-
           Kubernetes will refuse some of its pods or volumes, unless this apply frees enough or raises the quota. Make it
           smaller, or ask for a higher quota.
@@ -197,7 +198,7 @@ ruleSets:
           - *needs
           - {name: more, value: "needs[0].transformMap(resource, amount, amount - needs[1][resource])"}
           - *short
-        require: self == oldSelf || size(short) == 0
+        require: self == oldSelf || size(quotas) == 0 || size(short) == 0
         message: *quotaMessage
         detail: short.join(' ')
 

@@ -302,7 +302,7 @@ func TestATenantSeesItsOwnNamespacesAndIsToldTheRest(t *testing.T) {
 		{sandbox.TenantAdmin, "elsewhere", next, "any application in namespace elsewhere: you may not list them"},
 		{sandbox.Admin, "tenant-typo", next, "found no application in namespace tenant-typo"},
 		{sandbox.Admin, "Tenant/root", next, "is not the name of a namespace"},
-		{sandbox.Admin, root, "v0.0", `no release "v0.0", only [`},
+		{sandbox.Admin, root, "v0.0", "neither a folder nor a release"},
 		{sandbox.Admin, root, t.TempDir(), "root of a Cozystack tree"},
 	} {
 		options := optionsFor(t, server.Kubeconfig(test.user), test.to)

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
 // Protocol is the part of the plugin protocol that the provider speaks.
@@ -79,11 +80,31 @@ func (s shortcuts) ReadResource(ctx context.Context, req *tfprotov6.ReadResource
 	t.Read(ctx, in, &out)
 	// OpenTofu stores no identity, so every read starts without one.
 	sameIdentity := !out.Identity.Raw.IsFullyNull() && (identity.Raw.IsNull() || out.Identity.Raw.Equal(identity.Raw))
-	if out.Diagnostics.HasError() || !sameIdentity || !out.Private.Equal(in.Private) || !out.State.Raw.Equal(state.Raw) {
+	unchanged := out.State.Raw.Equal(state.Raw)
+	if out.Diagnostics.HasError() || !sameIdentity || !unchanged && !t.differsOnlyInComputed(out.State.Raw, state.Raw) {
 		return s.Protocol.ReadResource(context.WithValue(ctx, outcomeKey{}, &out), req)
 	}
-	newIdentity, err := t.encodeIdentity(out.Identity.Raw)
-	return &tfprotov6.ReadResourceResponse{NewState: req.CurrentState, NewIdentity: newIdentity, Private: req.Private, Diagnostics: warnings(out.Diagnostics)}, err
+	resp := &tfprotov6.ReadResourceResponse{NewState: req.CurrentState, Private: s.encodePrivate(ctx, out.Private), Diagnostics: warnings(out.Diagnostics)}
+	var err error
+	if resp.NewIdentity, err = t.encodeIdentity(out.Identity.Raw); err == nil && !unchanged {
+		resp.NewState, err = t.encode(out.State.Raw)
+	}
+	return resp, err
+}
+
+// differsOnlyInComputed reports whether a refreshed state needs none of the framework's
+// corrections, which are for JSON and write-only attributes. A status that has moved needs none.
+func (t *resourceType) differsOnlyInComputed(refreshed, prior tftypes.Value) bool {
+	if refreshed.IsNull() || !refreshed.IsFullyKnown() {
+		return false
+	}
+	before := membersOf(prior)
+	for name, value := range membersOf(refreshed) {
+		if member := t.shape.members[name]; (!member.attribute.IsComputed() || member.isJSON) && !value.Equal(before[name]) {
+			return false
+		}
+	}
+	return true
 }
 
 // encodePrivate gives private state as the framework stores it.

@@ -40,14 +40,16 @@ type thing struct {
 	resource.Resource
 	act   func(context.Context, effects)
 	calls int
+	// computed makes its one attribute computed.
+	computed bool
 }
 
 func (*thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = "test_thing"
 }
 
-func (*thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema = schema.Schema{Version: 1, Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Optional: true}}}
+func (r *thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{Version: 1, Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Optional: true, Computed: r.computed}}}
 }
 
 func (*thing) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
@@ -196,6 +198,19 @@ func TestShortcutsAnswerAsTheFrameworkDoes(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAReadThatMovesOnlyWhatIsComputedNeedsNoFramework(t *testing.T) {
+	r, usual := &thing{computed: true, act: func(ctx context.Context, e effects) {
+		*e.value = named("b")
+		e.private.SetKey(ctx, "key", []byte("2"))
+	}}, usualRequest()
+	req := &tfprotov6.ReadResourceRequest{TypeName: usual.typeName, CurrentState: usual.state, CurrentIdentity: usual.identity, Private: usual.private}
+	want, _ := framework(r).ReadResource(t.Context(), req)
+	got, err := fastpath.WithShortcuts(nil, thingProvider{thing: r}, "key").ReadResource(t.Context(), req)
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
+		t.Errorf("%v (-framework +shortcuts):\n%s", err, diff)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Freshness says whether a read may come from a list that other reads share.
-// No list is used that is older than this client's last write.
+// No single object comes from a list that is older than this client's last write.
 type Freshness int
 
 const (

@@ -23,6 +23,7 @@ type wholeList struct {
 
 // Objects lists any resource at exactly that API version. An empty namespace is for a
 // kind that has none. The caller must not change the result, which others may share.
+// With [Listed], the list may be a few seconds older than this client's last write.
 func (c *Client) Objects(ctx context.Context, apiVersion, plural, namespace string, freshness Freshness) ([]spec.Object, error) {
 	served, err := schema.ParseGroupVersion(apiVersion)
 	if err != nil {
@@ -41,7 +42,11 @@ func (c *Client) Objects(ctx context.Context, apiVersion, plural, namespace stri
 	if freshness == Fresh {
 		return load(ctx)
 	}
-	return c.wholeLists.join(in, c.lists.settledAt(), func() *sharedLoad[[]spec.Object] { return startLoad(ctx, load) }).wait(ctx)
+	var notBefore time.Time
+	if freshness == Shared {
+		notBefore = c.lists.settledAt()
+	}
+	return c.wholeLists.join(in, notBefore, func() *sharedLoad[[]spec.Object] { return startLoad(ctx, load) }).wait(ctx)
 }
 
 // join returns a recent list that was started after notBefore, or starts one.

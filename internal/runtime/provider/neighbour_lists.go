@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -38,7 +39,12 @@ func (n neighbours) list(apiVersion, plural string, other *servedKind) (spec.Lis
 	if other != nil && other.kind.ClusterScoped {
 		namespace = ""
 	}
-	live, err := n.served.cluster.client.Objects(n.ctx, apiVersion, plural, namespace, n.freshness)
+	freshness := n.freshness
+	if other == nil && freshness == kube.Shared {
+		// Terraform writes none of these itself, so a list need not be made again after each of an apply's writes.
+		freshness = kube.Listed
+	}
+	live, err := n.served.cluster.client.Objects(n.ctx, apiVersion, plural, namespace, freshness)
 	if err != nil && !errors.Is(err, api.ErrNotServed) {
 		return nil, classify(err)
 	}

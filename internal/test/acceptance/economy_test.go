@@ -86,3 +86,13 @@ func TestAPlanOfOneObjectListsNothingAndBuildsNoOtherKind(t *testing.T) {
 		}
 	}
 }
+
+func TestManyCreatesShareTheirListOfQuotas(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t)
+	w.Configure(redisFleet(20)).Apply().OK()
+	lists := slices.DeleteFunc(w.Sandbox.Requests(), func(r sandbox.Request) bool { return !strings.HasSuffix(r.Path, "/resourcequotas") })
+	if len(lists) == 0 || len(lists) > 5 {
+		t.Errorf("20 creates listed the quotas %d times", len(lists))
+	}
+}
