@@ -44,6 +44,12 @@ const (
 	ManagedBy = "terraform"
 )
 
+// The platform puts these labels on what belongs to an application: its HelmRelease, Secrets, pods, Services and claims.
+const (
+	ApplicationKindLabel = "apps.cozystack.io/application.kind"
+	ApplicationNameLabel = "apps.cozystack.io/application.name"
+)
+
 // OutOfReach reports whether a read was refused for good: the caller lacks the right, or the cluster lacks the kind.
 func OutOfReach(err error) bool {
 	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotServed)

@@ -28,7 +28,7 @@ func (d *dialect) helmRelease(ctx context.Context, live *api.Object) (*helmRelea
 		found[0], err = d.client.Get(ctx, api.Ref{Resource: helmReleases, Namespace: live.Namespace, Name: d.kind.Prefix + live.Name})
 	} else {
 		// The prefix of a kind that we do not know is in no document that the API serves.
-		found, err = d.client.List(ctx, helmReleases, live.Namespace, "apps.cozystack.io/application.kind="+d.kind.Name)
+		found, err = d.client.List(ctx, helmReleases, live.Namespace, api.ApplicationKindLabel+"="+d.kind.Name)
 	}
 	switch {
 	case api.OutOfReach(err), errors.Is(err, api.ErrNotFound):

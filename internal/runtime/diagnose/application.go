@@ -4,12 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-// The platform's webhook puts these labels on the pods, Services and claims of an application.
-const (
-	kindLabel = "apps.cozystack.io/application.kind"
-	nameLabel = "apps.cozystack.io/application.name"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 )
 
 // Application says whose objects to look at.
@@ -31,7 +27,7 @@ func (a Application) selector() string {
 	if a.WholeNamespace {
 		return ""
 	}
-	return kindLabel + "=" + a.Kind + "," + nameLabel + "=" + a.Name
+	return api.ApplicationKindLabel + "=" + a.Kind + "," + api.ApplicationNameLabel + "=" + a.Name
 }
 
 // owns reports whether an object is named after the release. Of several releases

@@ -75,22 +75,27 @@ func CheckRule(rule kind.Rule) error {
 	return err
 }
 
+// typeErrors collects what is wrong with several expressions, so that all of it is reported at once.
+type typeErrors []error
+
+// expect checks the type of an expression, unless that is empty.
+func (e *typeErrors) expect(root func() (*checker, error), label, source string, want *cel.Type) {
+	c, err := root()
+	if err == nil && source != "" {
+		err = c.expect(label, source, want)
+	}
+	*e = append(*e, err)
+}
+
 // CheckOutput type-checks an output's condition and value.
 func CheckOutput(output kind.Output) error {
-	var problems []error
-	expect := func(root func() (*checker, error), label, source string, want *cel.Type) {
-		c, err := root()
-		if err == nil && source != "" {
-			err = c.expect(label, source, want)
-		}
-		problems = append(problems, err)
-	}
+	var problems typeErrors
 	forEntries := map[bool]func() (*checker, error){false: outputChecker, true: entryChecker}
-	expect(changeChecker, "changesWhen", output.ChangesWhen, cel.BoolType)
-	expect(outputChecker, "when", output.When, cel.BoolType)
-	expect(outputChecker, "awaited", output.Awaited, cel.BoolType)
-	expect(forEntries[slices.Contains(output.Echoes, spec.Wildcard)], "echoesWhen", output.EchoesWhen, cel.BoolType)
-	expect(forEntries[len(output.Each) > 0], "value", output.Value, cel.DynType)
+	problems.expect(changeChecker, "changesWhen", output.ChangesWhen, cel.BoolType)
+	problems.expect(outputChecker, "when", output.When, cel.BoolType)
+	problems.expect(outputChecker, "awaited", output.Awaited, cel.BoolType)
+	problems.expect(forEntries[slices.Contains(output.Echoes, spec.Wildcard)], "echoesWhen", output.EchoesWhen, cel.BoolType)
+	problems.expect(forEntries[len(output.Each) > 0], "value", output.Value, cel.DynType)
 	return errors.Join(problems...)
 }
 

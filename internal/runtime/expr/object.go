@@ -135,22 +135,15 @@ func Replaces(described *kind.Object, in Input) bool {
 
 // CheckObject type-checks the expressions of an ordinary kind.
 func CheckObject(described *kind.Object) error {
-	problems := []error{checkJob(&described.Job)}
-	expect := func(root func() (*checker, error), label, source string, want *cel.Type) {
-		c, err := root()
-		if err == nil && source != "" {
-			err = c.expect(label, source, want)
-		}
-		problems = append(problems, err)
-	}
-	expect(outputChecker, "done", described.Done, cel.BoolType)
-	expect(outputChecker, "failed", described.Failed, cel.BoolType)
-	expect(outputChecker, "progress", described.Progress, cel.StringType)
-	expect(updateChecker, "replaceWhen", described.ReplaceWhen, cel.BoolType)
+	problems := typeErrors{checkJob(&described.Job)}
+	problems.expect(outputChecker, "done", described.Done, cel.BoolType)
+	problems.expect(outputChecker, "failed", described.Failed, cel.BoolType)
+	problems.expect(outputChecker, "progress", described.Progress, cel.StringType)
+	problems.expect(updateChecker, "replaceWhen", described.ReplaceWhen, cel.BoolType)
 	if listing := described.Listing; listing != nil {
-		expect(outputChecker, "newest", listing.Newest, cel.StringType)
+		problems.expect(outputChecker, "newest", listing.Newest, cel.StringType)
 		for _, filter := range listing.Filters {
-			expect(outputChecker, filter.Name, filter.Value, cel.StringType)
+			problems.expect(outputChecker, filter.Name, filter.Value, cel.StringType)
 		}
 	}
 	return errors.Join(problems...)

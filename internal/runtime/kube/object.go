@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	createIDAnnotation  = "terraform.cozystack.io/create-id"
+	createIDAnnotation  = kind.AnnotationPrefix + "create-id"
 	protectedAnnotation = kind.ProtectedAnnotation
-	writeOnlyAnnotation = "terraform.cozystack.io/write-only"
+	writeOnlyAnnotation = kind.AnnotationPrefix + "write-only"
 
 	// writeOnlyLimit is half of what Kubernetes allows all annotations together.
 	writeOnlyLimit = 128 << 10

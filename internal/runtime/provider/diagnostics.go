@@ -23,10 +23,10 @@ func (r *request) end() {
 	if len(r.instance.Findings) == 0 {
 		return
 	}
-	redact, secrets, object := newRedactor(r), secretsOf(r), objectName(r)
+	redact, object := newRedactor(r), objectName(r)
 	summaries := map[string][]string{}
 	for _, f := range r.instance.Findings {
-		detail := strings.TrimSpace(redact.message(f.Text)+" "+redact.quote(f.Quote)) + describeChange(r, f, secrets)
+		detail := strings.TrimSpace(redact.message(f.Text)+" "+redact.quote(f.Quote)) + describeChange(r, f, redact.paths)
 		detail = strings.TrimSpace(detail + "\n\n" + f.Advice)
 		summary := redact.message(summaryOf(r, f, object))
 		earlier := summaries[summary]

@@ -7,15 +7,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
 // metadataPrefix is what the server puts before each key when it stores one.
 const metadataPrefix = "apps.cozystack.io-"
-
-// ownAnnotations starts the keys of the annotations that the provider sets for itself.
-const ownAnnotations = "terraform.cozystack.io/"
 
 // refreshMetadata sets the configured keys to their live values.
 func refreshMetadata(state attributes, now *rules.Owned) {
@@ -63,8 +61,8 @@ func validateMetadata(r *request, config attributes) {
 	for _, name := range []string{"labels", "annotations"} {
 		for key, value := range metadata.textMap(name) {
 			subject := strings.Join([]string{"metadata", name, keyStep + key}, subjectSeparator)
-			if name == "annotations" && strings.HasPrefix(strings.ToLower(key), ownAnnotations) {
-				r.invalid("Reserved annotation", "The provider keeps its own annotations under "+ownAnnotations+". Remove the key "+key+
+			if name == "annotations" && strings.HasPrefix(strings.ToLower(key), kind.AnnotationPrefix) {
+				r.invalid("Reserved annotation", "The provider keeps its own annotations under "+kind.AnnotationPrefix+". Remove the key "+key+
 					". To protect the object, set deletion_protection.", subject)
 			}
 			stored := metadataPrefix + key

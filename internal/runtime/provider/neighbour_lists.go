@@ -70,20 +70,28 @@ func (n neighbours) applyPlan(other *servedKind, namespace string, byName map[st
 			continue
 		}
 		planned, _ := value.(spec.Object)
-		if planned == nil {
+		if object := n.asPlanned(other, ref, byName[ref.Name], planned); object != nil {
+			byName[ref.Name] = object
+		} else {
 			delete(byName, ref.Name)
-			continue
 		}
-		object := maps.Clone(byName[ref.Name])
-		if object == nil {
-			var name spec.Value = spec.Unknown{}
-			if ref.Name != "" {
-				name = ref.Name
-			}
-			object = spec.Object{"kind": ref.Kind, "metadata": spec.Object{"name": name, "namespace": namespace}}
-		}
-		schema, _ := other.Schema(n.ctx) // On an error it gives the built-in schema, whose defaults will do.
-		object["spec"] = schema.WithDefaults(planned)
-		byName[ref.Name] = object
 	}
+}
+
+// asPlanned returns an object, which may not exist yet, with the spec that this run plans for it. It is nil for one that the run destroys.
+func (n neighbours) asPlanned(other *servedKind, ref api.Ref, live, planned spec.Object) spec.Object {
+	if planned == nil {
+		return nil
+	}
+	object := maps.Clone(live)
+	if object == nil {
+		var name spec.Value = spec.Unknown{}
+		if ref.Name != "" {
+			name = ref.Name
+		}
+		object = spec.Object{"kind": ref.Kind, "metadata": spec.Object{"name": name, "namespace": ref.Namespace}}
+	}
+	schema, _ := other.Schema(n.ctx) // On an error it gives the built-in schema, whose defaults will do.
+	object["spec"] = schema.WithDefaults(planned)
+	return object
 }

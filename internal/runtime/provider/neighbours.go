@@ -91,11 +91,6 @@ func (n neighbours) checkAge(name, owner string, created time.Time) error {
 	return nil
 }
 
-const (
-	ownerKindLabel = "apps.cozystack.io/application.kind"
-	ownerNameLabel = "apps.cozystack.io/application.name"
-)
-
 func (n neighbours) Secret(name string) (map[string]string, error) {
 	key := n.ref.Namespace + "/" + name
 	read, wasRead := n.secrets[key]
@@ -108,7 +103,7 @@ func (n neighbours) Secret(name string) (map[string]string, error) {
 		return nil, classify(read.err)
 	}
 	secret := read.secret
-	return secret.Data, n.checkAge(name, secret.Labels[ownerKindLabel]+"/"+secret.Labels[ownerNameLabel], secret.Created)
+	return secret.Data, n.checkAge(name, secret.Labels[api.ApplicationKindLabel]+"/"+secret.Labels[api.ApplicationNameLabel], secret.Created)
 }
 
 func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error) {
@@ -119,7 +114,7 @@ func (n neighbours) Object(apiVersion, plural, name string) (spec.Object, error)
 	}
 	labels := spec.Member[spec.Object](object, "metadata", "labels")
 	created, _ := time.Parse(time.RFC3339, spec.Member[string](object, "metadata", "creationTimestamp"))
-	return object, n.checkAge(name, spec.Member[string](labels, ownerKindLabel)+"/"+spec.Member[string](labels, ownerNameLabel), created)
+	return object, n.checkAge(name, spec.Member[string](labels, api.ApplicationKindLabel)+"/"+spec.Member[string](labels, api.ApplicationNameLabel), created)
 }
 
 func (n neighbours) Within(namespace string) expr.Cluster {

@@ -77,13 +77,13 @@ func (n neighbours) Find(group, kindName, name string) (spec.Object, error) {
 		return nil, fmt.Errorf("the provider cannot look up a %s of the group %q", kindName, group)
 	}
 	ref := other.ref(n.ref.Namespace, name)
-	found := map[string]spec.Object{}
-	found[name], err = c.client.Object(n.ctx, ref.Group+"/"+cmp.Or(ref.Version, "v1alpha1"), ref.Plural, ref.Namespace, name, n.freshness)
+	live, err := c.client.Object(n.ctx, ref.Group+"/"+cmp.Or(ref.Version, "v1alpha1"), ref.Plural, ref.Namespace, name, n.freshness)
 	if err != nil && !errors.Is(err, api.ErrNotFound) {
 		return nil, err
 	}
-	if _, isPlanned := c.planned.Load(ref); isPlanned && n.seesPlan() {
-		n.applyPlan(other, ref.Namespace, found)
+	if value, isPlanned := c.planned.Load(ref); isPlanned && n.seesPlan() {
+		planned, _ := value.(spec.Object)
+		return n.asPlanned(other, ref, live, planned), nil
 	}
-	return found[name], nil
+	return live, nil
 }

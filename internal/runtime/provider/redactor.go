@@ -21,6 +21,8 @@ const (
 
 // redactor hides in a text the values of one request that must not be printed.
 type redactor struct {
+	// paths tells which values are secret.
+	paths spec.Secrets
 	// secrets are every form of each sensitive value, longest first.
 	secrets []string
 	// byStart has the long secrets by their first bytes, since a wide object has as many messages as secrets.
@@ -42,7 +44,8 @@ func secretsOf(r *request) spec.Secrets {
 }
 
 func newRedactor(r *request) redactor {
-	c, fields, secrets := redactor{byStart: map[string][]string{}, freeText: map[string]string{}}, r.served.fields(), secretsOf(r)
+	fields, secrets := r.served.fields(), secretsOf(r)
+	c := redactor{paths: secrets, byStart: map[string][]string{}, freeText: map[string]string{}}
 	var specs []spec.Object
 	for _, owned := range r.configured {
 		specs = append(specs, owned.Typed, owned.Extra)

@@ -78,7 +78,7 @@ func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 
 // leaveOutWriteOnly removes from a chart's Secret the values that repeat what its application was sent write-only.
 func leaveOutWriteOnly(ctx context.Context, r *request, secret *kube.Secret) {
-	kindName, name := secret.Labels[ownerKindLabel], secret.Labels[ownerNameLabel]
+	kindName, name := secret.Labels[api.ApplicationKindLabel], secret.Labels[api.ApplicationNameLabel]
 	if kindName == "" || name == "" {
 		return
 	}

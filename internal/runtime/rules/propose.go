@@ -45,6 +45,9 @@ func Propose(f Facts) *Proposal {
 
 	// A plan cannot always see which defaults are stored, so losses are judged without that.
 	p.spec, p.metadata = mergeSpec(&f, f.storedSpec(nil), p.IsNeeded()), mergeMetadata(&f)
+	if p.IsNeeded() {
+		p.spec.findLosses(unownedPaths(&f, f.Prior))
+	}
 	if f.Prior != nil && p.WritesSpec && p.Replace == nil && f.Storage.NeedsReplacement(p.spec.before, p.spec.after) {
 		for _, change := range p.Changes {
 			p.Replace = union(p.Replace, change.Path[:1])
@@ -94,7 +97,6 @@ func mergeSpec(f *Facts, stored spec.Object, writes bool) *merge {
 	if m.before = m.after; writes {
 		// Don't repeat old removals: someone may have set those keys again.
 		m.before = specToStore(f, m.prior, m.prior, nil, stored)
-		m.findLosses(unownedPaths(f, f.Prior))
 	}
 	return m
 }

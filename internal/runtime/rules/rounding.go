@@ -14,8 +14,12 @@ import (
 // shows 53, so they apply to a caller who cannot read the stored spec, and writes back what was shown.
 func (p *Proposal) RoundingErrors() (findings []Finding) {
 	f := &p.facts
+	if f.Live == nil || f.Stored != nil {
+		return nil
+	}
+	owned := f.OwnedSpec(f.Planned)
 	for _, at := range inexactIntegers(nil, p.Content.Spec) {
-		if _, configured := at.Get(f.OwnedSpec(f.Planned)); !configured && f.Live != nil {
+		if _, configured := at.Get(owned); !configured {
 			label := f.Names.Label(at, p.Content.Spec)
 			findings = append(findings, Finding{Severity: Error, Rule: "rounding", Path: at, Root: p.Content.Spec,
 				Title:  "This change would round a number of " + ObjectName,
