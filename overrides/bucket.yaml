@@ -51,7 +51,7 @@ outputs:
               'secret_key': keys.secretKey,
               'region': dyn(null)
             }))
-    cure: >-
+    cure: &keys-come-late >-
       The chart publishes a user's keys only if the object store had issued them when it last ran. Make it run again
       with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one
       above it has seaweedfs on.
@@ -60,24 +60,34 @@ outputs:
     description: The bucket's name in the object store. The platform tells it only through a user's keys, so it is null without users.
     type: string
     optional: true
+    awaited: "true"
     stable: true
     when: isSet(spec.users)
     # Any user's keys will do, and those of a new user may come late.
     value: |
-      cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),
-        cluster.secret((names.filter(secret, size(names) > 1
-          && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).bucketName)
+      cel.bind(names, spec.users.map(user, release + '-' + user).sort(),
+        cel.bind(keys, (names.filter(secret, size(names) > 1
+            && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret + '-credentials').hasValue()) + names)[0],
+          cluster.optionalObject('v1', 'secrets', keys).optFlatMap(secret, secret.?data.?BucketInfo)
+            .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec.?bucketName)
+            .orValue(cluster.secret(keys + '-credentials').bucketName)))
+    cure: *keys-come-late
     changesWith: [users]
   endpoint:
     description: Public URL of the S3 API. Null without users, like `bucket_name`.
     type: string
     optional: true
+    awaited: "true"
     stable: true
     when: isSet(spec.users)
     value: |
-      cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),
-        'https://' + cluster.secret((names.filter(secret, size(names) > 1
-          && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).endpoint)
+      cel.bind(names, spec.users.map(user, release + '-' + user).sort(),
+        cel.bind(keys, (names.filter(secret, size(names) > 1
+            && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret + '-credentials').hasValue()) + names)[0],
+          'https://' + cluster.optionalObject('v1', 'secrets', keys).optFlatMap(secret, secret.?data.?BucketInfo)
+            .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec.?secretS3.?endpoint)
+            .orValue(cluster.secret(keys + '-credentials').endpoint).replace('https://', '').replace('http://', '')))
+    cure: *keys-come-late
     changesWith: [users]
   url:
     description: Public URL of the bucket's web interface.

@@ -159,9 +159,12 @@ outputs:
     description: Public URL of the API server. Unlike `credentials`, it is not sensitive.
     type: string
     optional: true
+    # Kamaji makes the Ingress, some time after the release is ready.
     value: |
       'https://' + (isSet(spec.?host) ? spec.host :
-        cluster.object('networking.k8s.io/v1', 'ingresses', release).spec.rules[0].host)
+        cluster.optionalObject('networking.k8s.io/v1', 'ingresses', release).optMap(ingress, ingress.spec.rules[0].host)
+          .orValue(release + '.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)
+            .metadata.labels['namespace.cozystack.io/host']))
     changesWith: [host]
 let:
   - name: volumeNames

@@ -142,8 +142,10 @@ var Kind = &codec.Kind{
 				Name:        "bucket_name",
 				Description: "The bucket's name in the object store. The platform tells it only through a user's keys, so it is null without users.",
 				When:        "isSet(spec.users)",
-				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),\n  cluster.secret((names.filter(secret, size(names) > 1\n    && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).bucketName)",
+				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user).sort(),\n  cel.bind(keys, (names.filter(secret, size(names) > 1\n      && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret + '-credentials').hasValue()) + names)[0],\n    cluster.optionalObject('v1', 'secrets', keys).optFlatMap(secret, secret.?data.?BucketInfo)\n      .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec.?bucketName)\n      .orValue(cluster.secret(keys + '-credentials').bucketName)))",
+				Cure:        "The chart publishes a user's keys only if the object store had issued them when it last ran. Make it run again with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one above it has seaweedfs on.",
 				Optional:    true,
+				Awaited:     "true",
 				ChangesWith: []spec.Path{
 					{"users"},
 				},
@@ -167,8 +169,10 @@ var Kind = &codec.Kind{
 				Name:        "endpoint",
 				Description: "Public URL of the S3 API. Null without users, like `bucket_name`.",
 				When:        "isSet(spec.users)",
-				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user + '-credentials').sort(),\n  'https://' + cluster.secret((names.filter(secret, size(names) > 1\n    && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret).hasValue()) + names)[0]).endpoint)",
+				Value:       "cel.bind(names, spec.users.map(user, release + '-' + user).sort(),\n  cel.bind(keys, (names.filter(secret, size(names) > 1\n      && cluster.optionalObject('core.cozystack.io/v1alpha1', 'tenantsecrets', secret + '-credentials').hasValue()) + names)[0],\n    'https://' + cluster.optionalObject('v1', 'secrets', keys).optFlatMap(secret, secret.?data.?BucketInfo)\n      .optFlatMap(text, fromJSON(string(base64.decode(text))).?spec.?secretS3.?endpoint)\n      .orValue(cluster.secret(keys + '-credentials').endpoint).replace('https://', '').replace('http://', '')))",
+				Cure:        "The chart publishes a user's keys only if the object store had issued them when it last ran. Make it run again with any change to users, such as one more entry. If the keys still do not come, check that the tenant or one above it has seaweedfs on.",
 				Optional:    true,
+				Awaited:     "true",
 				ChangesWith: []spec.Path{
 					{"users"},
 				},

@@ -895,7 +895,7 @@ var Kind = &codec.Kind{
 			{
 				Name:        "url",
 				Description: "Public URL of the API server. Unlike `credentials`, it is not sensitive.",
-				Value:       "'https://' + (isSet(spec.?host) ? spec.host :\n  cluster.object('networking.k8s.io/v1', 'ingresses', release).spec.rules[0].host)",
+				Value:       "'https://' + (isSet(spec.?host) ? spec.host :\n  cluster.optionalObject('networking.k8s.io/v1', 'ingresses', release).optMap(ingress, ingress.spec.rules[0].host)\n    .orValue(release + '.' + cluster.within('').object('core.cozystack.io/v1alpha1', 'tenantnamespaces', ns)\n      .metadata.labels['namespace.cozystack.io/host']))",
 				Optional:    true,
 				ChangesWith: []spec.Path{
 					{"host"},

@@ -38,17 +38,11 @@ func mayExist(err error) bool {
 }
 
 // Reads follows the requests of one evaluation.
-type Reads struct {
-	// foundSince is set by a read that finds its object after one that did not. The
-	// first object may have come in between, so the two may not be of one moment.
-	missed, foundSince bool
-	forbidden          bool
-}
+type Reads struct{ missed, forbidden bool }
 
 // Note takes the result of one request. A nil Reads ignores it.
 func (r *Reads) Note(err error) {
 	if r != nil {
-		r.foundSince = r.foundSince || r.missed && err == nil
 		r.missed = r.missed || errors.Is(err, api.ErrNotFound)
 		r.forbidden = r.forbidden || errors.Is(err, api.ErrForbidden)
 	}
@@ -67,19 +61,25 @@ type Reader struct {
 // Read sets some outputs. One that cannot be read keeps its value, so that what
 // depends on it does not change. One that is gone becomes null.
 func (r Reader) Read(wanted []Output, freshness kube.Freshness) (all []Missing) {
+	var incomplete []Output
 	for _, o := range wanted {
 		var reads Reads
-		missing := r.read(o, r.Input(freshness, &reads), &reads)
-		if len(missing) == 0 && reads.foundSince && freshness == kube.Fresh {
-			missing = r.read(o, r.Input(freshness, &reads), &reads)
+		missing := r.read(o, freshness, &reads)
+		if all = append(all, missing...); len(missing) == 0 && reads.missed && freshness == kube.Fresh {
+			incomplete = append(incomplete, o)
 		}
-		all = append(all, missing...)
+	}
+	// Nothing waits for these, and what they did without may have come with an object that was read later.
+	for _, o := range incomplete {
+		all = append(all, r.read(o, freshness, new(Reads))...)
 	}
 	return all
 }
 
-func (r Reader) read(o Output, in expr.Input, reads *Reads) (missing []Missing) {
+func (r Reader) read(o Output, freshness kube.Freshness, reads *Reads) (missing []Missing) {
+	in := r.Input(freshness, reads)
 	value, err := o.program.Eval(in)
+	reads.missed = reads.missed || err != nil && !mayExist(err) // An object may be there, and not complete yet.
 	entryErrors, byEntry := errors.AsType[expr.MissingEntries](err)
 	switch {
 	case value == nil && reads.forbidden && (err == nil || o.isExcused(err, in)):

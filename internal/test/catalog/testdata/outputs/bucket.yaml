@@ -35,7 +35,9 @@
   want:
     credentials:
       app: {bucket_name: bucket-7f, endpoint: "https://s3.example.org", region: eu-1, access_key: A1, secret_key: hush-1}
-  pending: [bucket_name, endpoint, url]
+    bucket_name: bucket-7f
+    endpoint: https://s3.example.org
+  pending: [url]
 - kind: Bucket
   about: one user's keys lag
   labels: *labels
