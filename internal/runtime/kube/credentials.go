@@ -9,11 +9,10 @@ import (
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
-	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // registers the one auth-provider that kubectl still has
 	"k8s.io/client-go/rest"
 )
 
-// errSignIn wraps every failure to get a plugin's credentials. Such a request is not retried.
+// errSignIn wraps every failure to get credentials. Such a request is not retried.
 var errSignIn = errors.New("getting credentials")
 
 // credential is what one sign-in gave.
@@ -21,15 +20,15 @@ type credential struct {
 	token string
 	// certificate and key are in PEM.
 	certificate, key string
-	// expires is zero if the plugin gave no expiry.
+	// expires is zero if the sign-in gave no expiry.
 	expires time.Time
 }
 
 // signInFunc fetches a credential. It returns soon after its context ends.
 type signInFunc func(context.Context) (credential, error)
 
-// authenticator is the transport of a connection whose credentials come from
-// a plugin. All requests share one sign-in, since it may open a browser.
+// authenticator is the transport of a connection whose credentials come from a plugin
+// or an identity provider. All requests share one sign-in, since it may open a browser.
 // client-go's own cannot be stopped, and starts anew for each request that fails.
 type authenticator struct {
 	connection *rest.Config
@@ -58,27 +57,35 @@ type session struct {
 	accepted, refused bool
 }
 
-// newTransport returns the connection's transport, which is an [*authenticator] if a plugin
-// gives the credentials. As for kubectl, any other credentials come before a plugin's.
+// newTransport returns the connection's transport, which is an [*authenticator] if it has to sign in.
 func newTransport(connection *rest.Config, policy RetryPolicy) (http.RoundTripper, error) {
-	plain := rest.CopyConfig(connection)
-	plain.ExecProvider = nil
-	hasToken := connection.BearerToken != "" || connection.BearerTokenFile != "" || connection.Username != ""
-	if hasToken {
-		plain.AuthProvider = nil
-	}
-	transport, err := rest.TransportFor(plain)
-	if err != nil || connection.ExecProvider == nil || hasToken || plain.AuthProvider != nil || len(plain.CertData) > 0 || plain.CertFile != "" {
-		return transport, err
-	}
-	signIn, err := pluginSignIn(connection)
+	signIn, err := signInFor(connection)
 	if err != nil {
 		return nil, err
+	}
+	plain := rest.CopyConfig(connection)
+	plain.ExecProvider, plain.AuthProvider = nil, nil
+	transport, err := rest.TransportFor(plain)
+	if err != nil || signIn == nil {
+		return transport, err
 	}
 	return &authenticator{
 		connection: plain, signIn: signIn, transport: transport,
 		limit: max(policy.Budget, policy.RequestTimeout), pause: policy.RequestTimeout,
 	}, nil
+}
+
+// signInFor returns nil where the connection needs no sign-in. The order of precedence is kubectl's.
+func signInFor(connection *rest.Config) (signInFunc, error) {
+	switch {
+	case connection.BearerToken != "" || connection.BearerTokenFile != "" || connection.Username != "":
+		return nil, nil
+	case connection.AuthProvider != nil:
+		return authProviderSignIn(connection)
+	case connection.ExecProvider == nil || len(connection.CertData) > 0 || connection.CertFile != "":
+		return nil, nil
+	}
+	return pluginSignIn(connection)
 }
 
 type sessionKey struct{}

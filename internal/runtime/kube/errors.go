@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -132,15 +131,11 @@ func (f *requestError) unreachable() bool {
 	return ok && (network.Op == "dial" || network.Op == "proxyconnect")
 }
 
-// oidcRefusal matches client-go's errors for a token that it cannot refresh. They have no type.
-var oidcRefusal = regexp.MustCompile(`failed to refresh token|No valid id-token|did not contain an id_token|could not persist new tokens|^oidc: `)
-
 // misconfigured reports a refused TLS handshake or a failed sign-in.
 func (f *requestError) misconfigured() bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](f.cause)
-	text := f.cause.Error()
 	return untrusted || errors.Is(f.cause, http.ErrSchemeMismatch) ||
-		strings.Contains(text, "remote error: tls:") || errors.Is(f.cause, errSignIn) || oidcRefusal.MatchString(text)
+		strings.Contains(f.cause.Error(), "remote error: tls:") || errors.Is(f.cause, errSignIn)
 }
 
 // RefusesField reports whether the server called an object invalid because of a field, such as spec.size.
