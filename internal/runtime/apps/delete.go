@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/diagnose"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -58,16 +57,15 @@ func (d *dialect) Delete(ctx context.Context, request lifecycle.Deletion) error 
 func (del *deletion) awaitGone(ctx context.Context) error {
 	d := del.dialect
 	explainer := d.newExplainer(del.request.Ref, nil, del.request.Log)
+	explainer.blockingKind = "Job" // The uninstall removes the other objects, whatever their trouble. Only its hooks need to run.
 	p := &poller{live: del.live}
 	err := d.client.AwaitGoneChecking(ctx, del.request.Ref, del.live.UID, func(live *api.Object, readErr error) error {
 		if p.noteRead(ctx, readErr); readErr != nil {
 			return nil
 		}
 		p.live = live
-		// The uninstall removes the other objects, whatever their trouble. Only its hooks need to run.
-		return explainer.check(ctx, live, func(cause diagnose.Cause) bool {
-			return cause.Kind == "Job" && live.Condition(conditionReady).Status != "Unknown"
-		})
+		ready := live.Condition(conditionReady).Status
+		return explainer.check(ctx, live, progress{looksHealthy: ready != "False", started: ready != "Unknown"})
 	})
 	if err == nil {
 		return nil
@@ -142,17 +140,17 @@ func (del *deletion) needsTrigger(ctx context.Context, release *helmRelease) boo
 	return release.needsTrigger()
 }
 
-// awaitFinalizer waits for Flux to put its finalizer back. It gives false
+// awaitFinalizer waits for Flux to put its finalizer back, or for someone else's delete. It gives false
 // where someone else's write may have dropped it again, so that Flux needs another trigger.
 func (del *deletion) awaitFinalizer(ctx context.Context, since checkpoint, readsRelease bool) (held bool, err error) {
 	d, triggered := del.dialect, del.live
 	p := &poller{dialect: d, ref: del.request.Ref, live: del.live, log: del.request.Log, tracker: newActionTracker(since, d.platform.timing)}
 	explainer := d.newExplainer(p.ref, p.tracker, p.log)
 	err = p.until(ctx, func() (bool, error) {
-		var triggerAgain bool
+		var triggerAgain, suspended bool
 		if readsRelease {
 			release, _ := d.helmRelease(ctx, p.live)
-			held = release != nil && release.wouldUninstall()
+			held, suspended = release != nil && release.wouldUninstall(), release != nil && release.suspended()
 			triggerAgain = !held && release != nil && del.needsTrigger(ctx, release)
 		} else {
 			triggerAgain = !reflect.DeepEqual(p.live.Content, triggered.Content)
@@ -161,12 +159,15 @@ func (del *deletion) awaitFinalizer(ctx context.Context, since checkpoint, reads
 		if held || triggerAgain {
 			return true, nil
 		}
-		// An action that is held up ends at Flux's own limit, and then the delete can go on.
-		return false, explainer.check(ctx, p.live, func(diagnose.Cause) bool { return false })
+		// The uninstall has not started. An action that is held up ends at Flux's own limit, and then the delete can go on.
+		ready := p.live.Condition(conditionReady).Status
+		return false, explainer.check(ctx, p.live, progress{looksHealthy: !suspended && (ready == "Unknown" || ready == "True" && p.tracker.ended)})
 	})
 	switch del.live = p.live; {
 	case errors.Is(err, errDeleted):
-		return true, nil
+		// Another application may have its name by now, and the server may ignore a DELETE's uid.
+		del.live, err = d.client.Find(ctx, p.ref, p.live.UID)
+		return del.live == nil || del.live.Deleting, err
 	case err != nil:
 		return false, del.notDeletedError(err, p.lastStatus()+explainer.explanation(ctx, p.readable()))
 	}

@@ -3,6 +3,7 @@ package apps
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -12,9 +13,11 @@ import (
 )
 
 const (
-	// firstDiagnosis is how long a wait must last before it costs any request beyond its polling.
-	firstDiagnosis    = 30 * time.Second
-	diagnosisInterval = 20 * time.Second
+	// A slow action and a stuck one have the same status, so even a wait that looks healthy is diagnosed in the end.
+	// It starts as late as it can without delaying the end of a wait whose cause is permanent.
+	firstHealthyDiagnosis, healthyDiagnosisInterval = permanentCauseLimit, time.Minute
+	// These hold once there is a sign of trouble.
+	firstDiagnosis, diagnosisInterval = 30 * time.Second, 20 * time.Second
 	// diagnosisTimeout bounds one diagnosis, which may run after the operation's time is up.
 	diagnosisTimeout = 5 * time.Second
 	// permanentCauseLimit is how long a cause that will not heal may stand before it ends a wait.
@@ -26,6 +29,15 @@ var (
 	errSuspended      = errors.New("the wait was ended early, because Flux has not acted for two minutes")
 )
 
+// progress is what a wait knows from its polling alone.
+type progress struct {
+	// looksHealthy says that the status is one that a successful operation passes through.
+	looksHealthy bool
+	// started says that Flux has begun the action that the wait is for. Until then no cause but a
+	// suspension ends the wait: it is a cause of the previous values, which that action may fix.
+	started bool
+}
+
 // explainer keeps track of what holds up one wait.
 type explainer struct {
 	dialect *dialect
@@ -33,49 +45,67 @@ type explainer struct {
 	// tracker is nil for a wait that follows no write.
 	tracker *actionTracker
 	log     func(quote string)
-	since   time.Time
+	// blockingKind, if set, is the only kind of object whose trouble can end the wait.
+	blockingKind string
 
-	next   time.Time
-	causes []diagnose.Cause
-	// checks counts the diagnoses, and standing has the permanent causes that they found, by category.
-	checks   int
+	// eventsSince is the time before which events are about other values.
+	eventsSince time.Time
+	// startedAt is when the awaited action was first seen to have started. It is zero while it has not.
+	startedAt time.Time
+
+	// diagnosedAt is the time of the last diagnosis, or before any that of the wait's start.
+	diagnosedAt time.Time
+	diagnoses   int
+	causes      []diagnose.Cause
+	// standing has the permanent causes that are in the way of the wait.
 	standing map[diagnose.Category]standingCause
 }
 
 type standingCause struct {
-	since     time.Time
-	lastCheck int
+	since time.Time
+	// lastDiagnosis is the number of the last diagnosis that found it.
+	lastDiagnosis int
 }
 
 func (d *dialect) newExplainer(ref api.Ref, tracker *actionTracker, log func(string)) *explainer {
-	e := &explainer{dialect: d, ref: ref, tracker: tracker, log: log, since: time.Now(), next: time.Now().Add(firstDiagnosis)}
+	now := time.Now()
+	e := &explainer{dialect: d, ref: ref, tracker: tracker, log: log, eventsSince: now, startedAt: now, diagnosedAt: now}
 	e.standing = map[diagnose.Category]standingCause{}
 	if tracker != nil && tracker.checkpoint.Time != 0 {
-		e.since = time.Unix(tracker.checkpoint.Time, 0)
+		e.eventsSince = time.Unix(tracker.checkpoint.Time, 0)
 	}
 	return e
 }
 
 // check diagnoses when that is due, and gives an error once waiting is pointless.
-// blocks says whether a permanent cause is in the way of this wait.
-func (e *explainer) check(ctx context.Context, live *api.Object, blocks func(diagnose.Cause) bool) error {
-	if time.Now().Before(e.next) {
+func (e *explainer) check(ctx context.Context, live *api.Object, now progress) error {
+	e.noteStart(live, now.started)
+	previous := e.diagnosedAt
+	if time.Since(previous) < e.interval(now.looksHealthy) {
 		return nil
 	}
 	e.diagnose(ctx, live)
-	e.next, e.checks = time.Now().Add(diagnosisInterval), e.checks+1
+	e.diagnosedAt, e.diagnoses = time.Now(), e.diagnoses+1
+	// One diagnosis may miss a cause, as when Flux's retry is replacing the pod.
+	maps.DeleteFunc(e.standing, func(_ diagnose.Category, standing standingCause) bool { return e.diagnoses-standing.lastDiagnosis > 2 })
+	// A cause ends the wait only when a second diagnosis finds it, whatever its age.
+	confirmable := maps.Clone(e.standing)
 	for _, cause := range e.causes {
-		if !cause.Permanent || cause.Category != diagnose.Suspended && !blocks(cause) {
+		blocks := now.started && (e.blockingKind == "" || cause.Kind == e.blockingKind)
+		if !cause.Permanent || cause.Category != diagnose.Suspended && !blocks {
 			continue
 		}
-		// One diagnosis may miss a cause, as when Flux's retry is replacing the pod.
-		standing, seen := e.standing[cause.Category]
-		if !seen || e.checks-standing.lastCheck > 2 {
-			standing.since = time.Now()
+		standing, confirmed := confirmable[cause.Category]
+		if !confirmed {
+			// It began after the previous diagnosis. The cluster's timestamp says when, if its clock agrees with that.
+			standing.since = e.diagnosedAt
+			if !cause.Since.IsZero() && cause.Since.Before(e.diagnosedAt) {
+				standing.since = slices.MaxFunc([]time.Time{cause.Since, previous, e.startedAt}, time.Time.Compare)
+			}
 		}
-		e.standing[cause.Category] = standingCause{standing.since, e.checks}
+		e.standing[cause.Category] = standingCause{standing.since, e.diagnoses}
 		switch {
-		case time.Since(standing.since) < permanentCauseLimit:
+		case !confirmed || time.Since(standing.since) < permanentCauseLimit:
 		case cause.Category == diagnose.Suspended:
 			return errSuspended
 		default:
@@ -83,6 +113,33 @@ func (e *explainer) check(ctx context.Context, live *api.Object, blocks func(dia
 		}
 	}
 	return nil
+}
+
+// noteStart records when the awaited action starts. An action that was running at the write
+// goes on with the previous values, so its events can be minutes later than the write.
+func (e *explainer) noteStart(live *api.Object, started bool) {
+	if !started {
+		e.startedAt = time.Time{}
+	} else if e.startedAt.IsZero() {
+		e.startedAt = time.Now()
+		ready := live.Condition(conditionReady)
+		if start, err := time.Parse(time.RFC3339, ready.LastTransitionTime); err == nil && ready.Status == "Unknown" {
+			e.eventsSince = start
+		}
+	}
+}
+
+// interval is how long after the last diagnosis the next one is due.
+func (e *explainer) interval(looksHealthy bool) time.Duration {
+	switch healthy := looksHealthy && len(e.standing) == 0; {
+	case healthy && e.diagnoses == 0:
+		return firstHealthyDiagnosis
+	case healthy:
+		return healthyDiagnosisInterval
+	case e.diagnoses == 0:
+		return firstDiagnosis
+	}
+	return diagnosisInterval
 }
 
 // diagnose replaces the causes, and logs them if they have changed.
@@ -108,12 +165,12 @@ func (e *explainer) diagnose(ctx context.Context, live *api.Object) {
 func (e *explainer) application(ctx context.Context, live *api.Object) (app diagnose.Application, certain bool) {
 	d, prefix := e.dialect, e.dialect.kind.Prefix
 	if namespace := ownNamespace(d.kind, live); namespace != "" {
-		return diagnose.Application{Namespace: namespace, WholeNamespace: true, Since: e.since}, false
+		return diagnose.Application{Namespace: namespace, WholeNamespace: true, Since: e.eventsSince}, false
 	}
 	if d.kind.Releases == nil {
 		prefix = strings.ToLower(d.kind.Name) + "-" // The API does not tell the prefix of a kind that we do not know. This is the usual one.
 	}
-	app = diagnose.Application{Kind: d.kind.Name, Namespace: live.Namespace, Name: live.Name, Release: prefix + live.Name, Since: e.since}
+	app = diagnose.Application{Kind: d.kind.Name, Namespace: live.Namespace, Name: live.Name, Release: prefix + live.Name, Since: e.eventsSince}
 	if released := live.Condition(conditionReleased); released.Status == "False" {
 		app.Failure = released.Message
 	}

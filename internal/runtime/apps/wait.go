@@ -39,8 +39,9 @@ func (d *dialect) Settle(ctx context.Context, wait lifecycle.Wait) (*api.Object,
 		if done, err := w.done(ctx); done || err != nil || w.onlyConfirming() {
 			return done, err
 		}
-		// A cause that blocks the previous values must not end the wait for new ones, which may fix it.
-		return false, w.explainer.check(ctx, p.live, func(diagnose.Cause) bool { return w.seenCurrent || p.tracker.actedOnWrite() })
+		started := w.seenCurrent || p.tracker.actedOnWrite()
+		looksHealthy := started && !w.suspended && p.live.Condition(conditionReady).Status != "False"
+		return false, w.explainer.check(ctx, p.live, progress{looksHealthy: looksHealthy, started: started})
 	})
 	if err != nil {
 		return p.live, fmt.Errorf("%w.\n\n%s%s", err, w.explain(), w.explainer.explanation(ctx, p.readable()))

@@ -17,7 +17,7 @@ type Application struct {
 	OtherReleases []string
 	// WholeNamespace takes every object of the namespace for the application's, as for a tenant.
 	WholeNamespace bool
-	// Since is the time of the write. Earlier events are about other values.
+	// Since is the time of the write, or of the action that installs it. Earlier events are about other values.
 	Since time.Time
 	// Failure is Helm's message, if its last action failed.
 	Failure string

@@ -51,6 +51,8 @@ type Cause struct {
 	Reason string
 	// Permanent is set where waiting will not help.
 	Permanent bool
+	// Since is the earliest time at which it can have begun, by the cluster's clock. It may be zero.
+	Since time.Time
 }
 
 // Find returns what holds an application up, most likely cause first.
@@ -73,9 +75,10 @@ func Find(ctx context.Context, cluster Lister, app Application) []Cause {
 	reads.Go(func() { workloads = list[workload](ctx, from, platform("workloads"), app.selector()) })
 	reads.Wait()
 
+	histories := byObject(events)
 	causes := slices.Concat(
-		podCauses(pods, events), eventCauses(app, events, quotas, workloads), failureCauses(app, quotas),
-		volumeCauses(workloads, events), serviceCauses(services), monitorCauses(monitors),
+		podCauses(pods, histories), eventCauses(app, histories, quotas, workloads), failureCauses(app, quotas),
+		volumeCauses(workloads, histories), serviceCauses(services), monitorCauses(monitors),
 	)
 	slices.SortStableFunc(causes, func(a, b Cause) int {
 		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
@@ -88,17 +91,21 @@ const maxLines = 8
 
 // Lines prints causes, one a line. Objects with the same reason share a line.
 func Lines(causes []Cause) []string {
+	type line struct{ kind, reason string }
+	alike := map[line]int{}
+	for _, cause := range causes {
+		alike[line{cause.Kind, cause.Reason}]++
+	}
 	var lines []string
-	for index, cause := range causes {
-		alike := func(other Cause) bool { return other.Kind == cause.Kind && other.Reason == cause.Reason }
-		if slices.ContainsFunc(causes[:index], alike) {
-			continue
+	for _, cause := range causes {
+		key, object := line{cause.Kind, cause.Reason}, cause.Kind+" "+cause.Name
+		if alike[key] > 1 {
+			object += fmt.Sprintf(" and %d more", alike[key]-1)
 		}
-		object := cause.Kind + " " + cause.Name
-		if others := slices.DeleteFunc(slices.Clone(causes[index+1:]), func(other Cause) bool { return !alike(other) }); len(others) > 0 {
-			object += fmt.Sprintf(" and %d more", len(others))
+		if alike[key] > 0 {
+			lines = append(lines, strings.TrimSpace(object)+": "+cause.Reason)
 		}
-		lines = append(lines, strings.TrimSpace(object)+": "+cause.Reason)
+		delete(alike, key)
 	}
 	if len(lines) > maxLines {
 		lines = append(lines[:maxLines], fmt.Sprintf("%d less likely causes are left out", len(lines)-maxLines))

@@ -25,7 +25,17 @@ func (e event) lastSeen() time.Time {
 	return slices.MaxFunc([]time.Time{e.Metadata.CreationTimestamp, e.LastTimestamp, e.EventTime, e.Series.LastObservedTime}, time.Time.Compare)
 }
 
-func byTime(a, b event) int { return a.lastSeen().Compare(b.lastSeen()) }
+// histories are the events of each object, oldest first.
+type histories map[objectReference][]event
+
+func byObject(events []event) histories {
+	slices.SortStableFunc(events, func(a, b event) int { return a.lastSeen().Compare(b.lastSeen()) })
+	all := histories{}
+	for _, e := range events {
+		all[e.InvolvedObject] = append(all[e.InvolvedObject], e)
+	}
+	return all
+}
 
 // quotedEvents are the reasons whose messages Kubernetes or Flux words. Any other message
 // may be an operator's, or the output of a probe or a hook, and so may hold a secret.
@@ -60,22 +70,39 @@ func (e event) recovers() bool {
 		e.Reason != "RollbackSucceeded" && e.Reason != "UninstallSucceeded"
 }
 
-// eventCauses gives the standing warning of each object other than a pod. Most of those a tenant cannot read.
-func eventCauses(app Application, events []event, quotas []resourceQuota, workloads []workload) (causes []Cause) {
-	latest, recovered := map[objectReference]event{}, map[objectReference]time.Time{}
-	for _, e := range slices.SortedStableFunc(slices.Values(events), byTime) {
-		switch object := e.InvolvedObject; {
-		case object.Kind == "Pod" || !app.owns(object.Name):
-		case object == objectReference{"HelmRelease", app.Release}: // The application's own conditions say the same.
-		case object.Kind == claimKind && slices.ContainsFunc(workloads, func(w workload) bool { return w.claim() == object.Name && w.Status.Operational }):
+// standingWarning returns an object's last warning, unless it has recovered since, and when it first warned for that reason.
+func standingWarning(history []event) (last event, since time.Time, stands bool) {
+	var recovered time.Time
+	for _, e := range history {
+		switch {
 		case e.recovers():
-			recovered[object] = e.lastSeen()
-		case e.Type == warningEvent && !e.lastSeen().Before(app.Since.Truncate(time.Second)):
-			latest[object] = e
+			recovered, stands = e.lastSeen(), false
+		case e.Type == warningEvent && e.lastSeen().After(recovered):
+			if !stands || e.Reason != last.Reason {
+				since = slices.MaxFunc([]time.Time{e.Metadata.CreationTimestamp, recovered}, time.Time.Compare)
+			}
+			last, stands = e, true
 		}
 	}
-	for object, e := range latest {
-		cause := Cause{Category: e.category(), Kind: object.Kind, Name: object.Name, Reason: e.describe()}
+	return last, since, stands
+}
+
+// eventCauses gives the standing warning of each object other than a pod. Most of those a tenant cannot read.
+func eventCauses(app Application, events histories, quotas []resourceQuota, workloads []workload) (causes []Cause) {
+	bound := map[objectReference]bool{}
+	for _, w := range workloads {
+		bound[objectReference{claimKind, w.claim()}] = w.Status.Operational
+	}
+	for object, history := range events {
+		// The application's own conditions say the same as the events of its HelmRelease.
+		if object.Kind == "Pod" || object == (objectReference{"HelmRelease", app.Release}) || bound[object] || !app.owns(object.Name) {
+			continue
+		}
+		e, since, stands := standingWarning(history)
+		if !stands || e.lastSeen().Before(app.Since.Truncate(time.Second)) {
+			continue
+		}
+		cause := Cause{Category: e.category(), Kind: object.Kind, Name: object.Name, Reason: e.describe(), Since: since}
 		cause.Permanent = (cause.Category == Refused || cause.Category == InnerRelease) && WillRepeat(e.Message)
 		if cause.Category == InnerRelease && !cause.Permanent {
 			cause.Category = Warning // It failed on a pod or a volume, whose own reason says more.
@@ -87,9 +114,7 @@ func eventCauses(app Application, events []event, quotas []resourceQuota, worklo
 			}
 			cause.Category, cause.Reason, cause.Permanent = Quota, refusal.text, stands
 		}
-		if e.lastSeen().After(recovered[object]) {
-			causes = append(causes, cause)
-		}
+		causes = append(causes, cause)
 	}
 	return causes
 }

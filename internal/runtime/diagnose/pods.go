@@ -43,13 +43,14 @@ var (
 	nodesMayReturn = regexp.MustCompile(`node\.kubernetes\.io/|taint\(s\)|were unschedulable|PersistentVolumeClaim`)
 )
 
-func podCauses(pods []pod, events []event) (causes []Cause) {
+func podCauses(pods []pod, events histories) (causes []Cause) {
 	for _, p := range pods {
-		own := slices.DeleteFunc(slices.Clone(events), func(e event) bool {
-			return e.InvolvedObject.Kind != "Pod" || e.InvolvedObject.Name != p.Metadata.Name || e.lastSeen().Before(p.Metadata.CreationTimestamp)
+		// An earlier pod may have had the same name.
+		own := slices.DeleteFunc(slices.Clone(events[objectReference{"Pod", p.Metadata.Name}]), func(e event) bool {
+			return e.lastSeen().Before(p.Metadata.CreationTimestamp)
 		})
 		if cause, found := p.cause(own); found {
-			cause.Kind, cause.Name = "Pod", p.Metadata.Name
+			cause.Kind, cause.Name, cause.Since = "Pod", p.Metadata.Name, p.Metadata.CreationTimestamp
 			causes = append(causes, cause)
 		}
 	}
@@ -95,7 +96,7 @@ func (p pod) cause(events []event) (Cause, bool) {
 		return Cause{Category: Crash, Reason: "failed: " + cmp.Or(p.Status.Reason, "no reason is given")}, true
 	}
 	if len(events) > 0 {
-		if last := slices.MaxFunc(events, byTime); last.Type == warningEvent || last.Reason == "Pulling" {
+		if last := events[len(events)-1]; last.Type == warningEvent || last.Reason == "Pulling" {
 			return Cause{Category: last.category(), Reason: last.describe()}, true
 		}
 	}

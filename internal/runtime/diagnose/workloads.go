@@ -21,10 +21,10 @@ func (w workload) claim() string {
 }
 
 // volumeCauses gives the unbound claims of which no warning says more. One that waits for its pod is not the cause.
-func volumeCauses(workloads []workload, events []event) (causes []Cause) {
+func volumeCauses(workloads []workload, events histories) (causes []Cause) {
 	for _, w := range workloads {
-		explained := slices.ContainsFunc(events, func(e event) bool {
-			return e.InvolvedObject == objectReference{claimKind, w.claim()} && (e.Type == warningEvent || e.Reason == "WaitForFirstConsumer")
+		explained := slices.ContainsFunc(events[objectReference{claimKind, w.claim()}], func(e event) bool {
+			return e.Type == warningEvent || e.Reason == "WaitForFirstConsumer"
 		})
 		if w.claim() != "" && !w.Status.Operational && !explained {
 			causes = append(causes, Cause{Category: Volume, Kind: claimKind, Name: w.claim(), Reason: "is not bound"})

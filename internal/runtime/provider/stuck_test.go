@@ -57,8 +57,8 @@ func TestCausesGoToTheLogAsTheyChangeAndNeverWithASecret(t *testing.T) {
 			s.StageTrouble("NATS", sandbox.RootNamespace, "a", sandbox.Trouble{Cause: cause})
 		}
 		stage(sandbox.SlowPull)
-		time.AfterFunc(2*time.Minute, func() { stage(sandbox.CrashLoop) })
-		time.AfterFunc(4*time.Minute, func() {
+		time.AfterFunc(3*time.Minute, func() { stage(sandbox.CrashLoop) })
+		time.AfterFunc(5*time.Minute, func() {
 			s.PutObject(spec.Object{
 				"apiVersion": "v1", "kind": "Event", "metadata": spec.Object{"name": "e", "namespace": sandbox.RootNamespace}, "type": "Warning",
 				"involvedObject": spec.Object{"kind": "HelmRelease", "name": "nats-a-system"}, "reason": "InstallFailed", "message": "cannot use " + password,
