@@ -119,3 +119,14 @@ func TestASecretThatATemplateNoLongerMakesIsADecision(t *testing.T) {
 	w.contains(w.expect(bump.Opened, 1).Body,
 		"### Decide before you merge\n\n- [ ] A: No template makes the Secret `{name}-auth` any more, and an output reads it.", "See `password`.")
 }
+
+func TestAPreviewThatOnlyMarksASecretAsksForADecision(t *testing.T) {
+	license := func(w *world, keywords string) {
+		c := chart.Chart{Kind: "A", Plural: "as", Singular: "a", Prefix: "a-"}
+		w.must(c.SetSchema([]byte(`{"properties": {"license": {"type": "string"` + keywords + `}}}`)))
+		w.publishCharts([]chart.Chart{c})
+	}
+	w := newWorld(t, func(w *world) { license(w, "") })
+	license(w, `, "format": "password"`)
+	w.contains(w.expect(bump.Opened, 1).Body, "### Decide before you merge\n\n- [ ] A `license`: A preview marks it as a secret.")
+}

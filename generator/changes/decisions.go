@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/naming"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
 // decisions are the tasks that harm users if a bump is merged without them, the worst first.
 var decisions = []string{
-	"now-replaces", "output-source-gone", "guard-to-review", "rule-without-guard", "kind-gone", "looks-secret", "looks-moved",
+	"now-replaces", "output-source-gone", "guard-to-review", "rule-without-guard", "kind-gone", "secret-in-preview", "looks-secret", "looks-moved",
 }
 
 // urgency orders the tasks: decisions, and then all others alike.
@@ -38,6 +39,16 @@ func (c *comparison) decideReplacement(f field) {
 		c.found = append(c.found, Task{
 			Rule: "now-replaces", Kind: f.kind, Path: f.place,
 			Advice: "On this release a change of it replaces the object, with its data. Confirm or prevent that with `replace`.",
+		})
+	}
+}
+
+// decideSecrecy asks about a field that a preview has newly marked as a secret.
+func (c *comparison) decideSecrecy(f field) {
+	if ledger.IsPreview(c.to.Name) && !c.said.hides(f) && !c.said.of(f, func(e *overrides.Field) bool { return e.Sensitive != nil }) {
+		c.found = append(c.found, Task{
+			Rule: "secret-in-preview", Kind: f.kind, Path: f.place,
+			Advice: "A preview marks it as a secret. That hides no field that a final release has: to hide it now, set `sensitive`.",
 		})
 	}
 }

@@ -165,6 +165,9 @@ func (c *comparison) field(old, now field) {
 	if now.Immutable && !old.Immutable {
 		c.decideReplacement(now)
 	}
+	if now.Secret && !old.Secret {
+		c.decideSecrecy(now)
+	}
 	if now.Elem != nil {
 		c.field(old.elem(), now.elem())
 	}

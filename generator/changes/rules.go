@@ -115,7 +115,7 @@ func nowDeprecated(old, now chart.Facts) (Change, bool) {
 	return Change{}, now.Deprecated && !old.Deprecated
 }
 
-// nowSecret breaks an output that passes the value on. It has no opposite, since the ledger never drops the mark.
+// nowSecret breaks an output that passes the value on. It has no opposite, since the ledger never drops a mark that has taken effect.
 func nowSecret(old, now chart.Facts) (Change, bool) {
 	return Change{Breaking: true}, now.Secret && !old.Secret
 }

@@ -46,7 +46,7 @@ func (f *Field) node(release string) *chart.Node {
 	if !ok {
 		return nil
 	}
-	facts.Secret = f.Secret
+	facts.Secret = facts.Secret || f.Secret
 	n := &chart.Node{Facts: facts}
 	if f.Elem != nil {
 		n.Elem = f.Elem.node(release)

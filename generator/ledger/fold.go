@@ -205,8 +205,7 @@ func (f folding) field(field *Field, node *chart.Node, isNew bool) {
 	if !f.descriptions {
 		facts.Description = ""
 	}
-	// The mark belongs to the field, and so to every release that has it.
-	field.Type, field.Secret, facts.Secret = node.Type, field.Secret || facts.Secret, false
+	field.Type = node.Type
 	field.History = append(field.History, Entry{f.release, facts})
 	if node.Elem != nil {
 		if isNew {
@@ -255,9 +254,21 @@ func (l *Ledger) settleField(field *Field) {
 	if len(field.History) == 0 {
 		field.History = nil
 	}
+	field.settleSecret()
 	latest := field.Latest()
 	field.Type, field.Reason, field.Immutable = latest.Type, latest.Reason, latest.Immutable
 	for _, child := range field.children() {
 		l.settleField(child)
+	}
+}
+
+// settleSecret moves a release's mark to the field, where it holds for every release. A preview
+// keeps its mark to itself if a final release has the field, since hiding a value changes plans.
+func (f *Field) settleSecret() {
+	f.Secret = f.Secret || slices.ContainsFunc(f.History, func(e Entry) bool {
+		return e.Secret && (!IsPreview(e.Release) || IsPreview(f.History[0].Release))
+	})
+	for i := range f.History {
+		f.History[i].Secret = f.History[i].Secret && !f.Secret
 	}
 }

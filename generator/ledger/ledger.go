@@ -79,8 +79,8 @@ type Field struct {
 	// MayRequire says that the attribute can be Required: the field came with
 	// its parent, and no release ever folded in let it be left out.
 	MayRequire bool
-	// Secret says that some release ever folded in marked the field as a secret.
-	// It is never lost, since state may still hold the value.
+	// Secret says that a final release has marked the field as a secret, or a preview
+	// while no final release had the field. It is never lost, since state may still hold the value.
 	Secret bool
 
 	// Fields are an object's, by key. A retyped key has several, in the order

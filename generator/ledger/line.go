@@ -37,7 +37,7 @@ var decimal = regexp.MustCompile(`^(-?(0|[1-9][0-9]*)(\.[0-9]+)?)?$`)
 func (l *line) facts() (chart.Facts, error) {
 	facts := chart.Facts{
 		Reason: l.Why, Accepts: l.Accepts, Nullable: l.Nullable, Open: l.Open, Closed: l.Closed,
-		Required: l.Required, Immutable: l.Immutable, Deprecated: l.Deprecated, Pattern: l.Pattern, Description: l.Description,
+		Required: l.Required, Immutable: l.Immutable, Deprecated: l.Deprecated, Secret: l.Secret, Pattern: l.Pattern, Description: l.Description,
 		Minimum: cmp.Or(l.Above, l.Min), ExclusiveMinimum: l.Above != "",
 		Maximum: cmp.Or(l.Below, l.Max), ExclusiveMaximum: l.Below != "",
 		MinSize: l.MinSize, MaxSize: l.MaxSize,
@@ -96,11 +96,11 @@ func (t *fieldTree) add(l *line, number int) error {
 		t.lines[field] = number
 		field.Type, field.Reason, field.Immutable, field.MayRequire = facts.Type, facts.Reason, facts.Immutable, l.Always
 	}
-	field.Secret = field.Secret || l.Secret
 	if chart.Shape(field.Type, "") != chart.Shape(facts.Type, "") {
 		return fmt.Errorf("type %s is another shape than on line %d", l.Type, t.lines[field])
 	}
 	if l.Retired {
+		field.Secret = l.Secret
 		return nil
 	}
 	releases, err := parseSpan(l.In, parentReleases)

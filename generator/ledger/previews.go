@@ -13,6 +13,9 @@ import (
 // final release, and for a preview that shares no application with any.
 func (l *Ledger) Base(preview string) string { return l.bases[preview] }
 
+// IsPreview reports whether a name is not that of a final release.
+func IsPreview(release string) bool { return version(release) == "" }
+
 // IsReconstruction reports whether a name, such as v1.7, is that of a preview
 // which stands in for a line of releases until one of their tags is folded in.
 func IsReconstruction(release string) bool { return reconstructedLine(release) != "" }

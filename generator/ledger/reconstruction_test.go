@@ -62,3 +62,16 @@ func TestFormat2IsWrittenBackAsTheSameLedger(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAPreviewsMarkOfASecretIsItsOwnWhereAFinalReleaseHasTheField(t *testing.T) {
+	marked := app("A", `"properties":{"x":{"type":"string","format":"password"}}`)
+	l := reload(t, fold(t, fold(t, &ledger.Ledger{}, "v1.0.0", app("A", text)), "main", marked))
+	for release, want := range map[string]bool{"v1.0.0": false, "main": true} {
+		if charts, err := l.Charts(release); err != nil || charts[0].Root.Properties["x"].Secret != want {
+			t.Errorf("%s: want the mark: %t, and got %v, %v", release, want, charts, err)
+		}
+	}
+	if l = reload(t, fold(t, l, "main", app("A", text))); strings.Contains(string(l.Files()["a.yaml"]), "secret") {
+		t.Error("the mark outlasts the preview that had it")
+	}
+}

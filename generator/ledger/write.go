@@ -134,7 +134,7 @@ func (f *Field) describe(path string, facts chart.Facts) mapping {
 	m.flag("always", f.MayRequire)
 	m.flag("immutable", facts.Immutable)
 	m.flag("deprecated", facts.Deprecated)
-	m.flag("secret", f.Secret)
+	m.flag("secret", facts.Secret || f.Secret)
 	m.literal("default", flowJSON(facts.Default))
 	m.literal("enum", sequence(facts.Enum, flowJSON))
 	if facts.Type != spec.TypeQuantity {

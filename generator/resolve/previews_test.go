@@ -109,3 +109,17 @@ func TestAFieldThatAPatchAddsIsNotCalledAPreview(t *testing.T) {
 		release{"v1.6.2", "kept: " + text}, release{"v1.7", "kept: " + text + ", patched: " + text + ", later: " + text})
 	equal(t, map[string]string{"patched": "Since `v1.6.3`.", "later": "Only in preview `v1.7`."}, byPath(k.Spec, func(f *Field) string { return f.Description }))
 }
+
+// A sensitive field is null in a data source, and no longer computed, so the mark would change plans.
+func TestAPreviewsMarkOfASecretWaitsForAFinalRelease(t *testing.T) {
+	const password = "{type: string, format: password}"
+	final, marked := release{"v1.0.0", "license: " + immutable}, "license: "+password+", added: "+password
+	alone, _ := widget(t, "", "", final)
+	both, _ := widget(t, "", "", final, release{"main", marked})
+	equal(t, alone.Runtime().Spec().Child("license", ""), both.Runtime().Spec().Child("license", ""))
+	equal(t, map[string]Presence{"license": OptionalComputed}, byPath(both.Spec, func(f *Field) Presence { return f.Presence }))
+	equal(t, map[string]bool{"added": true}, byPath(both.Spec, func(f *Field) bool { return f.Sensitive }))
+
+	released, _ := widget(t, "", "", final, release{"v1.1.0", marked})
+	equal(t, map[string]bool{"added": true, "license": true}, byPath(released.Spec, func(f *Field) bool { return f.Sensitive }))
+}
