@@ -65,7 +65,7 @@ func (r *kindResolver) describe(d *draft) {
 // deprecation says that the current release deprecates a field, or that a preview does.
 func (r *kindResolver) deprecation(d *draft, quote func(string) string) string {
 	if d.facts.Deprecated {
-		return sentences("Deprecated: it still works, but a later release may drop it.", sentence(d.ReplacedBy))
+		return sentences("Deprecated"+r.deprecatedIn(d, quote)+": it still works, but a later release may drop it.", sentence(d.ReplacedBy))
 	}
 	var previews []string
 	for _, entry := range d.recorded.History {
@@ -74,6 +74,17 @@ func (r *kindResolver) deprecation(d *draft, quote func(string) string) string {
 		}
 	}
 	return when(previews != nil, "It is deprecated in "+r.list(previews, quote)+".")
+}
+
+// deprecatedIn names the release that brought a field's deprecation, unless that is as old as the ledger.
+func (r *kindResolver) deprecatedIn(d *draft, quote func(string) string) string {
+	history := d.recorded.History
+	first := r.current(d.recorded.Releases())
+	for first > 0 && history[first-1].Deprecated {
+		first--
+	}
+	release := history[first].Release
+	return when(release != r.peers(r.recorded)[0], " in "+r.list([]string{release}, quote))
 }
 
 // defaults gives the current release's default, and where others differ.

@@ -115,6 +115,12 @@ func TestDeprecationsAreSaidInOurWords(t *testing.T) {
 	equal(t, map[string]bool{"removed": true}, byPath(k.Spec, func(f *Field) bool { return f.Deprecation != "" }))
 }
 
+func TestANewDeprecationNamesItsRelease(t *testing.T) {
+	const marked = "size: {type: string, deprecated: true}"
+	k, _ := widget(t, "", "", release{"v1.0.0", "size: " + text}, release{"v2.0.0", marked}, release{"v3.0.0", marked})
+	equal(t, "Deprecated in v2.0.0: it still works, but a later release may drop it.", k.Spec.Fields[0].WarnOnSet)
+}
+
 func TestAClaimOfNoGuardIsNoted(t *testing.T) {
 	l, c := &ledger.Ledger{}, chartOf(t, "Widget", "{type: object}")
 	c.Guards = []guard.Guard{{Template: "t", Digest: "aaaaaaaaaa", Wording: "cccccccccc"}}

@@ -24,6 +24,7 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox/faults"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // storyLimit is the wait_timeout of a story. It is below Flux's own limit for an action.
@@ -189,7 +190,7 @@ func (b block) run(config map[string]tftypes.Value, beforeApply func()) ending {
 	for _, d := range diagnostics {
 		if said := d.Summary + ": " + d.Detail + "\n"; d == firstError(diagnostics) {
 			e.failure = said
-		} else {
+		} else if !testenv.DeprecatedAfterBaseline(said) {
 			e.warned += said
 		}
 	}

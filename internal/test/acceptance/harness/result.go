@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 // Diagnostic is an error or a warning of the CLI.
@@ -14,10 +16,12 @@ type Diagnostic struct {
 	Severity, Summary, Detail, Address string
 }
 
-// AnnouncesRemoval reports whether the CLI warns of a type or attribute that the newest release has dropped.
+// AnnouncesRemoval reports whether a warning is about a type or attribute that the newest
+// release has dropped, or that a release after [testenv.Baseline] deprecates and so may drop.
 func (d Diagnostic) AnnouncesRemoval() bool {
-	return d.Severity == "warning" && strings.Contains(strings.ToLower(d.Summary), "deprecated") &&
+	dropped := strings.Contains(strings.ToLower(d.Summary), "deprecated") &&
 		(strings.Contains(d.Detail, "Upstream has removed it.") || strings.Contains(d.Detail, "No known release has it any more."))
+	return d.Severity == "warning" && (dropped || testenv.DeprecatedAfterBaseline(d.Detail))
 }
 
 // Result is what a command printed. Its assertions return it, so that they chain.
