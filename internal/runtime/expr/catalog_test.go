@@ -15,6 +15,7 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
@@ -64,6 +65,10 @@ type application struct {
 	Version string
 	// Unreadable makes every list fail.
 	Unreadable bool
+	// Forbidden are the keys of Apps and Lists that the caller may not list.
+	Forbidden []string
+	// Status is that of the application before an update.
+	Status json.RawMessage
 }
 
 type outcome struct {
@@ -95,6 +100,7 @@ func (a application) judge(t *testing.T) outcome {
 	triggers := []kind.Trigger{kind.OnWrite, kind.OnCreate}
 	if a.Old != nil {
 		triggers, in.Old = []kind.Trigger{kind.OnUpdate}, schema.HelmValues(sent(a.Old))
+		in.Status = object(a.Status)
 	}
 	if a.Destroy {
 		triggers = []kind.Trigger{kind.OnDestroy}
@@ -109,9 +115,9 @@ func (a application) judge(t *testing.T) outcome {
 		}
 		in.Cluster = others
 	}
-	if a.Apps != nil || a.Lists != nil || a.Unreadable {
+	if a.Apps != nil || a.Lists != nil || a.Unreadable || a.Forbidden != nil {
 		others, _ := in.Cluster.(fakeCluster)
-		all := listingCluster{others, fakeLister{t: t, apps: a.Apps, lists: a.Lists, unreadable: a.Unreadable}}
+		all := listingCluster{others, fakeLister{t: t, apps: a.Apps, lists: a.Lists, unreadable: a.Unreadable, forbidden: a.Forbidden}}
 		in.Cluster, in.Finder, in.Lister = all, all, all
 	}
 	in.Version = func() (string, error) { return cmp.Or(a.Version, shownBy(all, release)), nil }
@@ -120,7 +126,7 @@ func (a application) judge(t *testing.T) outcome {
 	for _, trigger := range triggers {
 		satisfied, failures := rules.Audit(trigger, release, in)
 		for _, failure := range failures {
-			if !a.Unreadable {
+			if !a.Unreadable && !strings.Contains(failure.Error(), api.ErrForbidden.Error()) {
 				t.Errorf("%s %s: %v", a.Kind, a.Spec, failure)
 			}
 		}
@@ -183,6 +189,10 @@ func TestEveryRuleHasCases(t *testing.T) {
 			var ids []string
 			var messages string
 			for _, violation := range result.violations {
+				if violation.Unread != nil {
+					ids = append(ids, violation.Rule.ID+" unread")
+					continue
+				}
 				ids, messages = append(ids, violation.Rule.ID), messages+violation.Message+"\n"
 				broken[identity(violation.Rule)] = true
 			}

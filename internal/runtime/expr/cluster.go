@@ -11,6 +11,7 @@ import (
 	"cel.dev/cel-go/common/types/ref"
 	"golang.org/x/mod/semver"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -40,12 +41,13 @@ func clusterFunctions() []cel.EnvOption {
 		method("atLeast", 1, cel.BoolType, atLeast),
 		method("atLeast", 2, cel.BoolType, atLeast),
 		cel.Function("isProtected", cel.Overload("isProtected", []*cel.Type{objectType}, cel.BoolType, cel.UnaryBinding(isProtected))),
+		cel.Function("isForbidden", cel.Overload("isForbidden", []*cel.Type{cel.DynType}, cel.BoolType, cel.OverloadIsNonStrict(), cel.UnaryBinding(isForbidden))),
 	}
 }
 
 // within returns `cluster` for another namespace. The empty one is for cluster-scoped objects.
 func within(in *Input, args []string) ref.Val {
-	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain, Version: in.Version}
+	moved := Input{Namespace: args[0], ClusterDomain: in.ClusterDomain, Version: in.Version, guardsData: in.guardsData}
 	if in.Cluster != nil {
 		moved.Cluster = in.Cluster.Within(args[0])
 		moved.Finder, _ = moved.Cluster.(Finder)
@@ -116,6 +118,17 @@ func atLeast(in *Input, versions []string) ref.Val {
 func isProtected(value ref.Val) ref.Val {
 	object, _ := value.Value().(spec.Object)
 	return types.Bool(spec.Member[string](object, "metadata", "annotations", kind.ProtectedAnnotation) == "true")
+}
+
+// isForbidden reports whether a value is missing because the caller may not read it. Any other failure stays one.
+func isForbidden(value ref.Val) ref.Val {
+	switch {
+	case errors.Is(failedRead(value), api.ErrForbidden):
+		return types.True
+	case types.IsUnknownOrError(value):
+		return value
+	}
+	return types.False
 }
 
 // lookupError marks a failed read of the cluster, as opposed to an error in the expression.

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
@@ -18,6 +20,7 @@ type fakeLister struct {
 	t               *testing.T
 	apps, lists     map[string][]json.RawMessage
 	unreadable      bool
+	forbidden       []string
 	namespacePrefix string
 }
 
@@ -34,18 +37,18 @@ func (c listingCluster) Within(namespace string) expr.Cluster {
 }
 
 func (l fakeLister) Apps(kindName string) (spec.List, error) {
-	return l.decode(l.apps[l.namespacePrefix+kindName])
+	return l.decode(l.apps, l.namespacePrefix+kindName)
 }
 
 func (l fakeLister) List(_, plural string) (spec.List, error) {
-	return l.decode(l.lists[l.namespacePrefix+plural])
+	return l.decode(l.lists, l.namespacePrefix+plural)
 }
 
-func (l fakeLister) decode(texts []json.RawMessage) (objects spec.List, err error) {
-	if l.unreadable {
+func (l fakeLister) decode(texts map[string][]json.RawMessage, key string) (objects spec.List, err error) {
+	if l.unreadable || slices.Contains(l.forbidden, key) {
 		return nil, api.ErrForbidden
 	}
-	for _, text := range texts {
+	for _, text := range texts[key] {
 		objects = append(objects, decode(l.t, string(text)))
 	}
 	return objects, nil
@@ -120,6 +123,61 @@ func TestARuleThatGuardsDataReportsAFailedRead(t *testing.T) {
 		got := expr.NewRules([]kind.Rule{rule}).Check(kind.OnWrite, "", test.in)
 		if len(got) > 0 != test.violated || test.violated && !errors.Is(got[0].Unread, test.unread) {
 			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestOnlyARuleThatGuardsDataTellsForbiddenFromMissing(t *testing.T) {
+	rule := kind.Rule{Require: "!found.hasValue()", Let: []kind.Binding{{Name: "found", Value: "cluster.within('other').optionalObject('v1', 'pods', 'a')"}}}
+	guard := rule
+	guard.GuardsData = true
+	for cause, stops := range map[error]bool{api.ErrForbidden: true, api.ErrNotFound: false, api.ErrNotServed: false} {
+		in := expr.Input{Spec: spec.Object{}, Cluster: refusingCluster{err: errors.Join(cause, expr.ErrMissingOrForbidden)}}
+		// The two rules share their binding, and must not share its value.
+		rules := expr.NewRules([]kind.Rule{rule, guard, rule})
+		satisfied, _ := rules.Audit(kind.OnWrite, "", in)
+		got := rules.Check(kind.OnWrite, "", in)
+		if len(got)+len(satisfied) != 3 || len(got) > 0 != stops || stops && !errors.Is(got[0].Unread, cause) {
+			t.Errorf("%v: %d rules are satisfied, and got %+v", cause, len(satisfied), got)
+		}
+		if _, err := expr.EvalJob(&kind.Job{Let: rule.Let}, rule.Require, in); err != nil != stops {
+			t.Errorf("%v: a job's expression gives %v", cause, err)
+		}
+	}
+}
+
+// refusingCluster fails every read of an object, in any namespace.
+type refusingCluster struct {
+	fakeCluster
+	err error
+}
+
+func (c refusingCluster) Object(_, _, _ string) (spec.Object, error) { return nil, c.err }
+func (c refusingCluster) Within(string) expr.Cluster                 { return c }
+
+func TestARuleThatGuardsDataReportsThatItHasNoVerdict(t *testing.T) {
+	for guards, want := range map[bool]int{true: 1, false: 0} {
+		rule := kind.Rule{Require: "spec.byName[spec.password]", GuardsData: guards}
+		got := expr.NewRules([]kind.Rule{rule}).Check(kind.OnWrite, "", expr.Input{Spec: spec.Object{"byName": spec.Object{}, "password": "canary"}})
+		if len(got) != want || guards && (got[0].Unread == nil || strings.Contains(got[0].Unread.Error(), "canary")) {
+			t.Errorf("guardsData %t: got %+v", guards, got)
+		}
+	}
+}
+
+func TestIsForbiddenHidesNoOtherFailure(t *testing.T) {
+	output := expr.NewOutput(kind.Output{Value: "isForbidden(cluster.service('a').metadata)"})
+	for name, test := range map[string]struct {
+		cluster expr.Cluster
+		want    spec.Value
+	}{
+		"read":          {fakeCluster{"v1/services/a": {"metadata": spec.Object{}}}, false},
+		"forbidden":     {refusingCluster{err: api.ErrForbidden}, true},
+		"failed":        {refusingCluster{err: api.ErrReadFailed}, nil},
+		"no connection": {nil, spec.Unknown{}},
+	} {
+		if got, err := output.Eval(expr.Input{Cluster: test.cluster}); got != test.want || (err != nil) != (test.want == nil) {
+			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
 }

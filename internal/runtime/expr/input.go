@@ -20,7 +20,7 @@ type Input struct {
 	Written spec.Object
 	// Old is Spec before the change. Only update rules and [Output.MayChange] see it.
 	Old spec.Object
-	// Status is the object's status. Only outputs see it.
+	// Status is the object's status. Outputs see it, and update rules see it as it is before the change.
 	Status spec.Object
 	// Object is an ordinary object as it is stored. Only outputs and [Progress] see it.
 	Object spec.Object
@@ -35,6 +35,9 @@ type Input struct {
 	// Version returns the newest Cozystack version that the cluster shows a [kind.Sign] of, or "" if
 	// it shows none. If Version is nil, cluster.atLeast is unknown.
 	Version func() (string, error)
+
+	// guardsData keeps a forbidden read from passing for a missing object.
+	guardsData bool
 }
 
 // ErrMissingOrForbidden marks the error of a [Cluster] for an object that is missing or forbidden.

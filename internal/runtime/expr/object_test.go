@@ -3,7 +3,6 @@ package expr_test
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/generated"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/codec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
@@ -53,7 +53,7 @@ func (c objectCase) Within(namespace string) expr.Cluster {
 
 func (c objectCase) Find(_, kindName, name string) (spec.Object, error) {
 	if slices.Contains(c.Hidden, kindName) {
-		return nil, errors.New("forbidden")
+		return nil, fmt.Errorf("forbidden: %w", api.ErrForbidden)
 	}
 	text := c.Finds[c.within+kindName+"/"+name]
 	if text == nil {
@@ -63,13 +63,14 @@ func (c objectCase) Find(_, kindName, name string) (spec.Object, error) {
 	return spec.Path{"metadata", "name"}.Set(object, name), nil
 }
 
-func (objectCase) Apps(string) (spec.List, error) {
-	return nil, errors.New("no case has lists of applications")
+func (c objectCase) Apps(kindName string) (spec.List, error) {
+	return c.List("", strings.ToLower(kindName)+"s")
 }
 
 func (c objectCase) List(_, plural string) (objects spec.List, _ error) {
 	for _, key := range slices.Sorted(maps.Keys(c.Finds)) {
-		if kindName, name, _ := strings.Cut(key, "/"); strings.ToLower(kindName)+"s" == plural {
+		key, isHere := strings.CutPrefix(key, c.within)
+		if kindName, name, _ := strings.Cut(key, "/"); isHere && strings.ToLower(kindName)+"s" == plural {
 			object, err := c.Find("", kindName, name)
 			if err != nil {
 				return nil, err

@@ -30,7 +30,7 @@ type Violation struct {
 	Message string
 	// Unchecked says that the spec is too large to evaluate the rule, so it may not be violated at all.
 	Unchecked bool
-	// Unread is the failed read that kept a [kind.Rule.GuardsData] rule from being evaluated.
+	// Unread is what kept a [kind.Rule.GuardsData] rule from being evaluated, usually a failed read.
 	Unread error
 }
 
@@ -50,6 +50,7 @@ const AnyRelease = "*"
 // Check runs the rules for one trigger and release, and returns the violations in the
 // order of the rules. A rule that meets an unknown value, or a value of an unexpected
 // type, reports nothing. Such input may still fail when the chart is installed.
+// Only a rule that guards data reports that it met an error.
 func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violation {
 	var violations []Violation
 	r.run(trigger, release, &in, func(rule *kind.Rule, names scope, verdict ref.Val) {
@@ -60,13 +61,24 @@ func (r *Rules) Check(trigger kind.Trigger, release string, in Input) []Violatio
 		case tooCostly(verdict):
 			violations = append(violations, Violation{Rule: rule, Unchecked: true})
 		case rule.GuardsData:
-			if err := failedRead(verdict); err != nil {
+			if err := guardFailure(verdict); err != nil {
 				path := slices.Concat(names.target.path, rule.At)
 				violations = append(violations, Violation{Rule: rule, Path: path, Message: rule.Message, Unread: err})
 			}
 		}
 	})
 	return violations
+}
+
+// errUnexpectedForm stands in for CEL's own errors, which may quote a secret.
+var errUnexpectedForm = errors.New("the spec, or an object that the rule reads, has an unexpected form")
+
+// guardFailure returns why a rule that guards data has no verdict, or nil.
+func guardFailure(verdict ref.Val) error {
+	if failure, failed := verdict.(*types.Err); failed && !errors.As(failure, new(lookupError)) {
+		return errUnexpectedForm
+	}
+	return failedRead(verdict)
 }
 
 // failedRead returns the error of the read that kept an expression from having a value, if any.
@@ -82,6 +94,10 @@ func failedRead(value ref.Val) error {
 
 // run reports the verdict of each rule that applies, on each of its targets.
 func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func(*kind.Rule, scope, ref.Val)) {
+	// Reads give other answers to the rules that guard data, so those share bindings only with each other.
+	guarding := *in
+	guarding.guardsData = true
+	inputs := map[bool]*Input{false: in, true: &guarding}
 	targets := map[string][]*target{}
 	for index := range r.rules {
 		rule := &r.rules[index]
@@ -89,13 +105,13 @@ func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func
 			continue
 		}
 		for _, pattern := range append([]spec.Path{rule.Each}, rule.Also...) {
-			id := strings.Join(pattern, "\x00")
+			id := strconv.FormatBool(rule.GuardsData) + strings.Join(pattern, "\x00")
 			if _, ok := targets[id]; !ok {
 				targets[id] = match(pattern, nil, in.Spec, "")
 			}
 			for _, target := range targets[id] {
 				if target.self != nil || rule.Nulls {
-					names := scope{in, target, r.lets[index]}
+					names := scope{inputs[rule.GuardsData], target, r.lets[index]}
 					report(rule, names, evaluate(rule.Require, names))
 				}
 			}

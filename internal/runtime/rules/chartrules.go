@@ -2,10 +2,12 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 )
@@ -32,14 +34,16 @@ func ruleFindings(f *Facts, cluster Cluster, checks ruleSet, trigger kind.Trigge
 	if checks.isEmpty() {
 		return nil
 	}
+	if f.Live != nil {
+		input.Status = f.Live.Status
+	}
 	// Judging the release reads every kind, so it waits until a verdict depends on it.
 	for _, v := range checks.rules.Check(trigger, expr.AnyRelease, input) {
 		switch lacksRule := func(release string) bool { return !slices.Contains(v.Rule.Releases, release) }; {
 		case v.Rule.Releases != nil && !f.Schema.FromCluster && !v.Rule.GuardsData: // Nothing tells which release the cluster runs.
 		case v.Rule.Releases != nil && slices.ContainsFunc(cluster.Releases(), lacksRule):
 		case v.Unread != nil && checks.beforeWrite:
-			findings = append(findings, Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",
-				Text: "The rule " + v.Rule.ID + " needs a read that failed, so nothing was written:", Quote: v.Unread.Error() + "."})
+			findings = append(findings, unreadFinding(v))
 		case v.Unchecked && checks.beforeWrite:
 			findings = append(findings, Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",
 				Text: "The spec, or a list of objects that the rule " + v.Rule.ID + " reads, is too large for it, so nothing was written."})
@@ -52,6 +56,15 @@ func ruleFindings(f *Facts, cluster Cluster, checks ruleSet, trigger kind.Trigge
 		}
 	}
 	return findings
+}
+
+func unreadFinding(v expr.Violation) Finding {
+	finding := Finding{Severity: Error, Rule: "unread", Title: "Cannot check that the change to " + ObjectName + " loses no data",
+		Text: "The rule " + v.Rule.ID + " could not be checked, so nothing was written:", Quote: v.Unread.Error() + "."}
+	if errors.Is(v.Unread, api.ErrForbidden) {
+		finding.Advice = "Apply this change with credentials that may read that. No setting skips the check."
+	}
+	return finding
 }
 
 func ruleFinding(f *Facts, cluster Cluster, v expr.Violation, input expr.Input) Finding {
@@ -69,6 +82,11 @@ func ruleFinding(f *Facts, cluster Cluster, v expr.Violation, input expr.Input) 
 		finding.Advice = fmt.Sprintf("(Rule %s. It only warns, because the provider sets chart_rules = \"warn\".)", rule.ID)
 	case !cluster.ServesKnownSchema():
 		finding.Advice = fmt.Sprintf("(Rule %s. It only warns, because the provider cannot confirm that this cluster runs a release that has it.)", rule.ID)
+	case rule.Trigger == kind.OnUpdate:
+		// The rule compares with the stored spec, which holds a change whether or not it took effect.
+		finding.Severity = Error
+		finding.Advice = fmt.Sprintf("(Rule %s. To undo a change that never took effect, or if your platform has dropped the rule, "+
+			"set chart_rules = \"warn\" on the provider for this apply.)", rule.ID)
 	default:
 		finding.Severity = Error
 		finding.Advice = fmt.Sprintf("(Rule %s. If your platform has dropped it, set chart_rules = \"warn\" on the provider.)", rule.ID)
