@@ -320,8 +320,47 @@ ruleSets:
         require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)"
         title: The volumes of {object} will not shrink
         message: Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.
-        detail: "'Keep it at ' + string(oldSelf) + ' or more.'"
+        detail: "'Keep it at ' + string(oldSelf) + ' or more, unless the volumes never grew to that size.'"
         notInPlace: Lowering {attribute} does not shrink the existing volumes, and the update may fail.
+
+  # The same where the update is sure to fail, unless it undoes a growth that never reached the volumes.
+  volume-never-shrinks:
+    let:
+      - name: shrinks
+        value: isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)
+      - name: unfinished
+        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+      # A tenant may not read claims. A Workload shows the capacity of each one that the release's monitor selects.
+      - name: capacities
+        value: >-
+          cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? []
+          : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release)
+          .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())
+      - name: larger
+        value: capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))
+      # The webhooks of these operators refuse any size below one that they have accepted.
+      - name: mayBeLowered
+        value: unfinished || !(prefix in ['postgres-', 'mariadb-'])
+      - name: undoesGrowth
+        value: mayBeLowered && size(larger) == 0 && (unfinished || size(capacities) > 0)
+    rules:
+      - id: volume-shrinks
+        on: update
+        refuse: true
+        require: "!shrinks || undoesGrowth"
+        title: The volumes of {object} will not shrink
+        message: Kubernetes cannot shrink a volume. The existing volumes would keep their size, and the update may fail.
+        detail: >-
+          'Keep it at ' + string(mayBeLowered && size(larger) > 0 && quantity(larger.last().value()) < quantity(oldSelf)
+          ? larger.last().value() : oldSelf) + ' or more.'
+        notInPlace: "{attribute} cannot be lowered, except to undo a growth that did not take effect."
+      - id: volume-growth-undone
+        on: update
+        require: "!shrinks || !undoesGrowth"
+        title: A lower size does not shrink the volumes of {object}
+        message: >-
+          This is allowed in order to undo a growth that has not taken effect. If a volume or its operator has already
+          accepted the larger size, the update may fail. No data is lost then: set the larger size again.
 
   storage-class:
     rules:

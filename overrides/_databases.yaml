@@ -37,24 +37,27 @@ ruleSets:
 
   # `self` is a size that the chart puts into a StatefulSet's claim template, which Kubernetes does not let change.
   fixed-volume:
+    let:
+      - name: unfinished
+        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
     rules:
       - id: fixed-volume-grows
         title: The update of {object} would never finish
         on: update
         refuse: true
-        require: quantity(self) <= quantity(oldSelf)
+        require: quantity(self) <= quantity(oldSelf) || unfinished
         message: >-
           Kubernetes does not let the chart change the size of these volumes, so the update would retry until it times
           out. For more space, create a new application and copy the data to it.
         detail: "'Keep it at ' + string(oldSelf) + '.'"
         notInPlace: "{attribute} is fixed at creation. For more space, create a new application and copy the data."
-      # Only a warning, because lowering the size is also the way out of an update that hangs.
-      - id: fixed-volume-shrinks
+      # Only a warning, because another size is also the way out of an update that hangs.
+      - id: fixed-volume-changes
         title: The update of {object} may never finish
         on: update
-        require: quantity(self) >= quantity(oldSelf)
+        require: quantity(self) == quantity(oldSelf) || quantity(self) > quantity(oldSelf) && !unfinished
         message: >-
-          Kubernetes does not let the chart change the size of these volumes. Lower it only to return to the size that
+          Kubernetes does not let the chart change the size of these volumes. Change it only to return to the size that
           they were created with.
 
   # Redis and Valkey run under the same operator.

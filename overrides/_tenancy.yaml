@@ -30,6 +30,14 @@ ruleSets:
     let:
       - name: gone
         value: oldSelf.map(s, s.name).filter(n, !self.exists(s, s.name == n))
+      # A store that names no class asks for no move.
+      - name: keepsVolumes
+        value: >-
+          oldSelf.all(before, self.all(after, after.name != before.name
+          || quantity(after.storage) >= quantity(before.storage)
+          && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))
+      - name: unfinished
+        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
     rules:
       - id: store-removed
         title: Removing a store of {object} can lose data
@@ -56,30 +64,42 @@ ruleSets:
       - id: store-volume-changes
         title: The volumes of this store would stay as they are
         on: update
-        require: >-
-          oldSelf.all(before, self.all(after, after.name != before.name
-          || quantity(after.storage) >= quantity(before.storage)
-          && after.?storageClassName.orValue('') == before.?storageClassName.orValue('')))
+        require: keepsVolumes || unfinished
         message: >-
           The volumes of an existing store neither shrink nor move. Keep its storage and storage_class_name, or add
           a store under a new name.
         refuse: true
         notInPlace: The volumes of a store in {attribute} neither shrink nor move to another class. Add a store under a new name.
+      - id: store-volume-change-undone
+        title: The volumes of this store stay as they are
+        on: update
+        require: keepsVolumes || !unfinished
+        message: >-
+          The volumes of an existing store neither shrink nor move. The last update has not succeeded, so this is allowed
+          in order to undo it. Return to the storage and storage_class_name that the volumes have.
 
   # Refuses to remove the module of the tenant whose namespace is `home`. `module` gives its `kind`, the tenant's `flag`
   # for it, and the kinds of `users` that keep their data in it. With `pools`, only those storage pools are removed.
   module-in-use:
     let:
-      - name: below
+      - name: visible
         value: >-
           cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name)
           .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))
+      # That list leaves out the namespaces in which the caller has no rights. Their tenants tell of them.
+      - name: below
+        value: >-
+          visible + ([home] + visible).map(n, cluster.within(n).apps('Tenant').filter(tenant,
+          !has(tenant.metadata.deletionTimestamp) && isSet(tenant.?status[?'namespace'])
+          && tenant.status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed'))
+          .map(tenant, tenant.status['namespace'])).flatten().filter(n, n != home && !(n in visible))
       # Since when each tenant below has had a module of its own. What is older keeps its data where it was made.
       - name: ownSince
         value: >-
           below.transformMap(i, n, cluster.within(n).apps(module.kind).filter(m, has(m.metadata.creationTimestamp)
-          && isSet(cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-')))
-          .app('Tenant', n.substring(n.lastIndexOf('-') + 1))[?module.flag])).map(m, m.metadata.creationTimestamp))
+          && cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-')))
+          .apps('Tenant').exists(tenant, tenant.metadata.name == n.substring(n.lastIndexOf('-') + 1)
+          && isSet(tenant.?spec[?module.flag]))).map(m, m.metadata.creationTimestamp))
       - name: protected
         value: >-
           cluster.within(home).apps(module.kind).filter(m, isProtected(m)).map(m, module.kind + ' ' + home + '/' + m.metadata.name)
@@ -91,6 +111,7 @@ ruleSets:
     rules:
       - id: module-holds-protected-data
         title: This would delete the data of a protected application
+        nulls: true
         require: size(protected) == 0
         message: >-
           This removes a module, or a part of one, that is protected or holds the data of a protected application. To go

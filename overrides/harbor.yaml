@@ -28,6 +28,11 @@ outputs:
     value: |
       {'url': cluster.secret(release + '-credentials').url}
     changesWith: [host]
+let:
+  - name: resizesScanner
+    value: self.enabled && oldSelf.enabled && quantity(self.size) != quantity(oldSelf.size)
+  - name: notReady
+    value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
 rules:
   - id: scanner-needs-storage-class
     title: "{object} will fail its first update"
@@ -52,7 +57,7 @@ rules:
     title: This update of {object} would hang
     on: update
     each: trivy
-    require: "!(self.enabled && oldSelf.enabled) || quantity(self.size) == quantity(oldSelf.size)"
+    require: "!resizesScanner || notReady"
     at: size
     message: >-
       trivy.size is part of a StatefulSet's volume template, which Kubernetes does not let change. Another size needs a
@@ -60,8 +65,15 @@ rules:
     detail: "'Keep it at ' + string(oldSelf.size) + '.'"
     refuse: true
     notInPlace: "`trivy.size` cannot change. Another size needs a new Harbor."
-  - {use: volume-size, each: database.size, refuse: true}
-  - {use: volume-size, each: redis.size, refuse: true}
+  - id: scanner-size-undone
+    title: The update of {object} may never finish
+    on: update
+    each: trivy
+    require: "!resizesScanner || !notReady"
+    at: size
+    message: Kubernetes does not let trivy.size change. Change it only to return to the size that Harbor was created with.
+  - {use: volume-never-shrinks, each: database.size}
+  - {use: volume-never-shrinks, each: redis.size}
   - use: name-too-long
     let:
       - {name: longest, value: "48 - size('-redis')"}

@@ -31,7 +31,7 @@ outputs:
         has(ingress.ip) ? ingress.ip : ingress.hostname)
     changesWith: [external]
 rules:
-  - {use: volume-size, each: size, refuse: true}
+  - {use: volume-never-shrinks, each: size}
   - id: fewer-caches
     title: "{object} drops part of its cache"
     on: update

@@ -339,6 +339,7 @@ rules:
       While node_groups is empty the cluster runs an implicit group, "md0". The first group that you add deletes it
       with its nodes. To keep it, add "md0" to node_groups with roles = ["ingress-nginx"].
     since: v1.6.2
+    except: [v1.7]
   - id: implicit-group-returns
     title: "{object} gets a node group that you did not configure"
     on: update
@@ -348,6 +349,7 @@ rules:
       With node_groups empty, the chart runs an implicit group, "md0", of up to 10 nodes. To have no nodes, keep a
       group with max_replicas = 0.
     since: v1.6.2
+    except: [v1.7]
   - id: version-downgrade
     title: "{object} cannot be downgraded"
     on: update

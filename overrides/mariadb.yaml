@@ -147,7 +147,7 @@ rules:
       that clients use. Give them the new endpoints.
     notInPlace: Going from one of `replicas` to several, or back, changes the host names in `endpoints`.
   - {use: version, each: version}
-  - {use: volume-size, each: size, refuse: true}
+  - {use: volume-never-shrinks, each: size}
   - {use: generated-passwords, each: users.*}
   - {use: secret-key, each: users.*}
   - {use: unquoted-key, each: [users.*, databases.*]}

@@ -162,8 +162,8 @@ rules:
   - {use: stores, each: metricsStorages}
   - {use: stores, each: logsStorages}
   - {use: stores, each: tracingStorages}
-  - {use: volume-size, each: alerta.storage, refuse: true}
-  - {use: volume-size, each: grafana.db.size, refuse: true}
+  - {use: volume-never-shrinks, each: alerta.storage}
+  - {use: volume-never-shrinks, each: grafana.db.size}
   - {use: storage-class, each: alerta.storageClassName}
   - {use: bytes, each: &volumes [metricsStorages.*.storage, logsStorages.*.storage, alerta.storage, grafana.db.size]}
   - {use: capacity, each: *volumes}

@@ -406,16 +406,25 @@ rules:
     let: &recovery
       - name: leavesRecovery
         value: old.bootstrap.enabled && !spec.bootstrap.enabled
+      - name: restores
+        value: cluster.list('backups.cozystack.io/v1alpha1', 'restorejobs')
       # Restore jobs that deleted this database's volume, and that no later restore has made up for.
       - name: unfinished
         value: >-
-          cel.bind(jobs, cluster.list('backups.cozystack.io/v1alpha1', 'restorejobs').filter(job,
+          cel.bind(jobs, restores.filter(job,
           job.?status.?conditions.orValue([]).exists(c, c.type == 'TargetPurged' && c.message.contains('/' + release + ' '))),
           jobs.filter(job, job.status.phase != 'Succeeded' && !jobs.exists(later, later.status.phase == 'Succeeded'
           && later.metadata.creationTimestamp > job.metadata.creationTimestamp)))
       - name: running
         value: unfinished.exists(job, job.status.phase == 'Running')
-    require: "!leavesRecovery || !running"
+      # An instance is ready only once its data is there. That answers for a caller who may not list restores, as on a
+      # platform that has no backup controller.
+      - name: serving
+        value: >-
+          cluster.list('v1', 'pods').exists(pod, pod.metadata.?labels[?'cnpg.io/cluster'].orValue('') == release
+          && pod.metadata.labels[?'cnpg.io/podRole'].orValue('') == 'instance' && !has(pod.metadata.deletionTimestamp)
+          && readyCondition(pod).status == 'True')
+    require: "!leavesRecovery || !running || isForbidden(restores) && serving"
     at: bootstrap.enabled
     message: >-
       A restore has deleted the volume of this database and has not finished. Turning bootstrap.enabled off now starts
@@ -434,7 +443,7 @@ rules:
       bootstrap.enabled off starts an empty one. To get the data back, keep bootstrap.enabled true, and set
       backup.use_system_bucket and backup.enabled to false.
   - {use: version, each: version}
-  - {use: volume-size, each: size, refuse: true}
+  - {use: volume-never-shrinks, each: size}
   - {use: generated-passwords, each: users.*}
   - {use: secret-key, each: users.*}
   - id: database-name-pasted

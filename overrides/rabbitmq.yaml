@@ -107,7 +107,7 @@ rules:
       tls.disable_non_tls_listeners needs tls.enabled, and closes the port through which users and vhosts are set up.
       Turn it off, or set tls.enabled and remove users and vhosts.
   - {use: version, each: version}
-  - {use: volume-size, each: size, refuse: true}
+  - {use: volume-never-shrinks, each: size}
   - id: too-little-memory
     title: "{object} will run out of memory"
     on: create

@@ -90,6 +90,27 @@ let:
     value: spec.topology == 'MultiZone'
   - name: zones
     value: spec.volume.zones
+  # Before and after an update: each set of volume servers, with its own settings and then those that it inherits.
+  - name: servers
+    value: >-
+      [old, spec].map(s, (s.topology == 'Simple'
+      ? [['volume', [s.volume]]] + s.volume.?pools.orValue({}).transformList(p, pool, ['pool ' + p, [pool, s.volume]])
+      : s.topology != 'MultiZone' ? []
+      : s.volume.zones.transformList(z, zone, [['zone ' + z, [zone, s.volume]]]
+      + zone.?pools.orValue({}).transformList(p, pool, ['pool ' + p + ' of zone ' + z, [pool, zone, s.volume]])).flatten())
+      .transformMapEntry(i, entry, {entry[0]: entry[1]}))
+  - name: keptServers
+    value: servers[1].filter(group, group in servers[0]).sort()
+  # The applications that may keep their objects here. An older one is in the store of a parent.
+  - name: clients
+    value: >-
+      cel.bind(since, cluster.apps('SeaweedFS').filter(m, m.metadata.name == name).first().?metadata.?creationTimestamp.orValue(''),
+      ([ns] + cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name)
+      .filter(n, n != ns && (ns == 'tenant-root' || n.startsWith(ns + '-'))))
+      .map(n, cluster.within(n).apps('Bucket') + cluster.within(n).apps('Harbor')).flatten()
+      .filter(app, has(app.metadata.creationTimestamp) && app.metadata.creationTimestamp >= since))
+  - name: unused
+    value: spec.topology == 'Client' || !isForbidden(clients) && size(clients) == 0
 rules:
   - id: fixed-name
     title: No tenant will use {object}
@@ -207,11 +228,11 @@ rules:
     guards: [610b914058]
     refuse: true
     notInPlace: "`topology` cannot change. Another one needs a new object store."
-  - {use: volume-size, each: db.size, refuse: true}
-  - {use: volume-size, each: volume.size, refuse: true}
-  - {use: volume-size, each: volume.pools.*.size, refuse: true}
-  - {use: volume-size, each: volume.zones.*.size, refuse: true}
-  - {use: volume-size, each: volume.zones.*.pools.*.size, refuse: true}
+  - {use: volume-never-shrinks, each: db.size}
+  - {use: volume-never-shrinks, each: volume.size}
+  - {use: volume-never-shrinks, each: volume.pools.*.size}
+  - {use: volume-never-shrinks, each: volume.zones.*.size}
+  - {use: volume-never-shrinks, each: volume.zones.*.pools.*.size}
   - {use: storage-class, each: db.storageClass}
   - {use: storage-class, each: volume.storageClass, refuse: true}
   - {use: storage-class, each: volume.pools.*.storageClass, refuse: true}
@@ -220,9 +241,45 @@ rules:
   - id: fewer-volume-servers
     title: Removing volume servers can lose data
     on: update
-    each: [volume.replicas, volume.pools.*.replicas, volume.zones.*.replicas, volume.zones.*.pools.*.replicas]
-    require: self >= oldSelf
+    let:
+      - name: reduced
+        value: >-
+          keptServers.filter(group, cel.bind(counts, servers.map(sets, sets[group].filter(s, has(s.replicas))[0].replicas),
+          counts[1] < counts[0]))
+    require: size(reduced) == 0
+    at: volume
     message: Lowering replicas removes volume servers, and the objects with no copy on another one can no longer be read.
+    detail: "'These get fewer: ' + reduced.join(', ') + '.'"
+  # Where a size is set before and after, volume-shrinks compares the two.
+  - id: inherited-size-shrinks
+    title: The volumes of {object} will not shrink
+    on: update
+    let:
+      - name: shrunk
+        value: >-
+          keptServers.filter(group, servers[0][group].map(s, isSet(s.?size)) != servers[1][group].map(s, isSet(s.?size))
+          && cel.bind(sizes, servers.map(sets, quantity(sets[group].filter(s, isSet(s.?size))[0].size)), sizes[1] < sizes[0]))
+    require: size(shrunk) == 0
+    at: volume
+    message: >-
+      A pool or zone with no size of its own inherits one, so setting or removing it here asks for smaller volumes.
+      Kubernetes cannot shrink them, and the update may fail. Set the size that they have.
+    detail: "'This affects: ' + shrunk.join(', ') + '.'"
+  - id: inherited-class-changes
+    title: The volumes of {object} will not move to the new storage class
+    on: update
+    refuse: true
+    let:
+      - name: moved
+        value: >-
+          keptServers.filter(group, servers[0][group].map(s, has(s.storageClass)) != servers[1][group].map(s, has(s.storageClass))
+          && size(servers.map(sets, sets[group].map(s, isSet(s.?storageClass), s.storageClass).first().orValue('')).distinct()) > 1)
+    require: size(moved) == 0
+    at: volume
+    message: >-
+      A pool or zone with no storage_class of its own inherits one, so setting or removing it here changes the class.
+      Existing volumes cannot move. Keep the class, or add a pool under a new name.
+    detail: "'This affects: ' + moved.join(', ') + '.'"
   - use: object-names
     each: volume.zones
     when: zoned
@@ -260,7 +317,7 @@ rules:
     title: Existing objects keep their number of copies
     on: update
     each: replicationFactor
-    require: self == oldSelf || spec.topology == 'Client'
+    require: self == oldSelf || unused
     message: >-
       A new replication_factor applies only to what is written afterwards. Upload the other objects again, or have an
       admin change the replication of their volumes in SeaweedFS.
@@ -296,7 +353,7 @@ rules:
     title: Existing bucket users keep the old address of {object}
     on: update
     each: host
-    require: self == oldSelf
+    require: self == oldSelf || unused
     message: >-
       The address of the S3 API is stored with a user's keys when they are issued, so buckets go on reporting the old host,
       which no longer answers. Give your clients the new one, or add the users again under new names.

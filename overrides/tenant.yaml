@@ -52,6 +52,15 @@ let:
     value: >-
       ['cpu', 'memory', 'storage', 'ephemeral-storage', 'pods', 'services', 'services.loadbalancers',
       'services.nodeports', 'configmaps', 'secrets', 'persistentvolumeclaims', 'replicationcontrollers', 'resourcequotas']
+  # A tenant's rights live in its namespace, so all is forbidden there until the first install has made it.
+  - name: lacksNamespace
+    value: >-
+      !status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed')
+      && isForbidden(cluster.within(own).apps('Tenant'))
+  - name: keepsGateway
+    value: isSet(spec.?gateway) || !isSet(old.?gateway)
+  - name: gateways
+    value: cluster.within(own).list('gateway.cozystack.io/v1alpha1', 'tenantgateways')
 rules:
   - id: name-no-dash
     require: "!name.contains('-')"
@@ -132,7 +141,8 @@ rules:
     title: Turning etcd off can lose data
     on: update
     each: etcd
-    require: self || !oldSelf
+    nulls: true
+    require: isSet(self) || !isSet(oldSelf)
     message: >-
       Turning etcd off uninstalls the etcd of this tenant and deletes its volumes. The Kubernetes clusters that use
       it lose all their state.
@@ -140,7 +150,8 @@ rules:
     title: Turning monitoring off can lose data
     on: update
     each: monitoring
-    require: self || !oldSelf
+    nulls: true
+    require: isSet(self) || !isSet(oldSelf)
     message: >-
       Turning monitoring off uninstalls the monitoring of this tenant and deletes its volumes, with all metrics,
       logs and dashboards.
@@ -148,7 +159,8 @@ rules:
     title: Turning seaweedfs off can lose data
     on: update
     each: seaweedfs
-    require: self || !oldSelf
+    nulls: true
+    require: isSet(self) || !isSet(oldSelf)
     message: >-
       Turning seaweedfs off uninstalls the object store of this tenant and deletes its volumes, with the contents of
       every bucket in it.
@@ -156,23 +168,38 @@ rules:
     title: "{object} loses its ingress address"
     on: update
     each: ingress
-    require: self || !oldSelf
+    nulls: true
+    require: isSet(self) || !isSet(oldSelf)
     message: >-
       Turning ingress off uninstalls the ingress controller of this tenant and releases its address. Its hosts fall
       back to the controller of a parent, if there is one.
   - id: gateway-turned-off
     title: "{object} loses its Gateway address"
     on: update
-    require: isSet(spec.?gateway) || !isSet(old.?gateway)
+    require: keepsGateway
     at: gateway
     message: >-
       Turning gateway off uninstalls the Gateway of this tenant and releases its address. Its routes fall back to
       the Gateway of a parent, if there is one.
+    detail: "isForbidden(gateways) ? 'These credentials may not read its TenantGateway, so deletion_protection on it is not seen.' : ''"
+  # No tenant role may read the kind. Insisting on that would keep every tenant from turning its gateway off.
+  - id: gateway-protected
+    title: This would delete the protected Gateway of {object}
+    on: update
+    guardsData: true
+    require: >-
+      keepsGateway || isForbidden(gateways) || !gateways.exists(gateway, gateway.metadata.name == 'cozystack' && isProtected(gateway))
+    at: gateway
+    message: >-
+      Turning gateway off deletes the tenant's Gateway and releases its address. To go ahead, first set
+      deletion_protection = false on it, and apply that.
+    detail: "'Protected: TenantGateway ' + own + '/cozystack.'"
   - id: computeplane-turned-off
     title: Turning computeplane off can lose data
     on: update
     each: computeplane
-    require: self || !oldSelf
+    nulls: true
+    require: isSet(self) || !isSet(oldSelf)
     message: Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.
   - id: destroy-deletes-apps
     title: Destroying {object} can lose data
@@ -202,35 +229,35 @@ rules:
   - use: module-in-use
     on: update
     each: etcd
-    when: oldSelf && !self
+    when: isSet(oldSelf) && !isSet(self) && !lacksNamespace
     let:
       - {name: home, value: own}
       - {name: module, value: "{'kind': 'Etcd', 'flag': 'etcd', 'users': ['Kubernetes', 'KubernetesNodes', 'ComputePlane']}"}
   - use: module-in-use
     on: update
     each: seaweedfs
-    when: oldSelf && !self
+    when: isSet(oldSelf) && !isSet(self) && !lacksNamespace
     let:
       - {name: home, value: own}
       - {name: module, value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket', 'Harbor']}"}
   - use: module-in-use
     on: update
     each: monitoring
-    when: oldSelf && !self
+    when: isSet(oldSelf) && !isSet(self) && !lacksNamespace
     let:
       - {name: home, value: own}
       - {name: module, value: "{'kind': 'Monitoring', 'flag': 'monitoring', 'users': []}"}
   - use: module-in-use
     on: update
     each: ingress
-    when: oldSelf && !self
+    when: isSet(oldSelf) && !isSet(self) && !lacksNamespace
     let:
       - {name: home, value: own}
       - {name: module, value: "{'kind': 'Ingress', 'flag': 'ingress', 'users': []}"}
   - use: module-in-use
     on: update
     each: computeplane
-    when: oldSelf && !self
+    when: isSet(oldSelf) && !isSet(self) && !lacksNamespace
     let:
       - {name: home, value: own}
       - {name: module, value: "{'kind': 'ComputePlane', 'flag': 'computeplane', 'users': []}"}

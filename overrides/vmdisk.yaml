@@ -43,7 +43,7 @@ rules:
     message: >-
       The chart pastes source.http.url into YAML without quotes, and this value breaks it. Use a plain URL, with
       spaces percent-encoded.
-  - {use: volume-size, each: storage, refuse: true}
+  - {use: volume-never-shrinks, each: storage}
   - use: name-likely-too-long
     when: size(release + '-volume-resize-hook') > 63 && !cluster.atLeast('v1.7.2')
     let:
@@ -63,6 +63,7 @@ rules:
       without it. Detach the disk first, unless this apply destroys or changes the machine too.
     detail: "'It is attached to VMInstance ' + machines.join(', VMInstance ') + '.'"
   - id: copy-smaller-than-source
+    title: "{object} is smaller than the disk that it copies"
     on: create
     let:
       - name: original
@@ -71,6 +72,22 @@ rules:
     at: storage
     message: storage is less than that of the disk in source.disk, so the copy would never finish.
     detail: "'Set it to ' + string(original) + ' or more.'"
+    refusedBy: the disk importer
+  # Every tenant may read the claims of the images. On a file system a claim asks for some overhead on top of its size.
+  - id: disk-smaller-than-image
+    title: "{object} is smaller than its image"
+    on: create
+    let:
+      - name: image
+        value: cluster.within('cozy-public').optionalObject('v1', 'persistentvolumeclaims', 'vm-default-images-' + spec.source.image.name)
+      - name: needed
+        value: image.value().spec.resources.requests.storage
+    require: >-
+      !isSet(spec.?source.?image.?name) || !image.hasValue()
+      || quantity(spec.storage) * (image.?spec.?volumeMode.orValue('') == 'Block' ? 1.0 : 1.1) >= quantity(needed)
+    at: storage
+    message: storage is less than that of the image in source.image, so the copy would never finish.
+    detail: "'Set it to ' + string(needed) + ' or more.'"
     refusedBy: the disk importer
   # The chart of a machine reads this from the disk when it renders.
   - id: optical-not-applied

@@ -108,7 +108,7 @@ let:
   # The named one is added apart, since a plan may use a list from before the same apply took it.
   - name: history
     value: >-
-      oldestFirst([backup.value()] + cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other,
+      oldestFirst([backup.value()] + cluster.list('backups.cozystack.io/v1alpha1', 'backups').filter(other, has(other.spec) &&
       other.spec.applicationRef.name == source.name && other.spec.applicationRef.kind == source.kind && other.metadata.name != spec.backupRef.name
       && other.spec.strategyRef.name == backup.value().spec.strategyRef.name && other.?status.?phase.orValue('') == 'Ready'))
   - name: newest
@@ -125,11 +125,31 @@ let:
     value: >-
       cluster.list('backups.cozystack.io/v1alpha1', 'backupjobs').transformMapEntry(index, job, has(job.metadata.annotations),
       {job.metadata.name: job.metadata.annotations[?'terraform.cozystack.io/source-version'].orValue('')})
-  - name: versionsFromBase
+  # A major upgrade replaces every instance, so one that is older than a backup runs the version of that backup.
+  - name: oldestInstance
     value: >-
-      history.slice(lists.range(size(history)).filter(index, history[index].metadata.name == base.metadata.name)[0], size(history))
-      .map(other, other.metadata.name).map(taken, taken.matches('-v[0-9]+-[0-9]{8}-[0-9]{6}-[a-z0-9]{4}$')
-      ? taken.split('-').reverse()[3] : notedVersions[?taken].orValue(''))
+      cel.bind(pods, cluster.list('v1', 'pods'), isForbidden(pods) ? optional.none() : oldestFirst(pods.filter(pod,
+      pod.metadata.?labels[?'cnpg.io/cluster'].orValue('') == 'postgres-' + source.name
+      && pod.metadata.labels[?'cnpg.io/podRole'].orValue('') == 'instance')).first())
+  - name: instanceVersion
+    value: >-
+      oldestInstance.?spec.?containers.orValue([]).filter(c, c.name == 'postgres')
+      .map(c, c.image.split('@')[0].split(':').last().value()).filter(tag, tag.matches('^[0-9]{2}([.-]|$)'))
+      .map(tag, 'v' + tag.substring(0, 2)).first().orValue('')
+  # The version of each of `history`, or '' where nothing tells it.
+  - name: versions
+    value: >-
+      history.map(other, other.metadata.name.matches('-v[0-9]+-[0-9]{8}-[0-9]{6}-[a-z0-9]{4}$') ? other.metadata.name.split('-').reverse()[3]
+      : isSet(notedVersions[?other.metadata.name]) ? notedVersions[other.metadata.name]
+      : instanceVersion != '' && timestamp(oldestInstance.value().metadata.creationTimestamp) < timestamp(other.spec.takenAt) ? instanceVersion : '')
+  - name: baseIndex
+    value: lists.range(size(history)).filter(index, history[index].metadata.name == base.metadata.name)[0]
+  - name: versionsFromBase
+    value: versions.slice(baseIndex, size(versions))
+  - name: targetVersion
+    value: target.?spec.?version.orValue('')
+  - name: olderVersions
+    value: (versionsFromBase + [sourceNow.?spec.?version.orValue('')]).filter(version, isOlder(version, targetVersion))
 rules:
   - id: name-length
     require: size(name) <= 63
@@ -264,7 +284,7 @@ rules:
       - name: running
         value: >-
           cluster.list('backups.cozystack.io/v1alpha1', 'restorejobs').filter(job, job.metadata.name != name
-          && !(job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
+          && isSet(job.?spec.?backupRef.?name) && !(job.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
           && job.spec.?options.?targetNamespace.orValue(ns) == options.?targetNamespace.orValue(ns)
           && (has(job.spec.targetApplicationRef) ? optional.of(job.spec.targetApplicationRef)
           : cluster.find('backups.cozystack.io', 'Backup', job.spec.backupRef.name).?spec.?applicationRef)
@@ -411,11 +431,6 @@ rules:
   - id: postgres-version
     on: create
     guardsData: true
-    let:
-      - name: targetVersion
-        value: target.?spec.?version.orValue('')
-      - name: olderVersions
-        value: (versionsFromBase + [sourceNow.?spec.?version.orValue('')]).filter(version, isOlder(version, targetVersion))
     require: >-
       driver != 'CNPG' || targetVersion == '' || size(usableBases) == 0
       || (versionsFromBase[0] != '' ? versionsFromBase[0] == targetVersion : size(olderVersions) == 0)
@@ -431,13 +446,28 @@ rules:
     on: create
     require: >-
       driver != 'CNPG' || size(usableBases) == 0 || versionsFromBase[0] != ''
-      || !isOlder(target.?spec.?version.orValue(''), sourceNow.?spec.?version.orValue(''))
+      || !isOlder(targetVersion, sourceNow.?spec.?version.orValue(''))
     subject: name
     title: The target of {object} is on an older version than the source
     message: >-
       The backup does not record its version. If it was taken after the source's upgrade, the data does not load and the
       target stays down.
     detail: "'The restore starts from the backup ' + base.metadata.name + '.'"
+    warn: true
+  # A version only rises, so an earlier backup of the target's version settles it. From v1.7 the platform checks.
+  - id: postgres-version-unknown
+    on: create
+    require: >-
+      driver != 'CNPG' || renames || targetVersion == '' || size(usableBases) == 0 || versionsFromBase[0] != ''
+      || size(olderVersions) > 0 || targetVersion in versions.slice(0, baseIndex) || cluster.atLeast('v1.7.0')
+    subject: name
+    title: "{object} loses its target if the backup is of an older major version"
+    message: >-
+      The backup does not record its version, and no instance is old enough to tell it. If the database was upgraded or
+      recreated on another major version since, the restore deletes it and the data does not load. If you are not sure,
+      restore into a copy first.
+    detail: >-
+      'The target is on ' + targetVersion + '. The restore starts from the backup ' + base.metadata.name + ', taken at ' + base.spec.takenAt + '.'
     warn: true
   - id: postgres-chart-fails
     on: create
@@ -470,6 +500,26 @@ rules:
     title: The target of {object} would not find the backup
     message: A ClickHouse restores from its own folder in the bucket. Point backup.s3_path_override of the copy at the source's folder.
     detail: "'That is \"' + sourcePath + '\".'"
+  # The label of a tenant's namespace says whose etcd its clusters use.
+  - id: etcd-holds-protected-data
+    on: create
+    guardsData: true
+    let:
+      - name: namespaces
+        value: >-
+          [ns] + cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').filter(n, n.metadata.name != ns
+          && n.metadata.?labels[?'namespace.cozystack.io/etcd'].orValue('') == ns).map(n, n.metadata.name)
+      - name: protected
+        value: >-
+          ['Kubernetes', 'KubernetesNodes', 'ComputePlane'].map(kind, namespaces.map(n, cluster.within(n).apps(kind)
+          .filter(app, isProtected(app)).map(app, kind + ' ' + n + '/' + app.metadata.name))).flatten(2)
+    require: driver != 'Etcd' || renames || size(protected) == 0
+    subject: name
+    title: "{object} would overwrite the state of a protected cluster"
+    message: >-
+      Kubernetes clusters keep their state in this etcd, and lose every change since the backup. To go ahead, first set
+      deletion_protection = false on each of them, and apply that.
+    detail: "'Protected: ' + protected.join(', ') + '.'"
   - id: etcd-copy
     on: create
     guardsData: true

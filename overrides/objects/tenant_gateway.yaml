@@ -3,7 +3,8 @@ kind: TenantGateway.gateway.cozystack.io
 typeName: tenant_gateway
 description: >-
   The Gateway and the certificates of a tenant. The platform makes one named `cozystack` for a tenant whose
-  `gateway` is on, and that switch is the supported way to get one.
+  `gateway` is on, and that switch is the supported way to get one. Its `deletion_protection` stops a cluster admin
+  from turning that switch off or destroying the tenant. It does not stop a tenant, who may not read this kind.
 writeAccess: Only a cluster admin may write this kind. A tenant gets a gateway through its own attribute `gateway`.
 object:
   jsonSpec: true

@@ -139,7 +139,7 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
-				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more, unless the volumes never grew to that size.'",
 				Warn:    true,
 			},
 			{
@@ -248,11 +248,13 @@ var Kind = &codec.Kind{
 			{
 				ID:      "module-holds-protected-data",
 				Trigger: kind.OnDestroy,
+				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "home", Value: "ns"},
 					{Name: "module", Value: "{'kind': 'Etcd', 'flag': 'etcd', 'users': ['Kubernetes', 'KubernetesNodes', 'ComputePlane']}"},
-					{Name: "below", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
-					{Name: "ownSince", Value: "below.transformMap(i, n, cluster.within(n).apps(module.kind).filter(m, has(m.metadata.creationTimestamp) && isSet(cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-'))) .app('Tenant', n.substring(n.lastIndexOf('-') + 1))[?module.flag])).map(m, m.metadata.creationTimestamp))"},
+					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
+					{Name: "below", Value: "visible + ([home] + visible).map(n, cluster.within(n).apps('Tenant').filter(tenant, !has(tenant.metadata.deletionTimestamp) && isSet(tenant.?status[?'namespace']) && tenant.status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed')) .map(tenant, tenant.status['namespace'])).flatten().filter(n, n != home && !(n in visible))"},
+					{Name: "ownSince", Value: "below.transformMap(i, n, cluster.within(n).apps(module.kind).filter(m, has(m.metadata.creationTimestamp) && cluster.within(n.lastIndexOf('-') == size('tenant') ? 'tenant-root' : n.substring(0, n.lastIndexOf('-'))) .apps('Tenant').exists(tenant, tenant.metadata.name == n.substring(n.lastIndexOf('-') + 1) && isSet(tenant.?spec[?module.flag]))).map(m, m.metadata.creationTimestamp))"},
 					{Name: "protected", Value: "cluster.within(home).apps(module.kind).filter(m, isProtected(m)).map(m, module.kind + ' ' + home + '/' + m.metadata.name) + module.users.map(kind, ([home] + below).map(n, cluster.within(n).apps(kind).filter(app, isProtected(app) && has(app.metadata.creationTimestamp) && (!has(module.pools) || app.spec.?storagePool.orValue('') in module.pools) && !below.exists(i, nearer, (n + '-').startsWith(nearer + '-') && ownSince[i].exists(since, since <= app.metadata.creationTimestamp))) .map(app, kind + ' ' + n + '/' + app.metadata.name))).flatten(2)"},
 				},
 				Require:    "size(protected) == 0",

@@ -160,7 +160,7 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
-				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more, unless the volumes never grew to that size.'",
 				Warn:    true,
 			},
 			{
@@ -170,7 +170,7 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
-				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more, unless the volumes never grew to that size.'",
 				Warn:    true,
 			},
 			{
@@ -258,7 +258,7 @@ var Kind = &codec.Kind{
 				Require: "!isSet(self) || !isSet(oldSelf) || quantity(self) == 0.0 || quantity(self) >= quantity(oldSelf)",
 				Title:   "The volumes of {object} will not shrink",
 				Message: "Kubernetes cannot shrink a volume. The existing volumes keep their size, and the update may fail.",
-				Detail:  "'Keep it at ' + string(oldSelf) + ' or more.'",
+				Detail:  "'Keep it at ' + string(oldSelf) + ' or more, unless the volumes never grew to that size.'",
 				Warn:    true,
 			},
 			{

@@ -591,7 +591,7 @@ var Kind = &codec.Kind{
 				Title:    "Adding the first node group can lose data",
 				Message:  "While node_groups is empty the cluster runs an implicit group, \"md0\". The first group that you add deletes it with its nodes. To keep it, add \"md0\" to node_groups with roles = [\"ingress-nginx\"].",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797"},
 			},
 			{
 				ID:       "implicit-group-returns",
@@ -601,7 +601,7 @@ var Kind = &codec.Kind{
 				Title:    "{object} gets a node group that you did not configure",
 				Message:  "With node_groups empty, the chart runs an implicit group, \"md0\", of up to 10 nodes. To have no nodes, keep a group with max_replicas = 0.",
 				Warn:     true,
-				Releases: []string{"v1.6.2", "pr-3797", "v1.7"},
+				Releases: []string{"v1.6.2", "pr-3797"},
 			},
 			{
 				ID:      "version-downgrade",

@@ -111,18 +111,24 @@ var Kind = &codec.Kind{
 				ID:      "fixed-volume-grows",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"size"},
-				Require: "quantity(self) <= quantity(oldSelf)",
+				Let: []kind.Binding{
+					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+				},
+				Require: "quantity(self) <= quantity(oldSelf) || unfinished",
 				Title:   "The update of {object} would never finish",
 				Message: "Kubernetes does not let the chart change the size of these volumes, so the update would retry until it times out. For more space, create a new application and copy the data to it.",
 				Detail:  "'Keep it at ' + string(oldSelf) + '.'",
 			},
 			{
-				ID:      "fixed-volume-shrinks",
+				ID:      "fixed-volume-changes",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"size"},
-				Require: "quantity(self) >= quantity(oldSelf)",
+				Let: []kind.Binding{
+					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+				},
+				Require: "quantity(self) == quantity(oldSelf) || quantity(self) > quantity(oldSelf) && !unfinished",
 				Title:   "The update of {object} may never finish",
-				Message: "Kubernetes does not let the chart change the size of these volumes. Lower it only to return to the size that they were created with.",
+				Message: "Kubernetes does not let the chart change the size of these volumes. Change it only to return to the size that they were created with.",
 				Warn:    true,
 			},
 			{

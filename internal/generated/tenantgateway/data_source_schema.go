@@ -200,6 +200,6 @@ func DataSourceSchema(_ context.Context) schema.Schema {
 				MarkdownDescription: "The TLS Secret to serve, for `cert_mode` `existingSecret`.",
 			},
 		},
-		MarkdownDescription: "The Gateway and the certificates of a tenant. The platform makes one named `cozystack` for a tenant whose `gateway` is on, and that switch is the supported way to get one.",
+		MarkdownDescription: "The Gateway and the certificates of a tenant. The platform makes one named `cozystack` for a tenant whose `gateway` is on, and that switch is the supported way to get one. Its `deletion_protection` stops a cluster admin from turning that switch off or destroying the tenant. It does not stop a tenant, who may not read this kind.",
 	}
 }

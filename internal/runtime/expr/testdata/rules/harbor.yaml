@@ -4,8 +4,9 @@ Harbor:
   - {spec: {trivy: {enabled: false}}}
   - {old: {storageClass: a}, spec: {storageClass: a, host: b}}
   - {old: {}, spec: {trivy: {enabled: false}}}
-  - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, breaks: [scanner-blocks-update, scanner-size-is-fixed, volume-shrinks]}
+  - {old: {}, spec: {trivy: {size: 1Mi}, database: {size: 1Mi}, redis: {size: 1Mi}}, lists: {}, breaks: [scanner-blocks-update, scanner-size-is-fixed, volume-shrinks]}
   - {name: a2345678901234567890123456789012345, spec: {storageClass: a}}
   - {name: a23456789012345678901234567890123456, spec: {storageClass: a}, breaks: [name-too-long], says: at most 35}
   - {old: {storageClass: a}, spec: {storageClass: a, trivy: {size: 50Gi}}, breaks: [scanner-size-is-fixed]}
   - {old: {storageClass: a}, spec: {storageClass: a, trivy: {size: 5120Mi}, database: {size: 50Gi}}}
+  - {old: {storageClass: a, trivy: {size: 50Gi}}, spec: {storageClass: a}, status: {conditions: [{type: Ready, status: "False"}]}, breaks: [scanner-size-undone]}

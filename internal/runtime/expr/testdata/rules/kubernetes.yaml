@@ -99,3 +99,5 @@ Kubernetes:
     breaks: [protected-pool]
     says: KubernetesNodes demo-a
   - {destroy: true, name: other, apps: *protectedPool}
+  - {release: v1.7, old: {nodeGroups: {a: {}}}, spec: {nodeGroups: {}}}
+  - {release: v1.7, old: {nodeGroups: {}}, spec: {nodeGroups: {a: {}}}}

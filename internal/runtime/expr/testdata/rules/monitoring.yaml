@@ -13,7 +13,7 @@ Monitoring:
   - old: {logsStorages: [{name: a, retentionPeriod: 1y}], metricsStorages: [{name: a, retentionPeriod: 3d}]}
     spec: {logsStorages: [{name: a, storageClassName: local}], metricsStorages: [{name: a, retentionPeriod: 48h, storage: 1Gi}]}
     breaks: [retention-shorter, store-volume-changes]
-  - {old: {}, spec: {alerta: {storage: 1Gi, storageClassName: local}, grafana: {db: {size: 1Gi}}}, breaks: [storage-class-changes, volume-shrinks]}
+  - {old: {}, spec: {alerta: {storage: 1Gi, storageClassName: local}, grafana: {db: {size: 1Gi}}}, lists: {}, breaks: [storage-class-changes, volume-shrinks]}
   - {name: monitoring, spec: {logsStorages: [{name: generic}, {name: Audit}]}, breaks: [object-name-format]}
   - {name: monitoring, spec: {logsStorages: [{name: generic, storage: "10"}], grafana: {db: {size: "0"}}}, breaks: [bytes-unit-slip, volume-empty]}
   - {name: monitoring, spec: {metricsStorages: [{name: yearly}]}, breaks: [metrics-store-unused], says: "http://vminsert-yearly:8480"}
@@ -26,3 +26,8 @@ Monitoring:
     spec: {oidc: {mode: System, users: [{email: a@example.org, role: Viewer}]}}
   - {old: *twoUsers, spec: {oidc: {mode: System}}, breaks: [last-user-stays]}
   - {release: v1.7, old: {tracingStorages: [{name: generic}]}, breaks: [store-removed]}
+  - old: {logsStorages: [{name: generic, retentionPeriod: "1", storage: 50Gi, storageClassName: replicated}]}
+    status: {conditions: [{type: Ready, status: "False"}]}
+    breaks: [store-volume-change-undone]
+  - {old: {}, spec: {logsStorages: [{name: generic, retentionPeriod: "2", storage: 10Gi}]}}
+  - {old: {}, spec: {logsStorages: [{name: generic, retentionPeriod: "1", storage: 10Gi, storageClassName: local}]}, breaks: [store-volume-changes]}

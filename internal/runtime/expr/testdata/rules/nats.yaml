@@ -20,4 +20,4 @@ NATS:
   - {old: {users: {a: {}}}, spec: {users: {a: {password: canary}, b: {}}}}
   - {old: {users: {a: {}, b: {password: canary}}}, spec: {users: {a: {}}}, breaks: [removed-user-stays], says: "out: b."}
   - {old: {users: {a: {}}}, breaks: [last-user-removed]}
-  - {old: {jetstream: {size: 20Gi}}, breaks: [fixed-volume-shrinks]}
+  - {old: {jetstream: {size: 20Gi}}, breaks: [fixed-volume-changes]}

@@ -83,3 +83,17 @@ Postgres:
   - {name: demo2, old: *recovering, lists: {restorejobs: [*failed]}}
   - {old: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}, lists: {restorejobs: []}, breaks: [restore-never-finished]}
   - {old: {bootstrap: {enabled: true}, backup: {useSystemBucket: true}}, spec: *recovering, lists: {restorejobs: [*failed]}}
+  - {old: *recovering, forbidden: [restorejobs], breaks: [restore-still-running unread]}
+  - old: *recovering
+    forbidden: [restorejobs]
+    lists: {pods: [{metadata: {name: a, labels: &instance {cnpg.io/cluster: postgres-demo, cnpg.io/podRole: instance}}, status: &ready {conditions: [{type: Ready, status: "True"}]}}]}
+  - old: *recovering
+    forbidden: [restorejobs]
+    lists: {pods: [{metadata: {name: a, labels: *instance, deletionTimestamp: "2026-01-01T00:00:00Z"}, status: *ready}, {metadata: {name: b, labels: *instance}}]}
+    breaks: [restore-still-running unread]
+  # The operator has accepted the larger size, though the volume has not grown.
+  - old: {size: 50Gi}
+    status: *ready
+    lists: {workloads: [{metadata: {name: pvc-a, labels: {workloads.cozystack.io/monitor: postgres-demo}}, status: {resources: {local.storageclass.storage.k8s.io/requests.storage: 10Gi}}}]}
+    breaks: [volume-shrinks]
+    says: at 50Gi or more

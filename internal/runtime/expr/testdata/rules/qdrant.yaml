@@ -8,4 +8,5 @@ Qdrant:
   - {release: v1.7, name: a23456789012345678901234567890123456789012}
   - {old: {}, spec: {size: 10240Mi}}
   - {old: {}, spec: {size: 20Gi}, breaks: [fixed-volume-grows], says: 10Gi}
-  - {old: {size: 20Gi}, breaks: [fixed-volume-shrinks]}
+  - {old: {size: 20Gi}, breaks: [fixed-volume-changes]}
+  - {old: {size: 5Gi}, status: {conditions: [{type: Ready, status: "False"}]}, breaks: [fixed-volume-changes]}

@@ -67,22 +67,21 @@ Tenant:
   # A nearer module holds the data, if it was there first and its tenant uses it.
   - namespace: tenant-root
     old: {seaweedfs: true}
-    others: &nearer {tenant-demo/Tenant/x: {seaweedfs: true}}
-    apps: &nearerFirst
-      tenant-demo-x/SeaweedFS: [{metadata: {name: seaweedfs, creationTimestamp: "2026-01-01T00:00:00Z"}, spec: {}}]
+    apps:
+      tenant-demo/Tenant: &nearer [{metadata: {name: x}, spec: {seaweedfs: true}}]
+      tenant-demo-x/SeaweedFS: &olderStore [{metadata: {name: seaweedfs, creationTimestamp: "2026-01-01T00:00:00Z"}, spec: {}}]
       tenant-demo-x-y/Bucket: *protectedApp
     lists: *namespaces
     breaks: [seaweedfs-turned-off]
   - namespace: tenant-root
     old: {seaweedfs: true}
-    others: {tenant-demo/Tenant/x: {seaweedfs: false}}
-    apps: *nearerFirst
+    apps: {tenant-demo/Tenant: [{metadata: {name: x}, spec: {seaweedfs: false}}], tenant-demo-x/SeaweedFS: *olderStore, tenant-demo-x-y/Bucket: *protectedApp}
     lists: *namespaces
     breaks: [module-holds-protected-data, seaweedfs-turned-off]
   - namespace: tenant-root
     old: {seaweedfs: true}
-    others: *nearer
     apps:
+      tenant-demo/Tenant: *nearer
       tenant-demo-x/SeaweedFS: [{metadata: {name: seaweedfs, creationTimestamp: "2026-01-03T00:00:00Z"}, spec: {}}]
       tenant-demo-x-y/Bucket: *protectedApp
     lists: *namespaces
@@ -112,3 +111,30 @@ Tenant:
   - {old: {}, spec: {host: shop.example.org}, breaks: [domain-changes]}
   - {spec: {schedulingClass: fast}, others: {tenant-root/Tenant/test: {}}}
   - {spec: {schedulingClass: fast}, others: {tenant-root/Tenant/test: {schedulingClass: spread}}, breaks: [scheduling-class-ignored]}
+  # A tenant that is gone from a namespace that remains hides no protected application.
+  - namespace: tenant-root
+    old: {seaweedfs: true}
+    apps: {tenant-demo-x/SeaweedFS: *olderStore, tenant-demo-x-y/Bucket: *protectedApp}
+    lists: *namespaces
+    breaks: [module-holds-protected-data, seaweedfs-turned-off]
+  # A child in which the caller has no rights, and one that never got its namespace.
+  - namespace: tenant-root
+    old: {etcd: true}
+    apps: {tenant-demo/Tenant: [{metadata: {name: z}, status: {namespace: tenant-demo-z, conditions: &installed [{type: Released, reason: InstallSucceeded}]}}]}
+    forbidden: &hidden [tenant-demo-z/Kubernetes]
+    breaks: [etcd-turned-off, module-holds-protected-data unread]
+  - namespace: tenant-root
+    old: {etcd: true}
+    apps: {tenant-demo/Tenant: [{metadata: {name: z}, status: {namespace: tenant-demo-z, conditions: [{type: Released, reason: InstallFailed}]}}]}
+    forbidden: *hidden
+    breaks: [etcd-turned-off]
+  - {namespace: tenant-root, old: {etcd: true}, unreadable: true, breaks: [etcd-turned-off]}
+  - {namespace: tenant-root, old: {etcd: true}, status: {conditions: *installed}, unreadable: true, breaks: [etcd-turned-off, module-holds-protected-data unread]}
+  - {namespace: tenant-root, old: {etcd: true}, spec: {etcd: null}, apps: {tenant-demo/Kubernetes: *protectedApp}, breaks: [etcd-turned-off, module-holds-protected-data]}
+  # Gateways
+  - namespace: tenant-root
+    old: {gateway: true}
+    lists: {tenant-demo/tenantgateways: [{metadata: {name: cozystack, annotations: *protected}}]}
+    breaks: [gateway-protected, gateway-turned-off]
+  - {namespace: tenant-root, old: {gateway: true}, lists: {tenant-demo/tenantgateways: [{metadata: {name: cozystack}}, {metadata: {name: own, annotations: *protected}}]}, breaks: [gateway-turned-off]}
+  - {namespace: tenant-root, old: {gateway: true}, forbidden: [tenant-demo/tenantgateways], breaks: [gateway-turned-off], says: is not seen}
