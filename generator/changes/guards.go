@@ -9,8 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/guard"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/overrides"
 )
 
@@ -129,6 +132,10 @@ func (r Release) realPath(template string) string {
 }
 
 func outlivesItsGuards(claim overrides.Claim, now *chart.Chart, release string) bool {
-	return !claim.Ends && !slices.Contains(claim.Except, release) &&
+	// What is said of a reconstruction holds from the first tag of its line on.
+	excepted := slices.ContainsFunc(claim.Except, func(name string) bool {
+		return name == release || ledger.IsReconstruction(name) && semver.Compare(release, name) >= 0
+	})
+	return !claim.Ends && !excepted &&
 		!slices.ContainsFunc(now.Guards, func(g guard.Guard) bool { return slices.Contains(claim.Guards, g.Digest) })
 }

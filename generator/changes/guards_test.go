@@ -99,3 +99,14 @@ func TestOrdinaryKindsAreComparedWhereBothSidesCouldHaveThem(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestARuleThatExceptsAReconstructionNeedsNoGuardInItsTag(t *testing.T) {
+	set := overridesOf(t, `{kind: A, rules: [{id: lifted, require: "true", message: M, guards: [0000000000], except: [v1.7]}]}`)
+	for name, want := range map[string]int{"v1.6.6": 1, "v1.7.3": 0, "v1.8.0": 0} {
+		now := guarded(t, "")
+		now.Name = name
+		if got := changes.Compare(guarded(t, "t0x"), now, set).Tasks; len(got) != want {
+			t.Errorf("%s: got %+v, want %d tasks", name, got, want)
+		}
+	}
+}

@@ -15,14 +15,17 @@ import (
 
 // foldedLedger returns the ledger with the trees that could be folded in, so
 // that later stages can report their problems too. It is nil if there is none.
-func (r *Result) foldedLedger(options Options, problems *problem.List) *ledger.Ledger {
+func (r *Result) foldedLedger(options Options, set *overrides.Set, problems *problem.List) *ledger.Ledger {
 	folder := r.local(r.layout.Ledger)
 	record, loadErr := ledger.Load(os.DirFS(folder))
 	problems.Merge(r.layout.Ledger, loadErr)
 	for _, fold := range options.Folds {
 		charts, objects, err := fold.read()
 		if err == nil && loadErr == nil {
-			err = fold.record(record, charts, objects)
+			successor := record.Successor(fold.Release)
+			if err = fold.record(record, charts, objects); successor != "" && record.Descends(fold.Release, successor) {
+				refuseMovedPreview(set, fold.Release, successor, problems)
+			}
 		}
 		problems.Merge(fold.Dir, err)
 	}

@@ -64,8 +64,8 @@ func Build(ctx context.Context, options Options) (*Result, error) {
 	r := &Result{Files: map[string][]byte{}, root: cmp.Or(options.Root, "."), layout: cmp.Or(options.Layout, providerLayout)}
 
 	var problems problem.List
-	record := r.foldedLedger(options, &problems)
 	set, whole := loadOverrides(os.DirFS(r.local(r.layout.Overrides)), &problems)
+	record := r.foldedLedger(options, set, &problems)
 	if record != nil && set != nil {
 		var err error
 		r.Kinds, r.Notes, err = resolve.Kinds(record, set)

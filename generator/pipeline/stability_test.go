@@ -17,8 +17,8 @@ import (
 
 // promise is what a configuration may rely on in an attribute.
 type promise struct {
-	key, shape     string
-	required, twin bool
+	key, shape          string
+	required, writeOnly bool
 }
 
 func TestNoFoldBreaksAnAttribute(t *testing.T) {
@@ -30,7 +30,7 @@ func TestNoFoldBreaksAnAttribute(t *testing.T) {
 			after := promises(t, record)
 			for name, old := range before {
 				now, ok := after[name]
-				if !ok || now.key != old.key || now.shape != old.shape || now.required && !old.required || old.twin && !now.twin {
+				if !ok || now.key != old.key || now.shape != old.shape || now.required && !old.required || old.writeOnly && !now.writeOnly {
 					t.Fatalf("%s was %+v and is %+v", name, old, now)
 				}
 			}

@@ -100,13 +100,13 @@ func attributes(fields []*resolve.Field, computed bool) resource.Attributes {
 	for _, field := range fields {
 		all = append(all, attribute(plainPrefix, field, computed))
 		if field.WriteOnly && !computed {
-			all = append(all, twins(field)...)
+			all = append(all, writeOnlyAttributes(field)...)
 		}
 	}
 	return all
 }
 
-func twins(field *resolve.Field) resource.Attributes {
+func writeOnlyAttributes(field *resolve.Field) resource.Attributes {
 	secret := &resolve.Field{
 		Name: field.Name + codec.WriteOnlySuffix, Type: field.Type, Elem: field.Elem, Sensitive: true, Deprecation: field.Deprecation,
 	}
