@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -48,6 +50,48 @@ func TestFluxCanFinishBeforeTheNextRequest(t *testing.T) {
 	same(t, "the last step has run", published, true)
 	c.expect(http.StatusOK, http.MethodDelete, path, "")
 	same(t, "it exists after the delete", c.exists(path), false)
+}
+
+func TestAStallOfTheMachineStretchesNoAction(t *testing.T) {
+	t.Parallel()
+	delays := sandbox.EvenDelays(10 * time.Millisecond)
+	c, resumed := start(t, sandbox.Options{Delays: delays}), make(chan struct{})
+	c.OnAction(func(sandbox.Action) sandbox.Outcome {
+		time.Sleep(delays.Install + delays.Outputs)
+		close(resumed)
+		return sandbox.Outcome{}
+	})
+	c.create(root, "redises", "a", `{}`)
+	<-resumed
+	_, published := c.Secret(root, "redis-a-auth")
+	same(t, "the steps that were due have run", published, true)
+}
+
+func TestCatchingUpLeavesOnlyWhatATestHoldsBack(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		c := start(t, sandbox.Options{NoListener: true})
+		c.OnAction(func(action sandbox.Action) sandbox.Outcome {
+			return map[string]sandbox.Outcome{"slow": {Lasts: time.Second}, "refused": {Refusal: "no"}}[action.Name]
+		})
+		c.HoldActions("Postgres", root, "held", true)
+		for _, name := range []string{"db", "slow", "refused", "held"} {
+			c.Store("Postgres", root, name, spec.Object{})
+		}
+		c.post(backupJobs, "first", `"spec":{`+ofDB+`}`)
+		c.CatchUp()
+		c.post(restoreJobs, "back", `"spec":{"backupRef":{"name":"first"}}`)
+		c.CatchUp()
+		same(t, "the restore", text(c.get(restoreJobs.path("back")), "status", "phase"), "Succeeded")
+
+		c.PauseFlux()
+		c.Store("Postgres", root, "paused", spec.Object{})
+		c.CatchUp()
+		for name, want := range map[string]string{"db": "True", "slow": "Unknown", "refused": "False", "held": "Unknown", "paused": ""} {
+			ready, _, _ := strings.Cut(condition(c.get(apps+root+"/postgreses/"+name), "Ready"), ":")
+			same(t, "Ready of "+name, ready, want)
+		}
+	})
 }
 
 func TestReadsLag(t *testing.T) {

@@ -16,7 +16,9 @@ const controllerDelay = 20 * time.Millisecond
 
 // controllers stand in for the backup controllers, the operator and the others that act on ordinary objects.
 type controllers struct {
-	paused, due bool
+	paused bool
+	// due is the time of the next round, if one was asked for.
+	due time.Time
 	// failures are the messages with which jobs fail, by name.
 	failures map[string]string
 	restores int
@@ -33,26 +35,29 @@ var finalizers = map[string]string{
 
 // notifyControllers asks for a round. A round that changes something asks for the next.
 func (s *Server) notifyControllers() {
-	if s.ordinary.controllers.due || s.ordinary.controllers.paused {
+	if c := &s.ordinary.controllers; c.due.IsZero() && !c.paused {
+		c.due = time.Now().Add(controllerDelay)
+		time.AfterFunc(controllerDelay, func() { s.lock()() })
+	}
+}
+
+// runControllers runs the round that was asked for, if any.
+func (s *Server) runControllers() {
+	c := &s.ordinary.controllers
+	asked := !c.due.IsZero()
+	if c.due = (time.Time{}); !asked || s.closed || c.paused {
 		return
 	}
-	s.ordinary.controllers.due = true
-	time.AfterFunc(controllerDelay, func() {
-		defer s.lock()()
-		if s.ordinary.controllers.due = false; s.closed || s.ordinary.controllers.paused {
-			return
+	for _, kind := range s.ordinary.kinds {
+		if _, isView := kind.storage.(secretView); isView {
+			continue
 		}
-		for _, kind := range s.ordinary.kinds {
-			if _, isView := kind.storage.(secretView); isView {
-				continue
-			}
-			for _, found := range s.objectItems(kind.in("").resource, "") {
-				if current := s.objects[kind.in(found.namespace)][found.name]; current != nil {
-					s.amend(kind, current, func(next spec.Object) { s.step(kind, next) })
-				}
+		for _, found := range s.objectItems(kind.in("").resource, "") {
+			if current := s.objects[kind.in(found.namespace)][found.name]; current != nil {
+				s.amend(kind, current, func(next spec.Object) { s.step(kind, next) })
 			}
 		}
-	})
+	}
 }
 
 // step moves one object on, in place.

@@ -1,10 +1,6 @@
 package sandbox
 
-import (
-	"cmp"
-	"slices"
-	"time"
-)
+import "time"
 
 const (
 	defaultDelay = 20 * time.Millisecond
@@ -30,9 +26,9 @@ type Delays struct {
 	// Pickup is how long a worker takes to read a release, and again to let go of it.
 	// A write has no finalizer for at least this long.
 	Pickup time.Duration
-	// Retry is how long a failure stands until the next attempt. Zero is the platform's 30 seconds.
+	// Retry is how long a failure stands until the next attempt. Up to 20 ms stands for the platform's 30 seconds.
 	Retry time.Duration
-	// Limit is how long an action waits for what it applied. Zero is the platform's 10 minutes.
+	// Limit is how long an action waits for what it applied. Up to 20 ms stands for the platform's 10 minutes.
 	Limit time.Duration
 }
 
@@ -61,68 +57,14 @@ func outputsPace(d Delays) time.Duration   { return d.Outputs }
 func workloadsPace(d Delays) time.Duration { return d.Workloads }
 func uninstallPace(d Delays) time.Duration { return d.Uninstall }
 func pickupPace(d Delays) time.Duration    { return d.Pickup }
-func retryPace(d Delays) time.Duration     { return cmp.Or(max(d.Retry, 0), retryInterval) }
-func limitPace(d Delays) time.Duration     { return cmp.Or(max(d.Limit, 0), actionLimit) }
+func retryPace(d Delays) time.Duration     { return unlessBrief(d.Retry, retryInterval) }
+func limitPace(d Delays) time.Duration     { return unlessBrief(d.Limit, actionLimit) }
 func resyncPace(Delays) time.Duration      { return resyncInterval }
 
-// step is something that Flux or an operator does later.
-type step struct {
-	pace  pace
-	run   func()
-	timer *time.Timer
-	// order is its place among all steps, so that a resumed Flux is the same in every run.
-	order int
-}
-
-// after schedules a step. One that comes due while Flux is paused starts anew when it resumes.
-func (s *Server) after(length pace, run func()) *step {
-	s.flux.scheduled++
-	next := &step{pace: length, run: run, order: s.flux.scheduled}
-	s.flux.steps[next] = true
-	s.startStep(next)
-	return next
-}
-
-func (s *Server) startStep(next *step) {
-	next.stop()
-	length := next.pace(s.flux.delays)
-	if length == AtOnce {
-		s.flux.due = append(s.flux.due, next)
-		return
+// unlessBrief keeps a step that may repeat for ever from being one that [Server.CatchUp] takes.
+func unlessBrief(length, usual time.Duration) time.Duration {
+	if length <= defaultDelay {
+		return usual
 	}
-	var timer *time.Timer
-	timer = time.AfterFunc(length, func() {
-		defer s.lock()()
-		if next.timer == timer {
-			s.flux.due = append(s.flux.due, next)
-		}
-	})
-	next.timer = timer
-}
-
-func (st *step) stop() {
-	if st.timer != nil {
-		st.timer.Stop()
-		st.timer = nil
-	}
-}
-
-func (s *Server) cancel(unwanted *step) {
-	if unwanted != nil {
-		unwanted.stop()
-		delete(s.flux.steps, unwanted)
-	}
-}
-
-// restartSteps gives every step that is under way its full length again, by the delays of now.
-func (s *Server) restartSteps() {
-	var steps []*step
-	for pending := range s.flux.steps {
-		steps = append(steps, pending)
-	}
-	slices.SortFunc(steps, func(a, b *step) int { return cmp.Compare(a.order, b.order) })
-	s.flux.due = nil
-	for _, pending := range steps {
-		s.startStep(pending)
-	}
+	return length
 }

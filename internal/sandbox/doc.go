@@ -19,7 +19,7 @@
 //
 //   - Outside writes: [Server.Store], [Server.Remove], [Server.SetMetadata],
 //     [Server.EditRelease], [Server.PutObject], [Server.PutSecret], [Server.DeleteSecret].
-//   - Flux: [Server.SetDelays], [Server.PauseFlux], [Server.SetConditions],
+//   - Flux: [Server.SetDelays], [Server.CatchUp], [Server.PauseFlux], [Server.SetConditions],
 //     [Server.SetWorkloads], [Server.FailRelease], [Server.HoldActions], [Server.ExpireAction],
 //     [Server.OnAction], [Server.StageTrouble], [Server.WithholdOutputs], [Server.WithholdSecret].
 //   - The platform: [Server.UseRelease], [Server.UseCharts], [Server.ServeKind],

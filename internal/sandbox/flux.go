@@ -1,6 +1,9 @@
 package sandbox
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 const (
 	fluxFinalizer = "finalizers.fluxcd.io"
@@ -19,9 +22,12 @@ type flux struct {
 	stalled bool
 	stalls  int
 
-	steps     map[*step]bool
-	due       []*step
-	scheduled int
+	// steps are all that are under way. due are to run now, and timed later, earliest first.
+	steps      map[*step]bool
+	due, timed []*step
+	scheduled  int
+	// lastDue is when the timed step that is running was due.
+	lastDue time.Time
 
 	onAction ActionHook
 	withheld bool

@@ -115,7 +115,7 @@ func (c cluster) await(path, kind, part string) string {
 
 func (c cluster) eventually(check func() bool, what ...any) {
 	c.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !check(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(5 * time.Minute); !check(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			described, _ := json.Marshal(what)
 			c.t.Fatalf("gave up waiting: %s", described)

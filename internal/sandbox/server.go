@@ -166,6 +166,7 @@ func (s *Server) Kubeconfig(user string) []byte {
 // lock takes the server's lock and returns what releases it.
 func (s *Server) lock() (unlock func()) {
 	s.mu.Lock()
+	s.takeOverdueSteps()
 	return func() {
 		defer s.mu.Unlock()
 		s.runFlux()
