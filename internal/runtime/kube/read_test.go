@@ -139,6 +139,20 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 	}
 }
 
+// client-go's usual limiter lets a burst of 10 through, and then 5 requests a second.
+func TestOnlyTheServerThrottles(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, start := simulated(t, ours), time.Now()
+		for range 1000 {
+			_, err := c.Get(t.Context(), cache)
+			outcome{}.check(t, err)
+		}
+		if waited := time.Since(start); waited > 0 {
+			t.Errorf("the requests were held back for %s", waited)
+		}
+	})
+}
+
 func TestOutageCostsOneBudget(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		answer := unavailable

@@ -8,7 +8,7 @@ import (
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,8 +18,9 @@ import (
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
-func startSandbox(t *testing.T) *sandbox.Server {
-	server, err := sandbox.Start(sandbox.Options{Release: testenv.Baseline})
+func startSandbox(t *testing.T, options sandbox.Options) *sandbox.Server {
+	options.Release = testenv.Baseline
+	server, err := sandbox.Start(options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +57,10 @@ func lifecycle(t *testing.T, c *Client, server *sandbox.Server, name string) err
 	return nil
 }
 
-func TestAFaultAtEveryRequest(t *testing.T) {
-	server := startSandbox(t)
+func TestAFaultAtEveryRequest(t *testing.T) { synctest.Test(t, faultAtEveryRequest) }
+
+func faultAtEveryRequest(t *testing.T) {
+	server := startSandbox(t, sandbox.Options{NoListener: true})
 	server.SetLag(sandbox.Lag{Reads: 1})
 	forward := func(w http.ResponseWriter, r *http.Request) {
 		r.Header.Set("Authorization", "Bearer "+server.Token(sandbox.TenantAdmin))
@@ -69,7 +72,6 @@ func TestAFaultAtEveryRequest(t *testing.T) {
 			answer(w, r)
 		}
 	}
-	policy := RetryPolicy{RequestTimeout: 2 * time.Second, FirstDelay: time.Millisecond}
 	var group errgroup.Group
 	for name, fault := range map[string]http.HandlerFunc{
 		"throttled": retryAfter("0"), "unavailable": unavailable, "dropped": dropped, "hung": hung,
@@ -78,7 +80,7 @@ func TestAFaultAtEveryRequest(t *testing.T) {
 		// A lifecycle takes at least this many requests, counting those that lag.
 		for position := range int64(13) {
 			var requests atomic.Int64
-			c := served(t, policy, func(w http.ResponseWriter, r *http.Request) {
+			c := simulated(t, func(w http.ResponseWriter, r *http.Request) {
 				if requests.Add(1) == position+1 {
 					fault(w, r)
 					return
@@ -103,7 +105,7 @@ func TestAFaultAtEveryRequest(t *testing.T) {
 }
 
 func TestLifecycleAtAnotherVersion(t *testing.T) {
-	server := startSandbox(t)
+	server := startSandbox(t, sandbox.Options{})
 	server.ServeVersion("v1")
 	config := Config{Host: server.URL, ClusterCACertificate: string(server.CA), Token: server.Token(sandbox.TenantAdmin)}
 	outcome{}.check(t, lifecycle(t, connect(t, config), server, "cache"))

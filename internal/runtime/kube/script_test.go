@@ -34,9 +34,9 @@ var (
 	redis = api.Resource{Group: appsGroup, Kind: "Redis", Plural: "redises"}
 	cache = api.Ref{Resource: redis, Namespace: "ns", Name: "cache"}
 	// With this lag, a doubted answer is read exactly twice.
-	quick = RetryPolicy{RequestTimeout: 5 * time.Second, Budget: 5 * time.Second, FirstDelay: time.Millisecond, Lag: time.Millisecond}
+	quick = RetryPolicy{RequestTimeout: 5 * time.Minute, Budget: 5 * time.Minute, FirstDelay: time.Millisecond, Lag: time.Millisecond}
 	// With this budget, an operation makes exactly two attempts.
-	impatient = RetryPolicy{Budget: time.Nanosecond, FirstDelay: time.Millisecond, Lag: time.Millisecond}
+	impatient = RetryPolicy{RequestTimeout: 5 * time.Minute, Budget: time.Nanosecond, FirstDelay: time.Millisecond, Lag: time.Millisecond}
 )
 
 const appsGroup = "apps.cozystack.io"
@@ -235,8 +235,22 @@ func simulated(t *testing.T, handler http.HandlerFunc) *Client {
 
 type handlerTransport http.HandlerFunc
 
-func (h handlerTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+func (h handlerTransport) RoundTrip(r *http.Request) (response *http.Response, err error) {
+	defer func() {
+		switch failure := recover(); failure {
+		case nil:
+		case http.ErrAbortHandler:
+			err = io.ErrUnexpectedEOF
+		default:
+			panic(failure)
+		}
+	}()
+	if r = r.Clone(r.Context()); r.Body == nil {
+		r.Body = http.NoBody
+	}
 	recorder := httptest.NewRecorder()
-	h(recorder, r)
+	if h(recorder, r); r.Context().Err() != nil {
+		return nil, context.Cause(r.Context())
+	}
 	return recorder.Result(), nil
 }

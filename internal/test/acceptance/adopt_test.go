@@ -44,6 +44,7 @@ func buildInTheDashboard(t *testing.T, w *harness.Workspace) {
 	for _, k := range generated.Kinds() {
 		if slices.ContainsFunc(w.Sandbox.Charts(), func(c chart.Chart) bool { return c.Kind == k.Name }) {
 			w.Sandbox.Store(k.Name, "tenant-team", demoName(k), spec.Object{})
+			w.Sandbox.CatchUp() // Together they would stall Flux.
 		}
 	}
 	w.Sandbox.Store("Redis", "tenant-team-demo", "deep", spec.Object{"authEnabled": false})

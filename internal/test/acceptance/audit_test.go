@@ -65,7 +65,7 @@ func withoutWrites(t *testing.T, w *harness.Workspace, act func()) {
 // Requests before the mark, a length of the request log, do not count.
 func awaitRequests(t *testing.T, w *harness.Workspace, mark, count int, method, pathEnd string) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(harness.Patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		seen := slices.DeleteFunc(w.Sandbox.Requests()[mark:], func(r sandbox.Request) bool {
 			return r.Method != method || !strings.HasSuffix(r.Path, pathEnd)
 		})

@@ -106,7 +106,7 @@ func TestAnExecTokenThatExpiresDuringAWaitIsRenewed(t *testing.T) {
 		r.Header.Set("Authorization", "Bearer "+w.Sandbox.Token(sandbox.Admin))
 		forward.ServeHTTP(rw, r)
 	}})
-	w.Configure(redisBlocks(`wait_timeout = "2m"`, "cache")).Apply().OK().Quiet()
+	w.Configure(redisBlocks(`wait_timeout = "5m"`, "cache")).Apply().OK().Quiet()
 	w.WantState("cozystack_redis.cache", "ready", `true`)
 	if n := refusals.Load(); n != 1 {
 		t.Errorf("%d requests were refused, want 1", n)

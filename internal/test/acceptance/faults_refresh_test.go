@@ -27,15 +27,15 @@ func TestAKindThatIsNoLongerServedStaysInState(t *testing.T) {
 	wantNoHarm(t, w.Sandbox)
 }
 
-func TestAHundredResourcesAreThrottledOnlyByTheServer(t *testing.T) {
+func TestAHundredResourcesHeedTheServersThrottleAndMakeNoNeedlessRequest(t *testing.T) {
 	t.Parallel()
 	w, proxy := behindFaults(t)
 	var mutex sync.Mutex
-	var arrivals, throttled []time.Time
+	var throttled []time.Time
 	proxy.Inject(faults.Rule{Times: faults.Always, Fault: func(rw http.ResponseWriter, r *http.Request, forward http.Handler) {
 		chosen := writeAbout(http.MethodPost, `"r42"`)(r)
 		mutex.Lock()
-		if arrivals = append(arrivals, time.Now()); chosen {
+		if chosen {
 			throttled = append(throttled, time.Now())
 		}
 		first := chosen && len(throttled) == 1
@@ -67,9 +67,5 @@ func TestAHundredResourcesAreThrottledOnlyByTheServer(t *testing.T) {
 	defer mutex.Unlock()
 	if len(throttled) != 2 || throttled[1].Sub(throttled[0]) < time.Second {
 		t.Errorf("after Retry-After: 1, the POST came at %v", throttled)
-	}
-	// client-go's usual limiter lets a burst of 10 through, and then 5 requests a second.
-	if allowed := 10 + 5*arrivals[len(arrivals)-1].Sub(arrivals[0]).Seconds(); float64(len(arrivals)) <= allowed {
-		t.Errorf("%d requests came no faster than a client-side limiter allows", len(arrivals))
 	}
 }

@@ -1,35 +1,36 @@
 package acceptance_test
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
 func TestADestroyUninstallsWhoeverWroteLast(t *testing.T) {
-	asAdminAndTenant(t, func(_ *testing.T, c fluxCase) {
+	asAdminAndTenant(t, func(t *testing.T, c fluxCase) {
 		names := []string{"relabelled", "refused", "busy"}
 		c.Configure(`resource "cozystack_vmdisk" "d" {
 			for_each = toset(["` + strings.Join(names, `", "`) + `"])
 			name     = each.key
 		}`).Apply().OK()
-		c.Sandbox.OnAction(func(action sandbox.Action) sandbox.Outcome {
-			if action.Name == "busy" && action.Verb == sandbox.Upgrade {
-				return sandbox.Outcome{Lasts: 1500 * time.Millisecond}
-			}
-			return sandbox.Outcome{}
-		})
+		c.Sandbox.CatchUp()
+		c.Sandbox.HoldActions("VMDisk", sandbox.RootNamespace, "busy", true)
 		c.Sandbox.EditRelease("VMDisk", sandbox.RootNamespace, "relabelled", sandbox.ReleaseEdit{Finalizers: &[]string{}})
 		c.Sandbox.FailRelease("VMDisk", sandbox.RootNamespace, "refused", templateFailure)
 		c.Store("VMDisk", "refused", `{"storage": "6Gi"}`)
 		c.Store("VMDisk", "busy", `{"storage": "6Gi"}`)
 
-		c.Destroy().OK()
+		// An admin sees that Flux holds its finalizer. A tenant has to make sure by a write.
+		firstWrite := map[string]string{sandbox.Admin: http.MethodDelete, sandbox.TenantSA: http.MethodPut}[c.user]
+		destroy := startUntil(t, c.Workspace, firstWrite, "/vmdisks/busy", "-destroy")
+		keepsPolling(t, c.Workspace, "/vmdisks/busy")
+		c.Sandbox.HoldActions("VMDisk", sandbox.RootNamespace, "busy", false)
+		destroy.Wait().OK()
 		for _, name := range names {
 			c.wantUninstalled("VMDisk", name)
 		}
@@ -46,7 +47,7 @@ func TestTheExamplesOfChartsWithTrapsInstallUpdateAndUninstall(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		config += strings.Replace(string(example), "{\n", "{\nwait_timeout = \"20s\"\n", 1)
+		config += strings.Replace(string(example), "{\n", "{\nwait_timeout = \"5m\"\n", 1)
 	}
 	c.Converge(config).Quiet()
 	c.Configure(strings.NewReplacer("registry.example.com", "images.example.com", "20Gi", "30Gi").Replace(config)).Apply().

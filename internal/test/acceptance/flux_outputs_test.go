@@ -1,6 +1,7 @@
 package acceptance_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
@@ -12,15 +13,19 @@ func TestOneUsersMissingSecretLeavesTheOthersTheirKeys(t *testing.T) {
 		const address, missing = "cozystack_bucket.b", "bucket-b-late-credentials"
 		c.Store("SeaweedFS", "seaweedfs", `{}`)
 		c.Sandbox.WithholdSecret(sandbox.RootNamespace, missing, true)
-		result := c.Configure(`resource "cozystack_bucket" "b" {
-			name     = "b"
-			users    = { prompt = {}, late = {} }
-			timeouts = { create = "4s" }
+		const config = `resource "cozystack_bucket" "b" {
+			name           = "b"
+			users          = { %s }
+			wait_for_ready = %t
 		}
 		output "key" {
 			value     = cozystack_bucket.b.credentials["prompt"].secret_key
 			sensitive = true
-		}`).Apply().OK()
+		}`
+		c.Configure(fmt.Sprintf(config, "prompt = {}", true)).Apply().OK()
+		// Only a time limit would end a wait for the Secret, so this apply reads once, when Flux is done.
+		c.Sandbox.SetDelays(sandbox.EvenDelays(sandbox.AtOnce))
+		result := c.Configure(fmt.Sprintf(config, "prompt = {}, late = {}", false)).Apply().OK()
 		wantSecretInState(t, c.Workspace, address, "credentials.prompt.secret_key", "bucket-b-prompt-credentials", "secretKey")
 
 		if c.user == sandbox.Admin {

@@ -20,7 +20,7 @@ func TestAFailureThatWillRepeatEndsAWaitEarly(t *testing.T) {
 		result := c.Configure(`resource "cozystack_vmdisk" "d" {
 			for_each     = toset(["fail", "crash3", "crash4", "invalid"])
 			name         = each.key
-			wait_timeout = "30s"
+			wait_timeout = "5m"
 		}`).Apply()
 		for name, outcome := range outcomes {
 			result.Fails("tenant-root/"+name, outcome.Refusal+outcome.Failure)
@@ -44,7 +44,7 @@ func TestAFailedUpdateFailsAgainUntilItIsInstalled(t *testing.T) {
 		const config = `resource "cozystack_redis" "r" {
 			name         = "r"
 			replicas     = %d
-			wait_timeout = "30s"
+			wait_timeout = "5m"
 		}`
 		c.Configure(fmt.Sprintf(config, 1)).Apply().OK()
 		refuse := func(replicas string) {

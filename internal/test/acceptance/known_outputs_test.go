@@ -47,6 +47,7 @@ func TestAPlanWithTheViewGroupsRightsIsEmptyAndWarnsOnce(t *testing.T) {
 			sensitive = true
 		}
 		output "workloads" { value = cozystack_redis.fleet[0].workloads_ready }`).Apply().OK()
+	w.Sandbox.CatchUp() // The apply did not wait for the workloads.
 	w.Sandbox.SetWorkloads("Redis", sandbox.RootNamespace, "cache-0", "False")
 	w.Apply().OK()
 	w.WantState("cozystack_redis.fleet[0]", "workloads_ready", "false")

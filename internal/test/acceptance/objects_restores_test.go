@@ -151,9 +151,8 @@ func TestLeavingRecoveryDuringAStalledRestoreIsRefused(t *testing.T) {
 	w.Configure(database(true, false)).Apply().OK()
 	storeWithHistory(w, "Postgres", "db", `{"backup":{"useSystemBucket":true}}`)
 	createObject(t, w, inRoot(sandbox.BackupsGroup, "RestoreJob", "by-hand"), `{"spec":{"backupRef":{"name":"db-1"}}}`)
-	for w.Sandbox.Restores() == 0 {
-		time.Sleep(10 * time.Millisecond)
-	}
+	w.Sandbox.CatchUp()
+	wantRestores(t, w, 1)
 	w.Apply().Fails("empty database", "use_system_bucket")
 	wantRows(t, w, "Postgres", "db", noVolume)
 	w.Configure(database(false, true)).Apply().OK()
@@ -251,9 +250,8 @@ func TestARestoreThatHasNotFinishedFailsTheApplyAndIsWaitedForAgain(t *testing.T
 	proxy.Inject(faults.Rule{Match: posted, Fault: faults.LoseReply()})
 	w.Sandbox.PauseControllers()
 	apply := w.Start("apply", "-json", "-auto-approve")
-	for w.Sandbox.Object(job) == nil {
-		time.Sleep(10 * time.Millisecond)
-	}
+	keepsPolling(t, w, "/restorejobs/back")
+	wantObject(t, w, job, "spec.backupRef.name", `"db-1"`)
 	apply.Interrupt()
 	if interrupted := apply.Wait(); interrupted.ExitCode == 0 {
 		t.Errorf("the apply passed though the restore has not finished:\n%s", interrupted)

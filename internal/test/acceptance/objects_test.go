@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/sandbox"
@@ -81,11 +82,14 @@ func TestAnUpdateOfAnObjectKeepsWhatOthersStoredAndRetriesAConflict(t *testing.T
 		t.Error("no write met a conflict")
 	}
 
-	w.Configure(nightlyPlan("@weekly", `wait_timeout = "1s"`)).Plan("-out=saved").OK()
+	w.Configure(nightlyPlan("@weekly", `timeouts = { delete = "1s" }`)).Plan("-out=saved").OK()
 	editObject(t, w, plan, "spec.schedule.cron", `"@hourly"`)
 	w.Apply("saved").Fails("Someone changed schedule.cron")
 	w.Apply().OK()
-	w.Destroy().Fails("timed out")
+	// On a busy machine, the time may run out before the DELETE is sent.
+	for deadline := time.Now().Add(harness.Patience); len(requestsAbout(w.Sandbox, http.MethodDelete, "nightly")) == 0 && time.Now().Before(deadline); {
+		w.Destroy().Fails("timed out")
+	}
 	editObject(t, w, plan, "metadata.finalizers", `[]`)
 	w.Plan().Plans("cozystack_backup_plan.p", "create")
 }

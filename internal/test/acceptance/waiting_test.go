@@ -25,10 +25,11 @@ func startUntil(t *testing.T, w *harness.Workspace, method, pathEnd string, args
 	return command
 }
 
-// keepsPolling asserts that the provider looks at an object as it is now, and goes on waiting.
+// keepsPolling asserts that the provider looks at an object once Flux has caught up, and goes on waiting.
 // That many looks take longer than the harness's grace for a lasting failure.
 func keepsPolling(t *testing.T, w *harness.Workspace, pathEnd string) {
 	t.Helper()
+	w.Sandbox.CatchUp()
 	awaitRequests(t, w, len(w.Sandbox.Requests()), 15, http.MethodGet, pathEnd)
 }
 

@@ -59,6 +59,7 @@ func (u user) startSandbox(t *testing.T, options sandbox.Options) *sandbox.Serve
 // furnish gives a cluster what the examples say that they need.
 func furnish(server *sandbox.Server) {
 	server.Store("SeaweedFS", sandbox.RootNamespace, "seaweedfs", spec.Object{})
+	server.CatchUp()
 }
 
 func (u user) install(t *testing.T, source, version, program string) {

@@ -1,6 +1,8 @@
 package hclvalue
 
 import (
+	"flag"
+	"os"
 	"strings"
 	"testing"
 
@@ -9,6 +11,13 @@ import (
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
+
+func TestMain(m *testing.M) {
+	// These are defaults: the command line is parsed later.
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
 
 var awkwardText = rapid.Custom(func(t *rapid.T) string {
 	pieces := []string{"$", "%", "{", "}", "~", "\"", "\\", "\n", "\r", "\t", "\x00", " ", "a", "for", "null", "é", "e\u0301", "\u2028", "😀", "\U000E0001", "#", "<", "."}

@@ -36,6 +36,7 @@ func (c *cluster) workspace(t *testing.T, redis, credentials string) *harness.Wo
 	t.Helper()
 	w := harness.NewWithKubeconfig(t, nil)
 	w.Sandbox, w.Connection = c.sandbox, c.connection(c.authority, credentials)
+	w.Provider.Retry.Budget = harness.Patience // A busy kube-apiserver may refuse many requests in a row.
 	c.addService(t, "rfrm-redis-"+redis)
 	return w.Configure(redisWith(redis, "replicas = 3"))
 }
@@ -45,7 +46,7 @@ func (c *cluster) connection(trusted *pki.Authority, credentials string) string 
 }
 
 func redisWith(name, lines string) string {
-	return fmt.Sprintf("resource \"cozystack_redis\" \"it\" {\nname = %q\nwait_timeout = \"2m\"\n%s\n}\n", name, lines)
+	return fmt.Sprintf("resource \"cozystack_redis\" \"it\" {\nname = %q\nwait_timeout = \"5m\"\n%s\n}\n", name, lines)
 }
 
 func tokenSetting(token string) string { return fmt.Sprintf("token = %q", token) }

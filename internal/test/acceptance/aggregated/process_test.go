@@ -2,6 +2,7 @@ package aggregated_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -77,15 +78,19 @@ func (p *process) listeners(t *testing.T) []string {
 	return addresses
 }
 
-// freePorts returns distinct loopback ports that nothing listens on.
-func freePorts(t *testing.T, count int) []int {
+// freePorts returns distinct loopback ports that nothing listens on. They lie below those that the system
+// hands out, one of which another test could get in the seconds that a server takes to start.
+func freePorts(t *testing.T, count int) (ports []int) {
 	t.Helper()
-	ports := make([]int, count)
-	for index := range ports {
-		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-		check(t, err)
-		defer listener.Close()
-		ports[index] = listener.Addr().(*net.TCPAddr).Port
+	const first, end = 20000, 32768
+	for port := first + rand.IntN(10000); len(ports) < count; port++ {
+		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+		if err == nil {
+			check(t, listener.Close())
+			ports = append(ports, port)
+		} else if port >= end {
+			t.Fatal(err)
+		}
 	}
 	return ports
 }

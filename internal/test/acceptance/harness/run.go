@@ -18,9 +18,13 @@ type Command struct {
 	stop   func()
 }
 
-// Start runs the CLI in the background, with a fresh provider.
+// Start runs the CLI in the background, with a fresh provider. The sandbox
+// catches up first, so that it makes no difference how soon the CLI is up.
 func (w *Workspace) Start(args ...string) *Command {
 	w.tb.Helper()
+	if w.Sandbox != nil {
+		w.Sandbox.CatchUp()
+	}
 	w.WriteFile("provider.tf", fmt.Sprintf("provider \"cozystack\" {\n%s\n%s\n}\n", w.Connection, w.Settings))
 	c := &Command{w: w, cmd: exec.CommandContext(context.Background(), w.CLI, args...)}
 	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = w.Dir, &c.output, &c.output

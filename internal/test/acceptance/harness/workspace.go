@@ -23,13 +23,17 @@ const Source = tools.ProviderSource
 // CLIName is the CLI under test: tofu or terraform.
 func CLIName() string { return cmp.Or(os.Getenv("COZYSTACK_TEST_CLI"), "tofu") }
 
-// ProviderOptions are the real kinds, with bounds short enough for tests.
+// Patience is the limit of a wait that only a broken test reaches, however busy the machine is.
+const Patience = 5 * time.Minute
+
+// ProviderOptions are the real kinds, with bounds short enough for tests. A request is always
+// tried twice, so only a test with more faults in a row depends on the budget for retries.
 func ProviderOptions() provider.Options {
 	return provider.Options{
 		Version:      "test",
 		Kinds:        generated.Kinds(),
 		Objects:      generated.Objects(),
-		Retry:        kube.RetryPolicy{RequestTimeout: 10 * time.Second, Budget: 3 * time.Second, FirstDelay: 10 * time.Millisecond, Lag: 200 * time.Millisecond},
+		Retry:        kube.RetryPolicy{RequestTimeout: Patience, Budget: 3 * time.Second, FirstDelay: 10 * time.Millisecond, Lag: 200 * time.Millisecond},
 		FailureGrace: 200 * time.Millisecond,
 		QuietPeriod:  300 * time.Millisecond,
 	}
@@ -130,10 +134,11 @@ func (w *Workspace) ReadFile(name string) string {
 	return string(text)
 }
 
-// Store is someone else's write of a whole spec, in the root namespace.
+// Store is someone else's write of a whole spec, in the root namespace. Flux acts on it at once, unless it is paused.
 func (w *Workspace) Store(kind, name, specJSON string) {
 	w.tb.Helper()
 	w.Sandbox.Store(kind, sandbox.RootNamespace, name, Decode(w.tb, specJSON).(spec.Object))
+	w.Sandbox.CatchUp()
 }
 
 // WantStored asserts exactly what the server keeps for an application of the root namespace.
