@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -32,16 +33,28 @@ type observed struct {
 
 func observe(t *testing.T, w *harness.Workspace) map[string]observed {
 	t.Helper()
-	must(t, kube.Poll(t.Context(), func() (bool, error) { return w.Sandbox.Idle(), nil }))
 	client, all := optionsFor(t, w.Sandbox.Kubeconfig(sandbox.Admin), "").Client, map[string]observed{}
-	for _, c := range w.Sandbox.Charts() {
-		objects, err := client.List(t.Context(), api.Resource{Group: "apps.cozystack.io", Kind: c.Kind, Plural: c.Plural}, root, "")
-		must(t, err)
-		for _, live := range objects {
-			stored, _ := w.Sandbox.Stored(c.Kind, root, live.Name)
-			all[c.Kind+"/"+live.Name] = observed{live.Spec, stored, strings.Contains(live.Condition("Ready").Message, "specifications of the schema")}
+	ctx, cancel := context.WithTimeout(t.Context(), harness.Patience)
+	defer cancel()
+	must(t, kube.Poll(ctx, func() (done bool, _ error) {
+		if done = w.Sandbox.Idle(); !done {
+			return false, nil
 		}
-	}
+		for _, c := range w.Sandbox.Charts() {
+			objects, err := client.List(ctx, api.Resource{Group: "apps.cozystack.io", Kind: c.Kind, Plural: c.Plural}, root, "")
+			if err != nil {
+				return false, err
+			}
+			for _, live := range objects {
+				// An upgrade of all at once stalls Flux until some actions meet their limit. Those have yet to be retried.
+				ready := live.Condition("Ready")
+				done = done && ready.Status != "Unknown" && !strings.Contains(ready.Message, "timeout waiting for")
+				stored, _ := w.Sandbox.Stored(c.Kind, root, live.Name)
+				all[c.Kind+"/"+live.Name] = observed{live.Spec, stored, strings.Contains(ready.Message, "specifications of the schema")}
+			}
+		}
+		return done, nil
+	}))
 	return all
 }
 
