@@ -15,7 +15,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/outputs"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/rules"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
@@ -60,59 +62,95 @@ func (d *secretDataSource) Read(ctx context.Context, req datasource.ReadRequest,
 	switch secret := readSecret(ctx, r, values); {
 	case secret == nil:
 	case len(secret.WriteOnly) > 0:
-		values.setNull("data")
-		r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored",
-			Text: "They were set with data_wo, which keeps them out of every state, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
+		storeNoData(r, values, "They were set with data_wo, which keeps them out of every state")
 	case !d.cluster.outputSettings.StoreSecrets:
-		values.setNull("data")
-		r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored",
-			Text: "store_secret_outputs is off, so data is null.", Advice: "Use the ephemeral resource " + secretTypeName + "."})
+		storeNoData(r, values, "store_secret_outputs is off")
 	default:
-		leaveOutWriteOnly(ctx, r, secret)
-		values.setTextMap("data", secret.Data)
+		leaveOutWriteOnly(ctx, r, values, secret)
 	}
 	if !r.failed() {
 		resp.State.Raw = values.value(req.Config.Raw.Type())
 	}
 }
 
+const useEphemeralSecret = "Use the ephemeral resource " + secretTypeName + "."
+
+func storeNoData(r *request, values attributes, reason string) {
+	values.setNull("data")
+	r.add(rules.Finding{Rule: "unstored", Title: "The values of " + rules.ObjectName + " are not stored", Text: reason + ", so data is null.", Advice: useEphemeralSecret})
+}
+
 // leaveOutWriteOnly removes from a chart's Secret the values that repeat what its application was sent write-only.
-func leaveOutWriteOnly(ctx context.Context, r *request, secret *kube.Secret) {
+func leaveOutWriteOnly(ctx context.Context, r *request, values attributes, secret *kube.Secret) {
 	kindName, name := secret.Labels[api.ApplicationKindLabel], secret.Labels[api.ApplicationNameLabel]
 	if kindName == "" || name == "" {
 		return
 	}
-	var owner *api.Object
-	served, err := r.cluster.applicationKind(ctx, kindName)
-	if err == nil {
-		owner, err = r.cluster.client.Get(ctx, served.ref(r.ref.Namespace, name))
-	}
-	if err != nil {
-		if !errors.Is(err, api.ErrNotFound) && !api.OutOfReach(err) {
-			r.instance.Fail("read the application of", err)
-		}
+	texts, err := writeOnlyTexts(ctx, r, kindName, name)
+	switch {
+	case errors.Is(err, api.ErrForbidden):
+		storeNoData(r, values, "You may not read "+kindName+" "+name+", which says which of them are write-only")
+		return
+	case errors.Is(err, api.ErrNotFound), errors.Is(err, api.ErrNotServed):
+		return
+	case err != nil:
+		r.instance.Fail("read the application of", err)
 		return
 	}
-	var sent, keys []string
-	for _, at := range owner.WriteOnly {
-		if text := spec.Member[string](owner.Spec, at...); text != "" {
-			sent = append(sent, text)
-		}
-	}
+	var keys []string
+	redactor := spec.NewRedactor(texts)
 	for _, key := range slices.Sorted(maps.Keys(secret.Data)) {
-		value := secret.Data[key]
-		if slices.ContainsFunc(sent, func(text string) bool {
-			return value == text || len(text) >= shortSecret && strings.Contains(value, text)
-		}) {
+		if redactor.Finds(secret.Data[key]) {
 			delete(secret.Data, key)
 			keys = append(keys, key)
 		}
 	}
 	if len(keys) > 0 {
-		r.add(rules.Finding{Rule: "unstored", Title: "Some values of " + rules.ObjectName + " are not stored",
-			Text:   "They repeat what " + kindName + " " + name + " was sent write-only, so data leaves out " + strings.Join(keys, ", ") + ".",
-			Advice: "Use the ephemeral resource " + secretTypeName + "."})
+		values.setTextMap("data", secret.Data)
+		r.add(rules.Finding{Rule: "unstored", Title: "Some values of " + rules.ObjectName + " are not stored", Advice: useEphemeralSecret,
+			Text: "They repeat what " + kindName + " " + name + " was sent write-only, so data leaves out " + strings.Join(keys, ", ") + "."})
 	}
+}
+
+// writeOnlyTexts returns what an application was sent write-only, and what its outputs leave out for repeating that.
+// The outputs know an encoding of the chart's own, and a password that the chart keeps although the spec has lost it.
+func writeOnlyTexts(ctx context.Context, r *request, kindName, name string) ([]string, error) {
+	served, err := r.cluster.applicationKind(ctx, kindName)
+	if err != nil {
+		return nil, err
+	}
+	ref := served.ref(r.ref.Namespace, name)
+	live, err := r.cluster.client.Get(ctx, ref)
+	if err != nil || len(live.WriteOnly) == 0 {
+		return nil, err
+	}
+	in := served.Input(ctx, ref, true)
+	in.Spec, in.Status = live.Spec, live.Status
+	echoing := slices.DeleteFunc(slices.Clone(served.outputs()), func(o outputs.Output) bool { return len(o.Echoes) == 0 })
+	whole, storable := outputValues{}, outputValues{}
+	reader := outputs.Reader{Input: func(kube.Freshness, *outputs.Reads) expr.Input { return in }, Into: whole}
+	for _, missing := range reader.Read(echoing, kube.Fresh) {
+		if errors.Is(missing.Err, api.ErrReadFailed) {
+			return nil, missing.Err
+		}
+	}
+	reader.Secrets, reader.Into = spec.Secrets{Fields: served.fields(), WriteOnly: live.WriteOnly}, storable
+	reader.Read(echoing, kube.Fresh) // The input repeats its reads.
+	var leftOut []spec.Path
+	for _, loss := range new(spec.Field{Type: spec.TypeObject}).Losses(whole, storable) {
+		leftOut = append(leftOut, loss.Path)
+	}
+	return append(spec.TextsAt(live.Spec, live.WriteOnly), spec.TextsAt(whole, leftOut)...), nil
+}
+
+// outputValues holds outputs that go into no attribute.
+type outputValues spec.Object
+
+func (outputValues) IsMap(string) bool { return true }
+
+func (v outputValues) Set(name string, value spec.Value, _ []string) error {
+	v[name] = value
+	return nil
 }
 
 type secretEphemeral struct{ cluster *cluster }

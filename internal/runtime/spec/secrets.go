@@ -68,23 +68,31 @@ func (s Secrets) Covers(at Path, value Value) bool {
 }
 
 // Texts returns the text of each secret in a spec.
-func (s Secrets) Texts(values Object) (texts []string) {
-	add := func(secret Value) {
-		if writeOnly, ok := secret.(WriteOnly); ok {
-			secret = writeOnly.Secret
-		}
-		for _, leaf := range leaves(secret) {
-			if text, _ := scalarText(leaf); len(text) >= shortestInnerSecret || isText(secret) {
-				texts = append(texts, text)
-			}
-		}
-	}
-	for _, at := range s.WriteOnly {
+func (s Secrets) Texts(values Object) []string {
+	texts := TextsAt(values, s.WriteOnly)
+	splitSecrets(s.Fields, Without(values, s.WriteOnly), func(secret Value) { texts = append(texts, secretTexts(secret)...) })
+	return texts
+}
+
+// TextsAt returns the text of each secret at some paths.
+func TextsAt(values Object, paths []Path) (texts []string) {
+	for _, at := range paths {
 		if secret, ok := at.Get(values); ok {
-			add(secret)
+			texts = append(texts, secretTexts(secret)...)
 		}
 	}
-	splitSecrets(s.Fields, Without(values, s.WriteOnly), add)
+	return texts
+}
+
+func secretTexts(secret Value) (texts []string) {
+	if writeOnly, ok := secret.(WriteOnly); ok {
+		secret = writeOnly.Secret
+	}
+	for _, leaf := range leaves(secret) {
+		if text, _ := scalarText(leaf); len(text) >= shortestInnerSecret || isText(secret) {
+			texts = append(texts, text)
+		}
+	}
 	return texts
 }
 
