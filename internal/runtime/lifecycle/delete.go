@@ -14,6 +14,9 @@ func (in *Instance) PlanDestroy(ctx context.Context, live *api.Object) {
 	f, _ := in.facts(ctx, nil, live)
 	switch {
 	case in.refusesAsProtected(ctx, f, in.Prior.Ref):
+	case in.hasNoIdentity() && !in.isJob():
+		in.Report(rules.Finding{Severity: rules.Error, Rule: "unidentified", Title: "Cannot destroy " + rules.ObjectName + " without a refresh",
+			Text: "State has no uid for it yet, so Terraform cannot tell it from another object of that name.", Advice: "Plan again without -refresh=false."})
 	case in.Record.Adopted:
 		in.Report(rules.Finding{Rule: "adopted", Title: rules.ObjectName + " stays with its tenant",
 			Text: "Its tenant made this module, so destroy only forgets it and its values stay stored. " +
@@ -22,6 +25,10 @@ func (in *Instance) PlanDestroy(ctx context.Context, live *api.Object) {
 		in.explainDestroy(ctx, f, in.Prior)
 	}
 }
+
+// hasNoIdentity reports whether nothing tells the instance's object from another of its name. That is so until the first refresh
+// after a move, and after a create whose reply was lost: Terraform hands no record to the replacement of a tainted resource.
+func (in *Instance) hasNoIdentity() bool { return in.Prior.UID == "" && in.Record.Format == 0 }
 
 // DestroyOnlyForgets reports whether a create of the same name takes over what a destroy leaves.
 func (in *Instance) DestroyOnlyForgets() bool {
@@ -76,12 +83,21 @@ func (in *Instance) Delete(ctx context.Context) {
 	live, err := in.Dialect.Read(ctx, prior.Ref, in.Record.ResourceVersion)
 	switch {
 	case errors.Is(err, api.ErrNotFound):
+		if in.Record.CreatesAgain(prior.Ref) && prior.UID != "" && keepsDeletedJob(ctx, in, prior) {
+			in.Report(rules.RerunError()) // The job stays in state, which is the last trace of its run.
+		}
 		return
 	case err != nil:
 		in.Fail("delete", err)
 		return
 	case in.Record.CreateID != "" && in.Record.CreateID != live.CreateID, prior.UID != "" && prior.UID != live.UID:
 		return // The create id or the UID differs, so this is not the object that we created.
+	case in.hasNoIdentity() && live.UID != "":
+		// An error would keep the resource in state without its record, and the next refresh would take the object for ours.
+		in.Report(rules.Finding{Rule: "unidentified", Title: rules.ObjectName + " was not deleted",
+			Text:   "The plan had no refresh and state has no uid, so the object of this name may be someone else's. Terraform has only forgotten it.",
+			Advice: "If it is yours, import it."})
+		return
 	}
 	f, _ := in.facts(ctx, nil, live)
 	if in.refusesAsProtected(ctx, f, prior.Ref) || wasAdopted(in, live) {

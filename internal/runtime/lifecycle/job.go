@@ -66,11 +66,21 @@ func takeOver(ctx context.Context, in *Instance, planned *rules.Owned, p *rules.
 	return nil
 }
 
+// IsDeletedJob reports whether the job that owner names has run, is gone from the cluster, and must not run again.
+// It is for a plan that had no refresh. A read that fails here is repeated by the create.
+func (in *Instance) IsDeletedJob(ctx context.Context, owner *rules.Owned) bool {
+	_, err := in.Dialect.Read(ctx, owner.Ref, in.Record.ResourceVersion)
+	return errors.Is(err, api.ErrNotFound) && keepsDeletedJob(ctx, in, owner)
+}
+
 // keepsDeletedJob reports whether a job that is gone from the cluster stays in state, so that no plan runs it again.
-func keepsDeletedJob(ctx context.Context, in *Instance) bool {
+func keepsDeletedJob(ctx context.Context, in *Instance, owner *rules.Owned) bool {
+	if in.Record.CreateID != "" {
+		return false // It may never have been created.
+	}
 	if history := in.Dialect.JobHistory(); history != nil {
 		f, _ := in.facts(ctx, nil, nil)
-		return !history.IsOutdated(ctx, in.Prior.Ref, f.OwnedSpec(in.Prior))
+		return !history.IsOutdated(ctx, owner.Ref, f.OwnedSpec(owner))
 	}
 	return in.isJob()
 }

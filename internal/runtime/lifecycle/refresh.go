@@ -15,7 +15,7 @@ import (
 func (in *Instance) Refresh(ctx context.Context) (*rules.Owned, *api.Object) {
 	live, err := in.Dialect.Read(ctx, in.Prior.Ref, in.Record.ResourceVersion)
 	switch createID := in.Record.CreateID; {
-	case errors.Is(err, api.ErrNotFound) && createID == "" && keepsDeletedJob(ctx, in):
+	case errors.Is(err, api.ErrNotFound) && keepsDeletedJob(ctx, in, in.Prior):
 		return in.Prior, nil
 	case errors.Is(err, api.ErrNotFound), err == nil && createID != "" && createID != live.CreateID:
 		in.Record = rules.Record{} // Terraform hands it on to the plan of the next object.

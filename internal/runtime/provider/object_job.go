@@ -12,28 +12,45 @@ import (
 )
 
 // refusesRerun refuses a plan that would create a job again which has run, and which someone has deleted
-// since. With no job to take over, only the refresh of this run knows that it ran. planned is nil in a destroy.
-func refusesRerun(r *request, planned *rules.Owned) bool {
+// since. With no job to take over, only state knows that it ran. planned is nil in a destroy.
+func refusesRerun(ctx context.Context, r *request, planned *rules.Owned, private privateData) bool {
 	if r.instance.Dialect.Job() != lifecycle.UnrepeatableJob {
 		return false
 	}
-	// A renamed block is a destroy and a create, which Terraform plans in either order.
-	_, createsAgain := r.cluster.run.createdJobs.Load(r.ref)
+	run, prior := r.cluster.run, r.instance.Prior
+	// leavesState is the job that this plan takes out of state, where it can tell.
+	var leavesState *rules.Owned
+	var createsJob string
 	switch {
+	case prior == nil:
+		run.createdJobs.Store(r.ref, true)
+		if createsJob = r.ref.ID(); isReplacedOnRequest(r) {
+			leavesState = planned
+		}
 	case planned == nil:
-	case r.instance.Prior == nil:
-		r.cluster.run.createdJobs.Store(r.ref, true)
-		createsAgain = true
+		leavesState = prior
+	case planned.NamespaceUnknown && planned.Ref.Name == r.ref.Name:
+		run.createdJobs.Store(r.ref, true)
+		leavesState = prior
 	default:
-		createsAgain = planned.NamespaceUnknown && planned.Ref.Name == r.ref.Name
-	}
-	if _, deleted := r.cluster.run.deletedJobs.Load(r.ref); !deleted || !createsAgain {
 		return false
 	}
-	r.add(rules.Finding{Severity: rules.Error, Rule: "rerun", Title: rules.ObjectName + " has run already",
-		Text:   "Someone has deleted the job from the cluster, and this plan would create it again, which would run it again.",
-		Advice: "To run it again, give it a new name. Otherwise untaint it, add a moved block for a renamed resource, or remove its block."})
-	return true
+	_, deleted := run.deletedJobs.Load(r.ref)
+	if !deleted && leavesState != nil && r.instance.IsDeletedJob(ctx, leavesState) {
+		run.deletedJobs.Store(r.ref, true)
+		deleted = true
+	}
+	// A renamed block is a destroy and a create, which Terraform plans in either order.
+	if _, createsAgain := run.createdJobs.Load(r.ref); deleted && createsAgain {
+		r.add(rules.RerunError())
+		return true
+	}
+	// A tainted job is planned as a plain create. Without a refresh, only its delete can refuse.
+	if r.instance.Record.CreatesJob != createsJob {
+		r.instance.Record.CreatesJob = createsJob
+		r.saveRecord(ctx, private)
+	}
+	return false
 }
 
 // MarkWriteOnly implements [objects.Neighbours]. It changes no value of the application.

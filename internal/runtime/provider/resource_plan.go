@@ -39,7 +39,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	seen, _ := m.cluster.run.refreshed.LoadAndDelete(r.ref)
 	live, _ := seen.(*api.Object)
 	if destroys {
-		planDestroy(ctx, r, live)
+		planDestroy(ctx, r, live, resp.Private)
 		return
 	}
 	if plan["namespace"].IsNull() && !r.ref.ClusterScoped {
@@ -47,7 +47,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	}
 	config["namespace"] = plan["namespace"]
 	planned := r.owned(config)
-	if r.failed() || refusesRerun(r, planned) {
+	if r.failed() || refusesRerun(ctx, r, planned, resp.Private) {
 		return
 	}
 
@@ -100,10 +100,16 @@ func warnOfSuccessor(ctx context.Context, old *request, config attributes) {
 	r.instance.Findings = rules.Only(rules.Warning, r.instance.Findings)
 }
 
+// isReplacedOnRequest reports whether a create is that of -replace. Terraform does not
+// tell: it plans the resource as usual, and then again as a create that has the record.
+func isReplacedOnRequest(r *request) bool {
+	_, kept := r.cluster.run.kept.Load(r.ref)
+	return kept && r.instance.Record.Format != 0
+}
+
 // replacedOnRequest returns the object that -replace will destroy, or nil for any other create.
-// Terraform does not tell: it plans the resource as usual, and then again as a create that has the record.
 func replacedOnRequest(ctx context.Context, r *request) *api.Object {
-	if _, kept := r.cluster.run.kept.Load(r.ref); !kept || r.instance.Record.Format == 0 {
+	if !isReplacedOnRequest(r) {
 		return nil
 	}
 	live, err := r.instance.Dialect.Read(ctx, r.ref, "")
@@ -114,8 +120,8 @@ func replacedOnRequest(ctx context.Context, r *request) *api.Object {
 }
 
 // planDestroy plans a destroy that is no part of a replacement, and lets the plans of other resources know.
-func planDestroy(ctx context.Context, r *request, live *api.Object) {
-	if r.instance.PlanDestroy(ctx, live); r.failed() || refusesRerun(r, nil) || r.instance.DestroyOnlyForgets() {
+func planDestroy(ctx context.Context, r *request, live *api.Object, private privateData) {
+	if r.instance.PlanDestroy(ctx, live); r.failed() || refusesRerun(ctx, r, nil, private) || r.instance.DestroyOnlyForgets() {
 		return
 	}
 	r.cluster.planned.LoadOrStore(r.ref, spec.Object(nil))

@@ -19,6 +19,13 @@ func ProtectedError() Finding {
 			"Put its block back if you deleted that, and untaint it if it is tainted."}
 }
 
+// RerunError refuses to create a job again that has run, and that someone has deleted since.
+func RerunError() Finding {
+	return Finding{Severity: Error, Rule: "rerun", Title: ObjectName + " has run already",
+		Text:   "Someone has deleted the job from the cluster, and this plan would create it again, which would run it again.",
+		Advice: "To run it again, give it a new name. Otherwise untaint it, add a moved block for a renamed resource, or remove its block."}
+}
+
 // ExplainDestroy returns what the chart rules say about a destroy of the object that owner names.
 func ExplainDestroy(f Facts, cluster Cluster, owner *Owned) []Finding {
 	return destroyObjections(&f, cluster, f.Kind.checks, owner)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/spec"
 )
 
@@ -28,6 +29,9 @@ type Record struct {
 	Protected bool `json:"protected,omitempty"`
 	// FormerUID is set from when a refresh finds another object under our name until we write to it.
 	FormerUID string `json:"formerUID,omitempty"`
+	// CreatesJob is the id of the job that a plan creates. It reaches the delete of a replacement,
+	// which cannot otherwise tell itself from a plain destroy.
+	CreatesJob string `json:"createsJob,omitempty"`
 	// Origins are the values of immutable fields at create or import.
 	Origins []Origin `json:"origins,omitempty"`
 	// Kept are the immutable paths that were once configured. Updates carry them.
@@ -160,6 +164,11 @@ func (r *Record) noteSentEntries(changes []spec.Change) {
 		}
 	}
 	r.SentEntries = union(r.SentEntries, sent...)
+}
+
+// CreatesAgain reports whether the plan that destroys a job also creates one of its name. The plan may not know the namespace.
+func (r Record) CreatesAgain(ref api.Ref) bool {
+	return r.CreatesJob == ref.ID() || r.CreatesJob == ref.Name
 }
 
 // RecreatedWarning says that a write would meet an object that is not the one that Terraform made, if so.

@@ -97,5 +97,6 @@ func (p *Proposal) remainingUnmanaged() []Finding {
 	}
 	return []Finding{{Severity: Error, Rule: "unmanaged", Title: ObjectName + " holds values that were set outside Terraform",
 		Text:   "These are not in the configuration: " + strings.Join(labels, ", ") + ". The provider sets unmanaged_fields = \"error\".",
-		Advice: "Configure each value to manage it, or remove it on the cluster. Terraform plans as usual before a destroy, so for that set \"warn\"."}}
+		Advice: "Configure each value to manage it, or remove it on the cluster. To destroy it, remove its block, or run destroy -refresh=false, " +
+			"which skips the ordinary plan that Terraform makes first."}}
 }

@@ -41,6 +41,8 @@ func (p *Proposal) differenceFromPlan() string {
 			return "Someone stored values in it after the plan was made"
 		}
 		return ""
+	case f.Record.CreateID != "" && f.Record.CreateID != f.Live.CreateID:
+		return "This is not the object that Terraform tried to create, which a plan with -refresh=false cannot see"
 	case f.Prior.UID != "" && f.Prior.UID != f.Live.UID:
 		return "The object was recreated after the plan was made"
 	case len(p.Replace) > 0:
