@@ -192,3 +192,26 @@ func TestSecretsThatNoNameTellsAreLeftOutAndNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysWithNoAttributeAreNamed(t *testing.T) {
+	p := newPlatform(t, sandbox.TenantView)
+	p.store("Postgres", "tenant-root", "db", `{"replicas": 5, "tuning": {"level": 3}, "backup": {"mirror": "b"}, "size": ["odd"],
+		"users": {"ann": {"password": "canary", "shell": "sh"}}}`)
+	p.store("Monitoring", "tenant-root", "monitoring", `{"extra": 1}`)
+	p.store("Kubernetes", "tenant-root", "k", `{}`)
+	p.store("Kafka", "tenant-root", "events", `{"tuning": 1, "apiToken": "canary"}`)
+	result, err := Run(t.Context(), p.options)
+	must(t, err)
+
+	var named []string
+	for _, note := range result.Notes {
+		if what, _, found := strings.Cut(strings.TrimPrefix(note, "Left out: "), ", which no attribute can hold"); found {
+			named = append(named, strings.ReplaceAll(what, "tenant-root/", ""))
+		}
+	}
+	slices.Sort(named)
+	want := []string{"backup.mirror of Postgres db", "extra of Monitoring monitoring", "size of Postgres db", "tuning of Postgres db", "users.ann.shell of Postgres db"}
+	if diff := cmp.Diff(want, named); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
+	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/apps"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kind"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/kube"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/objects"
@@ -181,40 +182,45 @@ func (s *survey) schema(ctx context.Context, of *source) (*spec.Schema, error) {
 	return spec.ParseSchema(text)
 }
 
-// imported returns what the provider's import of an object holds, and the paths that it leaves out as secrets.
-func (from *source) imported(live *api.Object) (spec.Object, []spec.Path) {
+// imported returns what the provider's import of an object holds, and what it leaves out.
+func (from *source) imported(live *api.Object) (spec.Object, rules.LeftOut) {
+	f := rules.Facts{Kind: &rules.Kind{Kind: from.kind, Fields: from.fields}, Names: from.fields, Schema: &rules.Schema{Schema: from.schema, FromCluster: true}, Live: live}
 	if from.kind.Object != nil {
-		live = objects.NewDialect(nil, &rules.Kind{Kind: from.kind, Fields: from.fields}, nil, nil).View(live, nil)
+		dialect := objects.NewDialect(nil, f.Kind, nil, nil)
+		f.Storage, f.Live = dialect, dialect.View(live, nil)
+	} else {
+		f.Storage = apps.NewPlatform(nil, nil, apps.Timing{}).Dialect(from.kind)
 	}
-	values, omitted := from.fields.Importable(live.Spec, live.WriteOnly)
-	if from.kind.TypeName == "" {
-		return from.fields.ImportJSON(values, from.schema), omitted
-	}
-	return from.fields.Import(values, from.schema), omitted
+	owned, leftOut := rules.Import(f, from.kind.TypeName == "")
+	return f.OwnedSpec(owned), leftOut
 }
 
 func (s *survey) add(n *namespace, from *source, found []*api.Object) {
 	slices.SortFunc(found, func(a, b *api.Object) int { return cmp.Compare(a.Name, b.Name) })
 	for _, live := range found {
-		values, omitted := from.imported(live)
+		values, leftOut := from.imported(live)
 		r := &resource{source: from, in: n, live: live, values: values}
 		switch {
 		case live.Deleting:
 			s.note("Left out: %s %s/%s, which is being deleted.", from.Kind, n.name, live.Name)
 		case from.kind.Object != nil && madeByThePlatform(live):
 			s.note("Left out: %s %s/%s, which a chart or a controller manages.", from.Kind, n.name, live.Name)
-		case from.kind.Module && live.Name == from.kind.TypeName && live.CreateID == "" && len(r.values) == 0 && !live.Protected:
+		case from.kind.Module && live.Name == from.kind.TypeName && live.CreateID == "" && len(r.values)+len(leftOut.Secrets)+len(leftOut.Others) == 0 && !live.Protected:
 			fmt.Fprintf(s.options.Progress, "    %s needs no block: its tenant makes it, and nothing is set\n", live.Name)
 		default:
 			if live.CreateID != "" {
 				s.note("Terraform created %s %s/%s. If a state still holds it, delete its two blocks.", from.Kind, n.name, live.Name)
 			}
-			for _, at := range omitted {
-				s.note("Left out: %s of %s %s/%s, which holds a secret or looks as if it did. It stays on the cluster.",
-					from.fields.Label(at, live.Spec), from.Kind, n.name, live.Name)
-			}
+			s.noteLeftOut(r, leftOut.Secrets, "which holds a secret or looks as if it did. It stays on the cluster.")
+			s.noteLeftOut(r, leftOut.Others, "which no attribute can hold. It stays on the cluster.")
 			n.resources = append(n.resources, r)
 		}
+	}
+}
+
+func (s *survey) noteLeftOut(r *resource, paths []spec.Path, reason string) {
+	for _, at := range paths {
+		s.note("Left out: %s of %s %s/%s, %s", r.source.fields.Label(at, r.live.Spec), r.source.Kind, r.in.name, r.live.Name, reason)
 	}
 }
 

@@ -62,5 +62,6 @@ func (in *Instance) Import(ctx context.Context, live *api.Object, asJSON bool) *
 		in.Fail("read", fmt.Errorf("%w\n\nWithout the cluster's defaults, an import cannot tell what was set", err))
 		return nil
 	}
-	return rules.Import(f, asJSON)
+	owned, _ := rules.Import(f, asJSON) // The attribute unmanaged_fields lists what is left out.
+	return owned
 }

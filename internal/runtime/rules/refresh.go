@@ -69,11 +69,17 @@ func refreshValues(f *Facts, owned spec.Object) (refreshed spec.Object, wrongTyp
 	return spec.Without(refreshed, changed), wrongType
 }
 
+// LeftOut are the stored values that an import does not hold, but for those of sensitive attributes.
+type LeftOut struct {
+	// Secrets were once sent write-only, or look like secrets. No attribute can hold the Others.
+	Secrets, Others []spec.Path
+}
+
 // Import returns what a configuration must set to describe the live object: the values that
 // differ from the defaults, without secrets. They go into Extra where the configuration will be JSON.
-func Import(f Facts, asJSON bool) *Owned {
+func Import(f Facts, asJSON bool) (*Owned, LeftOut) {
 	owned := &Owned{UID: f.Live.UID}
-	values, _ := f.Kind.Fields.Importable(f.Live.Spec, f.Live.WriteOnly)
+	values, secrets := f.Kind.Fields.Importable(f.Live.Spec, f.Live.WriteOnly)
 	if asJSON {
 		owned.Extra = f.Kind.Fields.ImportJSON(values, f.Schema.Schema)
 	} else {
@@ -82,6 +88,11 @@ func Import(f Facts, asJSON bool) *Owned {
 	if f.Live.Protected {
 		owned.Protected = new(true)
 	}
-	owned.Unmanaged = labelsOf(f.Names, unownedPaths(&f, owned), f.Live.Spec)
-	return owned
+	unowned, isSecret := unownedPaths(&f, owned), newPathSet(secrets)
+	owned.Unmanaged = labelsOf(f.Names, unowned, f.Live.Spec)
+	return owned, LeftOut{Secrets: secrets, Others: slices.DeleteFunc(unowned, func(at spec.Path) bool {
+		fields := f.Kind.Fields.Trace(at, f.Live.Spec)
+		_, isListed := isSecret.covering(at)
+		return isListed || slices.ContainsFunc(fields, func(field *spec.Field) bool { return field.Sensitive })
+	})}
 }

@@ -58,14 +58,16 @@ func mayBeSecret(value Value) bool {
 // its [Field.LikelySecrets]. It also returns the paths that it left out. A list or a JSON attribute
 // is left out whole: a configuration that named only the rest of it would delete the secret.
 func (f *Field) Importable(live Object, writeOnly []Path) (rest Object, omitted []Path) {
-	rest = live
+	seen := map[string]bool{}
 	for _, at := range slices.Concat(writeOnly, f.LikelySecrets(live)) {
-		if _, stored := at.Get(rest); stored && len(at) > 0 {
-			at = smallestOwnable(f, at, live)
-			rest, omitted = at.Delete(rest), append(omitted, at)
+		if _, stored := at.Get(live); !stored || len(at) == 0 {
+			continue
+		}
+		if at = smallestOwnable(f, at, live); !seen[at.Key()] {
+			omitted, seen[at.Key()] = append(omitted, at), true
 		}
 	}
-	return rest, omitted
+	return Without(live, omitted), omitted
 }
 
 // smallestOwnable returns the path of the smallest value that holds at, and that a configuration can leave out.

@@ -94,12 +94,13 @@ func (f *Field) Import(live Object, s *Schema) Object {
 
 // ImportJSON is [Field.Import] for a configuration that is JSON, and so can name any key.
 func (f *Field) ImportJSON(live Object, s *Schema) Object {
-	result := s.StripDefaults(live)
-	for _, lost := range f.Losses(result, f.WithoutSecrets(result)) {
+	set := s.StripDefaults(live)
+	var secrets []Path
+	for _, lost := range f.Losses(set, f.WithoutSecrets(set)) {
 		// A list is one value, so without its secrets it would overwrite them.
-		result = lost.Path.Delete(result)
+		secrets = append(secrets, lost.Path)
 	}
-	return result
+	return Without(set, secrets)
 }
 
 // Public returns value without its secrets, and without what no attribute holds.
