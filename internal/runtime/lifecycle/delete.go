@@ -109,22 +109,10 @@ func (in *Instance) Delete(ctx context.Context) {
 		}
 	}
 	// A delete that ran out of time must still be able to undo its write.
-	rewrite := func(live *api.Object) (spec.Object, error) {
+	unchanged := func(live *api.Object) (spec.Object, error) {
 		return unchangedSpec(context.WithoutCancel(ctx), in, live)
 	}
-	if err := in.Dialect.Delete(ctx, Deletion{Ref: prior.Ref, Live: live, Log: in.Log, Rewrite: rewrite}); err != nil {
+	if err := in.Dialect.Delete(ctx, Deletion{Ref: prior.Ref, Live: live, Log: in.Log, Rewrite: unchanged}); err != nil {
 		in.Fail("delete", err)
 	}
-}
-
-// unchangedSpec returns the spec that a write must send to change no value.
-func unchangedSpec(ctx context.Context, in *Instance, live *api.Object) (spec.Object, error) {
-	f, err := in.facts(ctx, nil, live)
-	if err == nil {
-		f.Stored, err = in.Dialect.Stored(ctx, live)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return rules.UnchangedSpec(f), nil
 }

@@ -30,8 +30,8 @@ const (
 type JobHistory interface {
 	// ReviewTakeover says what a create will do with an earlier job of its name. It gives nothing if the job is going to run.
 	ReviewTakeover(ctx context.Context, intent Intent) []rules.Finding
-	// TakeOver returns the earlier job, with the content's metadata added. It has no object if the job is to run.
-	TakeOver(ctx context.Context, ref api.Ref, content api.Content) (Write, error)
+	// HasRun reports whether a create of these values meets an earlier job that stands for it.
+	HasRun(ctx context.Context, ref api.Ref, values spec.Object) (bool, error)
 	// IsOutdated reports whether a job that someone deleted is known to have to run again.
 	IsOutdated(ctx context.Context, ref api.Ref, values spec.Object) bool
 }
@@ -55,15 +55,20 @@ func takeOver(ctx context.Context, in *Instance, planned *rules.Owned, p *rules.
 	if history == nil {
 		return nil
 	}
-	switch earlier, err := history.TakeOver(ctx, planned.Ref, p.Content); {
-	case err != nil:
+	hasRun, err := history.HasRun(ctx, planned.Ref, p.Content.Spec)
+	if err == nil && !hasRun {
+		return nil
+	}
+	var written Write
+	if err == nil {
+		_, written, err = in.AddMetadata(ctx, planned.Ref, p.Content)
+	}
+	if err != nil {
 		in.Fail("create", err)
 		return &Outcome{}
-	case earlier.Object != nil:
-		in.Record = p.Record
-		return new(in.settle(ctx, planned, earlier, planned.WaitForReady))
 	}
-	return nil
+	in.Record = p.Record
+	return new(in.settle(ctx, planned, Write{Object: written.Object}, planned.WaitForReady))
 }
 
 // IsDeletedJob reports whether the job that owner names has run, is gone from the cluster, and must not run again.

@@ -11,6 +11,7 @@ import (
 
 // Plan checks a configuration, and returns the write that applying it will make.
 // live is what the refresh saw under the instance's name, if there was one.
+// Of a replacement it plans only the destroy, since the successor is an instance of its own.
 func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Object) *rules.Proposal {
 	if in.Prior == nil {
 		in.planForcedReplacement(ctx, planned, live)
@@ -38,7 +39,7 @@ func (in *Instance) Plan(ctx context.Context, planned *rules.Owned, live *api.Ob
 			Advice: "A create can go on without that schema. An update fails, because it would pin defaults."})
 	}
 	if len(p.Replace) > 0 {
-		in.planReplacement(ctx, planned, live)
+		in.PlanDestroy(ctx, live)
 		return p
 	}
 	if planTakeover(ctx, in, planned.Ref, p.Content.Spec) {
@@ -93,16 +94,4 @@ func (in *Instance) review(ctx context.Context, intent Intent) {
 	intent.Label = func(at spec.Path) string { return in.Names.Label(at, intent.After) }
 	in.Report(in.Record.RecreatedWarning(intent.Verb)...)
 	in.Report(in.Dialect.Review(ctx, intent)...)
-}
-
-// planReplacement says what goes with the old object, and what to know about the new one.
-// Terraform plans the new object in a second request, but shows only that request's errors.
-func (in *Instance) planReplacement(ctx context.Context, planned *rules.Owned, live *api.Object) {
-	if in.PlanDestroy(ctx, live); in.Failed() {
-		return
-	}
-	successor := &Instance{Kind: in.Kind, Dialect: in.Dialect, Cluster: in.Cluster, Names: in.Names, Policy: in.Policy, Log: in.Log}
-	successor.Plan(ctx, planned, nil)
-	in.Report(rules.Only(rules.Warning, successor.Findings)...)
-	in.Objects = append(in.Objects, successor.Objects...)
 }

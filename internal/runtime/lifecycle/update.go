@@ -41,35 +41,21 @@ func (in *Instance) Update(ctx context.Context, planned *rules.Owned) Outcome {
 	return in.settle(ctx, planned, written, planned.WaitForReady && (changesSpec || p.ResumesWait))
 }
 
-// write reads the object, proposes a write and sends it, and starts again after a conflict.
+// write proposes the planned write to the object as it is now, and sends it.
 // sent says that a write may have landed, whatever the error.
 func (in *Instance) write(ctx context.Context, planned *rules.Owned) (written Write, sent bool, err error) {
-	if _, err := in.Cluster.Schema(ctx); err != nil {
-		return Write{}, false, fmt.Errorf("%w\n\nWithout the cluster's defaults, an update would pin them", err)
-	}
-	update, err := in.Dialect.Update(planned.Ref, in.Record.ResourceVersion)
-	if err != nil {
-		return Write{}, false, err
-	}
-	defer update.Close()
-	// Each attempt starts from the record that the plan had.
-	for record := in.Record; ; {
-		live, err := update.Read(ctx)
-		if err != nil {
-			return Write{}, sent, err
-		}
+	record := in.Record // Each attempt starts from the record that the plan had.
+	written, err = rewrite(ctx, in, planned.Ref, func(live *api.Object) (*api.Content, error) {
 		p, err := in.proposeVerified(ctx, planned, live, record)
 		if err != nil {
-			return Write{}, sent, err
+			return nil, err
 		}
-		content := &p.Content
 		if in.Record, sent = p.Record, true; p.AlreadyStored {
-			content = nil
+			return nil, nil
 		}
-		if written, err = update.Write(ctx, content); !errors.Is(err, api.ErrReadAgain) {
-			return written, sent, err
-		}
-	}
+		return &p.Content, nil
+	})
+	return written, sent, err
 }
 
 // proposeVerified proposes the write to an object that was just read, and refuses one that the plan did not show.

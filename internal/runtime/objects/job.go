@@ -132,33 +132,16 @@ func (d jobs) createJob(ctx context.Context, ref api.Ref, content api.Content) (
 	return d.client.Create(ctx, ref, content, d.manifest)
 }
 
-// TakeOver implements [lifecycle.JobHistory].
-func (d jobs) TakeOver(ctx context.Context, ref api.Ref, content api.Content) (lifecycle.Write, error) {
+// HasRun implements [lifecycle.JobHistory].
+func (d jobs) HasRun(ctx context.Context, ref api.Ref, values spec.Object) (bool, error) {
 	job, outdated, err := d.earlierJob(ctx, ref, d.neighbours.Input(ctx, ref, true))
 	switch {
 	case job == nil || outdated:
-		return lifecycle.Write{}, err
-	case d.firstEdit(d.fields.Diff(job.Spec, content.Spec)) != nil:
-		return lifecycle.Write{}, errNameTaken
-	case len(content.Labels)+len(content.Annotations) > 0 || content.Protected:
-		job, err = d.addMetadata(ctx, ref, content)
+		return false, err
+	case d.firstEdit(d.fields.Diff(job.Spec, values)) != nil:
+		return false, errNameTaken
 	}
-	return lifecycle.Write{Object: d.after(job)}, err
-}
-
-func (d jobs) addMetadata(ctx context.Context, ref api.Ref, content api.Content) (*api.Object, error) {
-	for request := d.client.Update(ref, "", d.manifest); ; {
-		live, err := request.Read(ctx)
-		if err != nil {
-			return nil, err
-		}
-		next := live.Content
-		next.Labels, next.Annotations = merged(live.Labels, content.Labels), merged(live.Annotations, content.Annotations)
-		next.Protected = live.Protected || content.Protected
-		if live, err = request.Write(ctx, &next); !errors.Is(err, api.ErrReadAgain) {
-			return live, err
-		}
-	}
+	return true, nil
 }
 
 // IsOutdated implements [lifecycle.JobHistory]. A job that is gone has neither notes nor a status.
@@ -167,13 +150,6 @@ func (d jobs) IsOutdated(ctx context.Context, ref api.Ref, values spec.Object) b
 	in.Spec, in.Status, in.Object = values, spec.Object{}, spec.Object{"metadata": spec.Object{}}
 	verdict, _ := expr.EvalJob(&d.described.Job, d.described.Job.RerunWhen, in) // In doubt it does not run again.
 	return verdict == true
-}
-
-func merged(base, over map[string]string) map[string]string {
-	result := map[string]string{}
-	maps.Copy(result, base)
-	maps.Copy(result, over)
-	return result
 }
 
 // checkNeeds fails on what the plan only warned of, since the apply has not supplied it by now.
@@ -186,17 +162,18 @@ func (d jobs) checkNeeds(in expr.Input) error {
 }
 
 func (d jobs) withNotes(annotations map[string]string, in expr.Input) (map[string]string, error) {
-	notes := map[string]string{}
+	all := map[string]string{}
+	maps.Copy(all, annotations)
 	for _, note := range d.described.Job.Notes {
 		value, err := expr.EvalJob(&d.described.Job, note.Value, in)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read what the job records as its %s, so it was not started: %w", note.Name, err)
 		}
 		if text, _ := value.(string); text != "" {
-			notes[kind.AnnotationPrefix+note.Name] = text
+			all[kind.AnnotationPrefix+note.Name] = text
 		}
 	}
-	return merged(annotations, notes), nil
+	return all, nil
 }
 
 func (d jobs) markCopiedSecrets(ctx context.Context, ref api.Ref, in expr.Input) error {

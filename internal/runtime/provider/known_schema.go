@@ -22,11 +22,24 @@ func (s *servedKind) ServesKnownSchema(ctx context.Context) bool {
 	if err != nil {
 		return false
 	}
+	served, err := s.Schema(ctx)
+	if err != nil {
+		return false
+	}
+	known := served.KnownAs(func() []string { return s.releasesWith(text) })
+	return len(known) > 0 && slices.ContainsFunc(s.Releases(ctx), func(release string) bool { return slices.Contains(known, release) })
+}
+
+// releasesWith returns the known releases in which the kind has a JSON Schema.
+func (s *servedKind) releasesWith(text json.RawMessage) (names []string) {
 	document, _ := spec.Decode(text)
 	schema, _ := document.(spec.Object)
-	return slices.ContainsFunc(s.Releases(ctx), func(release string) bool {
-		return releaseSchema{release, s.kind.Hidden}.matches(s.fields(), schema, nil)
-	})
+	for _, release := range s.kind.Releases {
+		if (releaseSchema{release.Name, s.kind.Hidden}).matches(s.fields(), schema, nil) {
+			names = append(names, release.Name)
+		}
+	}
+	return names
 }
 
 // releaseSchema compares JSON Schemas with what the provider knows of one release.

@@ -2,8 +2,6 @@ package provider
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/lifecycle"
@@ -59,38 +57,12 @@ func (s *servedKind) MarkWriteOnly(ctx context.Context, kindName, namespace, nam
 	if err != nil {
 		return err
 	}
-	schema, err := holder.Schema(ctx)
-	if err != nil {
-		return err
+	in := &lifecycle.Instance{Kind: holder.built(), Dialect: s.cluster.apps.Dialect(holder.kind.Kind), Cluster: holder}
+	ref := holder.ref(namespace, name)
+	before, written, err := in.AddMetadata(ctx, ref, api.Content{WriteOnly: paths})
+	if err == nil && written.Checkpoint != nil && isReady(before) {
+		// The write may start a Helm upgrade, which would hang if the job deleted the database under it.
+		_, err = in.Dialect.Settle(ctx, lifecycle.Wait{Ref: ref, Write: written, Log: func(string) {}})
 	}
-	dialect, ref := s.cluster.apps.Dialect(holder.kind.Kind), holder.ref(namespace, name)
-	update, err := dialect.Update(ref, "")
-	if err != nil {
-		return err
-	}
-	defer update.Close()
-	for {
-		live, err := update.Read(ctx)
-		if err != nil {
-			return err
-		}
-		unmarked := slices.DeleteFunc(slices.Clone(paths), func(at spec.Path) bool { return slices.ContainsFunc(live.WriteOnly, at.HasPrefix) })
-		if len(unmarked) == 0 {
-			return nil
-		}
-		exact, err := dialect.Stored(ctx, live)
-		if err != nil {
-			return err
-		}
-		content := live.Content
-		content.Spec, content.WriteOnly = dialect.Complete(schema.Recover(live.Spec, exact), schema.Schema), slices.Concat(live.WriteOnly, unmarked)
-		written, err := update.Write(ctx, &content)
-		if err == nil && isReady(live) {
-			// The write may start a Helm upgrade, which would hang if the job deleted the database under it.
-			_, err = dialect.Settle(ctx, lifecycle.Wait{Ref: ref, Write: written, Log: func(string) {}})
-		}
-		if !errors.Is(err, api.ErrReadAgain) {
-			return err
-		}
-	}
+	return err
 }

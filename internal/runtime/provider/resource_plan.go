@@ -58,10 +58,14 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 		live = replacedOnRequest(ctx, r)
 	}
 	if len(resp.RequiresReplace) > 0 {
-		if r.instance.PlanDestroy(ctx, live); !r.failed() {
-			warnOfSuccessor(ctx, r, config)
-		}
-	} else if proposal = r.instance.Plan(ctx, planned, live); len(proposal.Changes) > 0 || creates {
+		r.instance.PlanDestroy(ctx, live)
+	} else {
+		proposal = r.instance.Plan(ctx, planned, live)
+	}
+	if len(resp.RequiresReplace)+len(proposal.Replace) > 0 && !r.failed() {
+		warnOfSuccessor(ctx, r, config)
+	}
+	if len(proposal.Changes) > 0 || creates {
 		m.cluster.planned.Store(r.ref, proposal.Content.Spec)
 	}
 	for _, at := range proposal.Replace {
@@ -89,7 +93,7 @@ func (m *managedResource) ModifyPlan(ctx context.Context, req resource.ModifyPla
 	resp.Plan.Raw = withUnknownEntries(plan.value(req.Plan.Raw.Type()), req.Config.Raw)
 }
 
-// warnOfSuccessor gives the warnings about a new object of another name or kind, in a request of its own.
+// warnOfSuccessor gives the warnings about the new object of a replacement, in a request of its own: its name or kind may differ.
 // Terraform plans that object in a second call, but shows only that call's errors.
 func warnOfSuccessor(ctx context.Context, old *request, config attributes) {
 	ctx, r := old.cluster.begin(ctx, old.form, config, old.diags)

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/api"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/runtime/expr"
@@ -49,6 +50,15 @@ type Schema struct {
 	FromCluster bool
 	// Checker validates a spec. It is nil for the built-in schema, and where the server itself validates.
 	Checker func() *spec.Checker
+
+	compared sync.Once
+	releases []string
+}
+
+// KnownAs returns the known releases that have this very schema. Only the first call runs compare.
+func (s *Schema) KnownAs(compare func() []string) []string {
+	s.compared.Do(func() { s.releases = compare() })
+	return s.releases
 }
 
 // Storage is what an API group does with a spec. Its methods make no request.

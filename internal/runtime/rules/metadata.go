@@ -98,6 +98,20 @@ func sameMetadata(next, live api.Content) bool {
 		next.Protected == live.Protected && newPathSet(live.WriteOnly).hasAll(next.WriteOnly)
 }
 
+// WithMetadata returns live with the labels, annotations and marks of added, and reports whether it lacked any.
+func WithMetadata(live, added api.Content) (next api.Content, differs bool) {
+	all := metadataFields.Merge(nil, metadataOf(added.Labels, added.Annotations), metadataOf(live.Labels, live.Annotations))
+	marked := newPathSet(live.WriteOnly)
+	unmarked := slices.DeleteFunc(slices.Clone(added.WriteOnly), func(at spec.Path) bool {
+		_, isMarked := marked.covering(at)
+		return isMarked
+	})
+	next = live
+	next.Labels, next.Annotations = textsIn(all, labelsKey), textsIn(all, annotationsKey)
+	next.Protected, next.WriteOnly = live.Protected || added.Protected, union(live.WriteOnly, unmarked...)
+	return next, !sameMetadata(next, live)
+}
+
 // protects reports whether the object is to carry the annotation of deletion protection.
 // One that someone else set stays, unless the configuration says false.
 func protects(f *Facts, marked bool) bool {

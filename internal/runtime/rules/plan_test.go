@@ -157,11 +157,6 @@ func TestAnotherImmutableValueReplacesAndNeverUpdates(t *testing.T) {
 		t.Errorf("the plan replaces for %v", plan.Replace)
 	}
 	w.wantFindings(t, "gone The users go")
-	if plan := w.plan(config(`{"class": "b", "version": "v1"}`)); len(plan.Replace) != 1 {
-		t.Errorf("the plan replaces for %v", plan.Replace)
-	}
-	// The CLIs drop the warnings of their second request, which plans the new object.
-	w.wantFindings(t, "gone The users go", "young Start on v2")
 	w.apply(planned)
 	w.wantFindings(t, "stale-plan! cannot change in place")
 }

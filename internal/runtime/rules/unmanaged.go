@@ -96,7 +96,7 @@ func (p *Proposal) remainingUnmanaged() []Finding {
 		return nil
 	}
 	return []Finding{{Severity: Error, Rule: "unmanaged", Title: ObjectName + " holds values that were set outside Terraform",
-		Text:   "These are not in the configuration: " + strings.Join(labels, ", ") + ". The provider sets unmanaged_fields = \"error\".",
+		Text: "These are not in the configuration: " + strings.Join(labels, ", ") + ". The provider sets unmanaged_fields = \"error\".",
 		Advice: "Configure each value to manage it, or remove it on the cluster. To destroy it, remove its block, or run destroy -refresh=false, " +
 			"which skips the ordinary plan that Terraform makes first."}}
 }
