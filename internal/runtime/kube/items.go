@@ -1,6 +1,6 @@
 package kube
 
-import "encoding/json"
+import "github.com/go-json-experiment/json"
 
 // item is one object of a list.
 type item struct {
@@ -13,7 +13,7 @@ type item struct {
 func (i *item) UnmarshalJSON(text []byte) error {
 	type withoutMethods item
 	i.text = text
-	return json.Unmarshal(text, (*withoutMethods)(i))
+	return json.Unmarshal(text, (*withoutMethods)(i), lenient)
 }
 
 // splitList finds the items of a LIST's reply.

@@ -3,12 +3,14 @@ package kube
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // send makes one attempt at a request and returns the body of a success.
@@ -73,9 +75,13 @@ func fetch(ctx context.Context, c *Client, path string) ([]byte, error) {
 // errUnreadable stands in for the JSON decoder's errors, which can quote the body.
 var errUnreadable = errors.New("the server's reply is not the JSON that was expected")
 
+// lenient accepts what encoding/json does, so that one odd object cannot spoil a list.
+var lenient = json.JoinOptions(json.MatchCaseInsensitiveNames(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
+// decode uses encoding/json/v2, from its module until Go 1.27. A whole plan waits for each list, which it reads several times as fast.
 func decode[T any](body []byte) (T, error) {
 	var value T
-	if json.Unmarshal(body, &value) != nil {
+	if json.Unmarshal(body, &value, lenient) != nil {
 		return value, errUnreadable
 	}
 	return value, nil

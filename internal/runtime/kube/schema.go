@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -52,14 +51,6 @@ type components struct {
 }
 
 func extractSchemas(document []byte, group string) (specSchemas, error) {
-	// Most of the document is paths, which even a decoder that skips them would scan twice.
-	const key = `"components":`
-	if start := bytes.Index(document, []byte(key+`{"schemas":`)); start >= 0 {
-		var found components
-		if json.NewDecoder(bytes.NewReader(document[start+len(key):])).Decode(&found) == nil {
-			return found.specs(group), nil
-		}
-	}
 	whole, err := decode[struct{ Components components }](document)
 	return whole.Components.specs(group), err
 }
