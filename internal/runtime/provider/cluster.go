@@ -40,6 +40,8 @@ type cluster struct {
 
 	// distances says how far the cluster is from each known release.
 	distances func() map[string]int
+	// newestShown is the newest Cozystack version that the cluster shows a sign of.
+	newestShown func() string
 	// catalogKinds holds, by name, the applications that only the cluster knows.
 	catalogKinds sync.Map
 	run          *run
@@ -78,7 +80,7 @@ func (c *cluster) connect(client *kube.Client) {
 	}
 	c.run = &run{}
 	c.planned.Clear()
-	c.distances = sync.OnceValue(c.measureDistances)
+	c.distances, c.newestShown = sync.OnceValue(c.measureDistances), sync.OnceValue(c.findNewestShown)
 }
 
 var errNoNamespace = errors.New("set namespace here or in the provider block")

@@ -74,11 +74,16 @@ func (c *cluster) shownVersion(ctx context.Context) (string, error) {
 	} else if err != nil {
 		return "", classify(err)
 	}
+	return c.newestShown(), nil
+}
+
+// findNewestShown looks for the signs of every kind. The cluster's schemas are in memory by now.
+func (c *cluster) findNewestShown() string {
 	kinds := make([]*kind.Kind, len(c.options.Kinds))
 	for index, k := range c.options.Kinds {
 		kinds[index] = k.Kind
 	}
-	return kind.NewestShown(kinds, func(k *kind.Kind) *spec.Schema { return c.kinds[k.Name].loadedSchema(ctx) }), nil
+	return kind.NewestShown(kinds, func(k *kind.Kind) *spec.Schema { return c.kinds[k.Name].loadedSchema(context.Background()) })
 }
 
 // atLeast reports whether the cluster shows a sign of version or a later one. It is false if it cannot tell.
