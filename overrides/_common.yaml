@@ -329,7 +329,7 @@ ruleSets:
       - name: shrinks
         value: isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)
       - name: unfinished
-        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+        value: oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
       # A tenant may not read claims. A Workload shows the capacity of each one that the release's monitor selects.
       - name: capacities
         value: >-

@@ -39,7 +39,7 @@ ruleSets:
   fixed-volume:
     let:
       - name: unfinished
-        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+        value: oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
     rules:
       - id: fixed-volume-grows
         title: The update of {object} would never finish

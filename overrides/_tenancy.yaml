@@ -37,7 +37,7 @@ ruleSets:
           || quantity(after.storage) >= quantity(before.storage)
           && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))
       - name: unfinished
-        value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+        value: oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
     rules:
       - id: store-removed
         title: Removing a store of {object} can lose data

@@ -32,7 +32,7 @@ let:
   - name: resizesScanner
     value: self.enabled && oldSelf.enabled && quantity(self.size) != quantity(oldSelf.size)
   - name: notReady
-    value: status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
+    value: oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')
 rules:
   - id: scanner-needs-storage-class
     title: "{object} will fail its first update"

@@ -55,7 +55,7 @@ let:
   # A tenant's rights live in its namespace, so all is forbidden there until the first install has made it.
   - name: lacksNamespace
     value: >-
-      !status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed')
+      !oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed')
       && isForbidden(cluster.within(own).apps('Tenant'))
   - name: keepsGateway
     value: isSet(spec.?gateway) || !isSet(old.?gateway)

@@ -125,7 +125,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"trivy"},
 				Let: []kind.Binding{
 					{Name: "resizesScanner", Value: "self.enabled && oldSelf.enabled && quantity(self.size) != quantity(oldSelf.size)"},
-					{Name: "notReady", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "notReady", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "!resizesScanner || notReady",
 				At:      spec.Path{"size"},
@@ -139,7 +139,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"trivy"},
 				Let: []kind.Binding{
 					{Name: "resizesScanner", Value: "self.enabled && oldSelf.enabled && quantity(self.size) != quantity(oldSelf.size)"},
-					{Name: "notReady", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "notReady", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "!resizesScanner || !notReady",
 				At:      spec.Path{"size"},
@@ -153,7 +153,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"database", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -170,7 +170,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"database", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -187,7 +187,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"redis", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -204,7 +204,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"redis", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},

@@ -206,7 +206,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"metricsStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || unfinished",
 				Title:   "The volumes of this store would stay as they are",
@@ -218,7 +218,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"metricsStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || !unfinished",
 				Title:   "The volumes of this store stay as they are",
@@ -257,7 +257,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"logsStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || unfinished",
 				Title:   "The volumes of this store would stay as they are",
@@ -269,7 +269,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"logsStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || !unfinished",
 				Title:   "The volumes of this store stay as they are",
@@ -308,7 +308,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"tracingStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || unfinished",
 				Title:   "The volumes of this store would stay as they are",
@@ -320,7 +320,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"tracingStorages"},
 				Let: []kind.Binding{
 					{Name: "keepsVolumes", Value: "oldSelf.all(before, self.all(after, after.name != before.name || quantity(after.storage) >= quantity(before.storage) && after.?storageClassName.orValue('') in ['', before.?storageClassName.orValue('')]))"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "keepsVolumes || !unfinished",
 				Title:   "The volumes of this store stay as they are",
@@ -333,7 +333,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"alerta", "storage"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -350,7 +350,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"alerta", "storage"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -367,7 +367,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"grafana", "db", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -384,7 +384,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"grafana", "db", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},

@@ -118,7 +118,7 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"jetstream", "size"},
 				Let: []kind.Binding{
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "inUse", Value: "spec.jetstream.enabled && old.jetstream.enabled"},
 				},
 				Require: "!inUse || (quantity(self) <= quantity(oldSelf) || unfinished)",
@@ -131,7 +131,7 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"jetstream", "size"},
 				Let: []kind.Binding{
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "inUse", Value: "spec.jetstream.enabled && old.jetstream.enabled"},
 				},
 				Require: "!inUse || (quantity(self) == quantity(oldSelf) || quantity(self) > quantity(oldSelf) && !unfinished)",

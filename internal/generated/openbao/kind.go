@@ -116,7 +116,7 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "quantity(self) <= quantity(oldSelf) || unfinished",
 				Title:   "The update of {object} would never finish",
@@ -128,7 +128,7 @@ var Kind = &codec.Kind{
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"size"},
 				Let: []kind.Binding{
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 				},
 				Require: "quantity(self) == quantity(oldSelf) || quantity(self) > quantity(oldSelf) && !unfinished",
 				Title:   "The update of {object} may never finish",

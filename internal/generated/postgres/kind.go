@@ -454,7 +454,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -471,7 +471,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},

@@ -262,7 +262,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"db", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -279,7 +279,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"db", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -296,7 +296,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -313,7 +313,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -330,7 +330,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "pools", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -347,7 +347,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "pools", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -364,7 +364,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "zones", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -381,7 +381,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "zones", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -398,7 +398,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "zones", "*", "pools", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},
@@ -415,7 +415,7 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"volume", "zones", "*", "pools", "*", "size"},
 				Let: []kind.Binding{
 					{Name: "shrinks", Value: "isSet(self) && isSet(oldSelf) && quantity(self) != 0.0 && quantity(self) < quantity(oldSelf)"},
-					{Name: "unfinished", Value: "status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
+					{Name: "unfinished", Value: "oldStatus.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status != 'True')"},
 					{Name: "capacities", Value: "cel.bind(workloads, cluster.list('cozystack.io/v1alpha1', 'workloads'), isForbidden(workloads) ? [] : workloads.filter(w, w.metadata.?labels[?'workloads.cozystack.io/monitor'].orValue('') == release) .map(w, w.?status.?resources.orValue({}).transformList(resource, amount, resource.endsWith('/requests.storage'), amount)).flatten())"},
 					{Name: "larger", Value: "capacities.filter(capacity, quantity(capacity) > quantity(self) * 1.001).sortBy(capacity, quantity(capacity))"},
 					{Name: "mayBeLowered", Value: "unfinished || !(prefix in ['postgres-', 'mariadb-'])"},

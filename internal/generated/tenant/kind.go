@@ -289,7 +289,7 @@ var Kind = &codec.Kind{
 				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
-					{Name: "lacksNamespace", Value: "!status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
+					{Name: "lacksNamespace", Value: "!oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
 					{Name: "home", Value: "own"},
 					{Name: "module", Value: "{'kind': 'Etcd', 'flag': 'etcd', 'users': ['Kubernetes', 'KubernetesNodes', 'ComputePlane']}"},
 					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
@@ -311,7 +311,7 @@ var Kind = &codec.Kind{
 				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
-					{Name: "lacksNamespace", Value: "!status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
+					{Name: "lacksNamespace", Value: "!oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
 					{Name: "home", Value: "own"},
 					{Name: "module", Value: "{'kind': 'SeaweedFS', 'flag': 'seaweedfs', 'users': ['Bucket', 'Harbor']}"},
 					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
@@ -333,7 +333,7 @@ var Kind = &codec.Kind{
 				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
-					{Name: "lacksNamespace", Value: "!status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
+					{Name: "lacksNamespace", Value: "!oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
 					{Name: "home", Value: "own"},
 					{Name: "module", Value: "{'kind': 'Monitoring', 'flag': 'monitoring', 'users': []}"},
 					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
@@ -355,7 +355,7 @@ var Kind = &codec.Kind{
 				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
-					{Name: "lacksNamespace", Value: "!status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
+					{Name: "lacksNamespace", Value: "!oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
 					{Name: "home", Value: "own"},
 					{Name: "module", Value: "{'kind': 'Ingress', 'flag': 'ingress', 'users': []}"},
 					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},
@@ -377,7 +377,7 @@ var Kind = &codec.Kind{
 				Nulls:   true,
 				Let: []kind.Binding{
 					{Name: "own", Value: "(ns == 'tenant-root' ? 'tenant' : ns) + '-' + name"},
-					{Name: "lacksNamespace", Value: "!status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
+					{Name: "lacksNamespace", Value: "!oldStatus.?conditions.orValue([]).exists(c, c.type == 'Released' && c.reason != 'InstallFailed') && isForbidden(cluster.within(own).apps('Tenant'))"},
 					{Name: "home", Value: "own"},
 					{Name: "module", Value: "{'kind': 'ComputePlane', 'flag': 'computeplane', 'users': []}"},
 					{Name: "visible", Value: "cluster.within('').list('core.cozystack.io/v1alpha1', 'tenantnamespaces').map(n, n.metadata.name) .filter(n, n != home && (home == 'tenant-root' || n.startsWith(home + '-')))"},

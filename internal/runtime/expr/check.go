@@ -31,7 +31,7 @@ var (
 	entryChecker  = rootChecker(declarations{"status": objectType, "key": cel.StringType, "self": cel.DynType})
 	changeChecker = rootChecker(declarations{"old": objectType})
 	ruleChecker   = rootChecker(ruleVariables)
-	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType, "status": objectType})
+	updateChecker = rootChecker(ruleVariables, declarations{"old": objectType, "oldSelf": cel.DynType, "oldStatus": objectType})
 )
 
 // rootChecker declares the variables that every expression has, and more.

@@ -124,7 +124,7 @@ func fromYAML(text ref.Val) ref.Val {
 var plainWord = regexp.MustCompile(`^[A-Za-z0-9](:?[\w./-])*$`)
 
 func isYAMLValue(text ref.Val) ref.Val {
-	return types.Bool(plainWord.MatchString(string(text.(types.String))) || !types.IsError(fromYAML("data:\n  key: " + text.(types.String) + "\n")))
+	return types.Bool(plainWord.MatchString(string(text.(types.String))) || !types.IsError(fromYAML("data:\n  key: "+text.(types.String)+"\n")))
 }
 
 func isObjectName(text ref.Val) ref.Val {

@@ -84,7 +84,7 @@ func (in *Input) variable(name string) (ref.Val, bool) {
 		return toCEL(in.Written), true
 	case "old":
 		return toCEL(in.Old), true
-	case "status":
+	case "status", "oldStatus":
 		return toCEL(in.Status), true
 	case "object":
 		return toCEL(in.Object), true

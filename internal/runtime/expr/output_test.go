@@ -116,6 +116,7 @@ func TestOutputValues(t *testing.T) {
 		`[quantity('1Ki'), quantity('100m'), quantity(spec.n)]`:                     `[1024, 0.1, 2]`,
 		`[isOlder('v1.9', 'v1.10'), isOlder('7.3.1', '7.3.1'), isOlder('x', 'v1')]`: `[true, false, false]`,
 		`[isYAMLValue('a#b'), isYAMLValue('*b')]`:                                   `[true, false]`,
+		`['a:b', 'https://x.io/a', 'a:', 'a: b', 'a::b'].map(t, isYAMLValue(t))`:    `[true, true, false, false, true]`,
 		`['0', 1, true, spec.users, [0]].all(v, isSet(v))`:                          `true`,
 		`['', spec.zero, false, {}, [], spec.none].exists(v, isSet(v))`:             `false`,
 		`[isSet(spec.?absent.?below), isSet(spec.?n)]`:                              `[false, true]`,
