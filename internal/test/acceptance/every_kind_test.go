@@ -56,7 +56,7 @@ var outputSettings = map[string]string{
 	"HTTPCache":           externalLine + `endpoints = ["192.0.2.21:80"]`,
 	"Kafka":               externalLine,
 	"Kubernetes":          `oidc = { mode = "System" }`,
-	"KubernetesNodes":     `cluster = "demo"`,
+	"KubernetesNodes":     "cluster = cozystack_kubernetes.demo.name", // With a literal name, it warns whenever it is planned first.
 	"MariaDB":             externalLine + "users = { app = { max_user_connections = 10 } }",
 	"MongoDB":             externalLine + "sharding = true",
 	"NATS":                externalLine + usersLine,
