@@ -35,12 +35,15 @@ func SpecPaths(expression string, rule kind.Rule) ([]spec.Path, error) {
 		if err != nil {
 			return nil, err
 		}
-		names[let.Name] = bound
+		// Each use of a binding repeats its paths, so their number would double at each level.
+		names[let.Name] = reading{bound.place, distinct(bound.others)}
 	}
 	result, err := read(expression)
-	paths := result.all()
-	slices.SortFunc(paths, slices.Compare)
-	return slices.CompactFunc(paths, slices.Equal), err
+	return distinct(result.all()), err
+}
+
+func distinct(paths []spec.Path) []spec.Path {
+	return slices.CompactFunc(slices.SortedFunc(slices.Values(paths), slices.Compare), slices.Equal)
 }
 
 // reading is what an expression takes from the spec.

@@ -115,6 +115,17 @@ func TestTypeChecks(t *testing.T) {
 	}
 }
 
+// With each binding's paths repeated for each use, this would need 2^64 of them.
+func TestSpecPathsOfDeeplyNestedBindings(t *testing.T) {
+	rule := kind.Rule{Let: []kind.Binding{{Name: "level0", Value: "spec.a + spec.b"}}}
+	for level := 1; level <= 64; level++ {
+		rule.Let = append(rule.Let, kind.Binding{Name: fmt.Sprint("level", level), Value: fmt.Sprintf("level%d + level%[1]d", level-1)})
+	}
+	if paths, err := expr.SpecPaths("level64 > 0", rule); err != nil || fmt.Sprint(paths) != "[[a] [b]]" {
+		t.Errorf("got %v, %v", paths, err)
+	}
+}
+
 func TestSpecPaths(t *testing.T) {
 	rule := kind.Rule{Each: dotted("groups.*"), Let: []kind.Binding{
 		{Name: "size", Value: "self.?size.orValue(spec.fallback)"}, {Name: "unused", Value: "spec.unused"},
