@@ -120,8 +120,8 @@ func fromYAML(text ref.Val) ref.Val {
 }
 
 // isYAMLValue reports whether a template can paste text after a key, unquoted.
-// plainWord matches names, versions and URLs, which need no parser to tell that they are valid YAML.
-var plainWord = regexp.MustCompile(`^[A-Za-z0-9](:?[\w./-])*$`)
+// plainWord matches names, versions, URLs and the empty text, which need no parser to tell that they are valid YAML.
+var plainWord = regexp.MustCompile(`^([A-Za-z0-9](:?[\w./-])*)?$`)
 
 func isYAMLValue(text ref.Val) ref.Val {
 	return types.Bool(plainWord.MatchString(string(text.(types.String))) || !types.IsError(fromYAML("data:\n  key: "+text.(types.String)+"\n")))
