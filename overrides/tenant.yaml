@@ -201,6 +201,16 @@ rules:
     nulls: true
     require: isSet(self) || !isSet(oldSelf)
     message: Turning computeplane off uninstalls the compute cluster of this tenant, with all that runs in it.
+  # Each of these waits for an inner release, and the tenant waits for them: that is all five workers.
+  - id: modules-stall-flux
+    title: Creating {object} may stall Flux for ten minutes
+    on: create
+    each: computeplane
+    require: "!(self && spec.ingress && spec.monitoring && spec.seaweedfs)"
+    message: >-
+      With ingress, monitoring, seaweedfs and computeplane installing at once, Flux may have no worker left for any
+      application until they time out and retry. Turn computeplane on in a later apply.
+    warn: true
   - id: destroy-deletes-apps
     title: Destroying {object} can lose data
     on: destroy

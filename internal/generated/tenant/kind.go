@@ -238,6 +238,15 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
+				ID:      "modules-stall-flux",
+				Trigger: kind.OnCreate,
+				Each:    spec.Path{"computeplane"},
+				Require: "!(self && spec.ingress && spec.monitoring && spec.seaweedfs)",
+				Title:   "Creating {object} may stall Flux for ten minutes",
+				Message: "With ingress, monitoring, seaweedfs and computeplane installing at once, Flux may have no worker left for any application until they time out and retry. Turn computeplane on in a later apply.",
+				Warn:    true,
+			},
+			{
 				ID:      "destroy-deletes-apps",
 				Trigger: kind.OnDestroy,
 				Let: []kind.Binding{

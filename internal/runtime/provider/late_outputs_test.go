@@ -103,3 +103,15 @@ func createWithOutputsComingAt(t *testing.T, read int, k *codec.Kind, charts []c
 	}
 	return inFirstRound
 }
+
+func TestAnOutputThatNeverComesWarnsAndDoesNotTaint(t *testing.T) {
+	t.Parallel()
+	tell(t, "Kubernetes", "v1.6.2", sandbox.Admin, func(s *story) {
+		s.WithholdOutputs(true)
+		cluster := s.block("Kubernetes", "main")
+		cluster.apply(`{}`).passes().warns("Output credentials").warns("Output kubeconfig", "kubernetes-main-admin-kubeconfig")
+		if again := cluster.apply(`{}`).passes(); again.applied {
+			s.t.Error("the next plan has a change")
+		}
+	})
+}

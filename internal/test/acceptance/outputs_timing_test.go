@@ -96,17 +96,6 @@ func TestAnOutputThatCannotBeReadWarnsByName(t *testing.T) {
 	w.WantState(cache, "credentials", `null`)
 }
 
-func TestAnOutputThatNeverComesWarnsAndDoesNotTaint(t *testing.T) {
-	t.Parallel()
-	w := harness.New(t)
-	w.Sandbox.WithholdOutputs(true)
-	w.Configure(`resource "cozystack_kubernetes" "main" {
-		name         = "main"
-		wait_timeout = "8s"
-	}`).Apply().OK().Warns("kubeconfig", "kubernetes-main-admin-kubeconfig").Warns("credentials")
-	w.Plan().Empty().Warns("kubeconfig")
-}
-
 func TestOutputsStayKnownUnlessTheChangeCanAlterThem(t *testing.T) {
 	t.Parallel()
 	changes := []struct {

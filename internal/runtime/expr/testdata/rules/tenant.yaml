@@ -10,6 +10,8 @@ Tenant:
   - old: {etcd: true, monitoring: true, seaweedfs: true, ingress: true, gateway: true, computeplane: true}
     release: pr-3797
     breaks: [computeplane-turned-off, etcd-turned-off, gateway-turned-off, ingress-turned-off, monitoring-turned-off, seaweedfs-turned-off]
+  - {release: v1.7, spec: {ingress: true, monitoring: true, seaweedfs: true, computeplane: true}, breaks: [modules-stall-flux]}
+  - {release: v1.7, spec: {ingress: true, monitoring: true, etcd: true, computeplane: true}}
   - {destroy: true, namespace: tenant-root, breaks: [destroy-deletes-apps], says: '"tenant-demo"'}
   - {spec: {resourceQuotas: {cpu: "500", pods: "20", memory: 64Gi}}}
   - {spec: {resourceQuotas: {storage: "100", memory: 1Gi}}, breaks: [bytes-unit-slip]}
