@@ -63,9 +63,11 @@ type Result struct {
 func Build(ctx context.Context, options Options) (*Result, error) {
 	r := &Result{Files: map[string][]byte{}, root: cmp.Or(options.Root, "."), layout: cmp.Or(options.Layout, providerLayout)}
 
-	var problems problem.List
-	set, whole := loadOverrides(os.DirFS(r.local(r.layout.Overrides)), &problems)
+	// The ledger's problems come first: an empty one means the wrong folder, which explains any others.
+	var problems, inOverrides problem.List
+	set, whole := loadOverrides(os.DirFS(r.local(r.layout.Overrides)), &inOverrides)
 	record := r.foldedLedger(options, set, &problems)
+	problems = append(problems, inOverrides...)
 	if record != nil && set != nil {
 		var err error
 		r.Kinds, r.Notes, err = resolve.Kinds(record, set)
