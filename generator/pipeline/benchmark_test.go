@@ -2,14 +2,13 @@ package pipeline
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/chart"
-	"github.com/terraformprovidercozystack/terraform-provider-cozystack/generator/ledger"
 	"github.com/terraformprovidercozystack/terraform-provider-cozystack/internal/test/testenv"
 )
 
@@ -28,47 +27,54 @@ func BenchmarkGenerate(b *testing.B) {
 	}
 }
 
-var kindNames = regexp.MustCompile(`(?m)^(kind|typeName): \w+`)
+// No check runs the benchmark, so it would break unseen when the overrides gain a new form.
+func TestTheBenchmarksProjectGenerates(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("it generates every kind twice")
+	}
+	build(t, multiplied(t, 2))
+}
 
-// multiplied returns a project that has each kind several times, with its overrides.
-func multiplied(b *testing.B, copies int) string {
+var (
+	applicationName = regexp.MustCompile(`(?m)^  - (\w+)$`)
+	kindNames       = regexp.MustCompile(`(?m)^(kind|typeName): \w+|, (plural|singular): \w+`)
+)
+
+// multiplied returns a project that has each application kind several times, with its overrides.
+func multiplied(b testing.TB, copies int) string {
 	checkout, root := testenv.Root(b), b.TempDir()
 	suffixes := []string{""}
 	for n := 1; n < copies; n++ {
 		suffixes = append(suffixes, strconv.Itoa(n))
 	}
 
-	original, err := ledger.Load(os.DirFS(filepath.Join(checkout, "schemas")))
-	if err != nil {
-		b.Fatal(err)
-	}
-	var record ledger.Ledger
-	for _, release := range original.Releases() {
-		charts, err := original.Charts(release.Name)
-		if err != nil {
-			b.Fatal(err)
-		}
-		var all []chart.Chart
+	// The files are copied as text, since a new fold would lose the fields that no release has any more.
+	releases, kinds, _ := strings.Cut(readFile(b, filepath.Join(checkout, "schemas", "_releases.yaml")), "kinds:\n")
+	var listed []string
+	names := applicationName.FindAllStringSubmatch(kinds, -1)
+	for _, name := range names {
+		text := readFile(b, filepath.Join(checkout, "schemas", strings.ToLower(name[1])+".yaml"))
 		for _, suffix := range suffixes {
-			for _, c := range charts {
-				c.Kind, c.Plural, c.Singular = c.Kind+suffix, c.Plural+suffix, c.Singular+suffix
-				all = append(all, c)
-			}
-		}
-		if err := record.Fold(release.Name, all); err != nil {
-			b.Fatal(err)
+			listed = append(listed, name[0]+suffix+"\n")
+			writeFile(b, root, "schemas/"+strings.ToLower(name[1])+suffix+".yaml", kindNames.ReplaceAllString(text, "${0}"+suffix))
 		}
 	}
-	for name, text := range record.Files() {
-		writeFile(b, root, "schemas/"+name, string(text))
-	}
+	writeFile(b, root, "schemas/_releases.yaml", releases+"kinds:\n"+strings.Join(listed, ""))
 
 	files, _ := filepath.Glob(filepath.Join(checkout, "overrides", "[^_]*.yaml"))
 	for _, file := range files {
+		text := readFile(b, file)
+		if !slices.ContainsFunc(names, func(name []string) bool { return strings.Contains("\n"+text, "\nkind: "+name[1]+"\n") }) {
+			continue // The kind is of an operator's catalog.
+		}
 		for _, suffix := range suffixes {
-			writeFile(b, root, "overrides/"+suffix+filepath.Base(file), kindNames.ReplaceAllString(readFile(b, file), "${0}"+suffix))
+			writeFile(b, root, "overrides/"+suffix+filepath.Base(file), kindNames.ReplaceAllString(text, "${0}"+suffix))
 		}
 	}
-	writeFile(b, root, "overrides/_common.yaml", readFile(b, filepath.Join(checkout, "overrides", "_common.yaml")))
+	shared, _ := filepath.Glob(filepath.Join(checkout, "overrides", "_*.yaml"))
+	for _, file := range shared {
+		writeFile(b, root, "overrides/"+filepath.Base(file), readFile(b, file))
+	}
 	return root
 }
