@@ -57,7 +57,9 @@ rules:
     on: update
     refuse: true
     each: topics.*
-    require: old.topics.all(before, before.name != self.name || !isSet(self.?partitions) || self.partitions >= before.partitions)
+    let: &topicsBefore
+      - {name: before, value: "old.topics.transformMapEntry(i, topic, {topic.name: topic})"}
+    require: "!(self.name in before) || !isSet(self.?partitions) || self.partitions >= before[self.name].partitions"
     at: partitions
     message: Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.
     notInPlace: A topic's `partitions` can only go up.
@@ -66,9 +68,8 @@ rules:
     on: update
     refuse: true
     each: topics.*
-    require: >-
-      old.topics.all(before, before.name != self.name || !isSet(self.?replicas) || !isSet(before.?replicas)
-      || self.replicas == before.replicas)
+    let: *topicsBefore
+    require: "!isSet(self.?replicas) || !isSet(before[?self.name].?replicas) || self.replicas == before[self.name].replicas"
     at: replicas
     message: >-
       The operator changes the replicas of a topic only through Cruise Control, which the chart does not install, and

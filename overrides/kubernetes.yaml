@@ -434,9 +434,10 @@ rules:
     title: A user of {object} would keep the old role
     on: update
     each: oidc.users.*
-    require: >-
-      !oidc || old.oidc.mode == 'None'
-      || old.oidc.?users.orValue([]).all(before, before.email != self.email || before.?role == self.?role)
+    let:
+      - {name: people, value: "counts(old.oidc.?users.orValue([]).map(user, user.email))"}
+      - {name: grants, value: "counts(old.oidc.?users.orValue([]).map(user, user.email + ' ' + user.?role.orValue('')))"}
+    require: "!oidc || old.oidc.mode == 'None' || !(self.email in people) || self.email + ' ' + self.?role.orValue('') in grants"
     at: role
     message: >-
       The chart's job cannot change the role of an existing binding, so the update fails and the old role stays. Remove

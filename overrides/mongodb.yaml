@@ -62,9 +62,10 @@ rules:
   - id: user-needs-role
     title: The chart refuses a user with no role
     each: users.*
-    require: >-
-      spec.databases.exists(n, database, key in database.?roles.?admin.orValue([])
-      || key in database.?roles.?readonly.orValue([]))
+    let:
+      - name: members
+        value: counts(spec.databases.transformList(n, database, database.?roles.?admin.orValue([]) + database.?roles.?readonly.orValue([])).flatten())
+    require: key in members
     message: Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.
     guards: [b0d53939a5]
   - id: s3-credentials-required
@@ -213,9 +214,11 @@ rules:
     on: update
     refuse: true
     each: shardingConfig.shards.*
+    let:
+      - {name: before, value: "old.shardingConfig.shards.transformMapEntry(i, shard, {shard.name: shard})"}
     require: >-
-      !(spec.sharding && old.sharding) || !has(self.size) || old.shardingConfig.shards.all(before,
-      before.name != self.name || quantity(self.size) <= quantity(before.size))
+      !(spec.sharding && old.sharding) || !has(self.size) || !(self.name in before)
+      || quantity(self.size) <= quantity(before[self.name].size)
     at: size
     message: *noExpansion
   - {use: volume-size, each: size}

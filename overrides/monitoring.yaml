@@ -179,9 +179,9 @@ rules:
   - id: metrics-store-unused
     title: No metrics will reach this store
     each: metricsStorages.*.name
-    require: >-
-      self in ['shortterm', 'longterm'] || ns != 'tenant-root'
-      && spec.?vmagent.?remoteWrite.?urls.orValue([]).exists(url, url.contains('vminsert-' + self))
+    let:
+      - {name: destinations, value: "spec.?vmagent.?remoteWrite.?urls.orValue([]).join(' ')"}
+    require: self in ['shortterm', 'longterm'] || ns != 'tenant-root' && destinations.contains('vminsert-' + self)
     message: >-
       The agents write only to the stores "shortterm" and "longterm". Use one of these names or, outside tenant-root, add
       the store to the "urls" of vmagent.remote_write.

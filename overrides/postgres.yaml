@@ -296,7 +296,9 @@ rules:
   - id: user-named-like-role
     title: The user name is taken by a database's role
     each: users.*
-    require: "!runsInitJob || !spec.databases.exists(database, key in [database + '_admin', database + '_readonly'])"
+    require: >-
+      !runsInitJob || !['_admin', '_readonly'].exists(suffix,
+      key.endsWith(suffix) && key.substring(0, size(key) - size(suffix)) in spec.databases)
     message: >-
       For each database the chart creates two roles, named after it with "_admin" and "_readonly". A user of that name
       has the role's rights whatever roles says, and listing it there makes the setup fail. Rename the user.

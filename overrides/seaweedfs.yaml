@@ -203,9 +203,12 @@ rules:
     guards: ["9066040681"]
   - id: zone-pool-consistent
     each: volume.zones.*.pools.*
-    require: >-
-      !zoned || zones.all(n, zone, !(key in zone.?pools.orValue({}))
-      || zone.pools[key].?diskType == self.?diskType)
+    let:
+      - name: poolNames
+        value: counts(zones.transformList(n, zone, zone.?pools.orValue({}).map(p, p)).flatten())
+      - name: poolTypes
+        value: counts(zones.transformList(n, zone, zone.?pools.orValue({}).transformList(p, pool, p + ' ' + pool.?diskType.orValue(''))).flatten())
+    require: "!zoned || poolTypes[key + ' ' + self.?diskType.orValue('')] == poolNames[key]"
     at: diskType
     message: Pools of one name must have the same disk_type in every zone.
     guards: [6ba17bc767]

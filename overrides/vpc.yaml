@@ -80,7 +80,9 @@ rules:
     title: Machines keep their old addresses
     on: update
     each: subnets.*
-    require: old.subnets.all(before, before.name != self.name || !has(before.cidr) || before.?cidr == self.?cidr)
+    let:
+      - {name: before, value: "old.subnets.transformMapEntry(i, subnet, has(subnet.cidr), {subnet.name: subnet})"}
+    require: "!(self.name in before) || before[self.name].?cidr == self.?cidr"
     at: cidr
     message: >-
       Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move
@@ -125,7 +127,9 @@ rules:
   - id: next-hop-is-no-peer
     title: This route leads to no peer
     each: routes.*.nextHopIP
-    require: "!self.startsWith('169.254.') || size(nextHops) == 0 || nextHops.exists(peer, address, address == self)"
+    let:
+      - {name: addresses, value: "counts(nextHops.transformList(peer, address, address))"}
+    require: "!self.startsWith('169.254.') || size(nextHops) == 0 || self in addresses"
     message: This next_hop_ip is in the range of peering links, but none of peers has it.
     detail: "'Use ' + nextHops.transformList(peer, address, address + ' for ' + peer).sort().join(', ') + '.'"
     warn: true

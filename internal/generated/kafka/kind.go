@@ -113,7 +113,10 @@ var Kind = &codec.Kind{
 				ID:      "fewer-partitions",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"topics", "*"},
-				Require: "old.topics.all(before, before.name != self.name || !isSet(self.?partitions) || self.partitions >= before.partitions)",
+				Let: []kind.Binding{
+					{Name: "before", Value: "old.topics.transformMapEntry(i, topic, {topic.name: topic})"},
+				},
+				Require: "!(self.name in before) || !isSet(self.?partitions) || self.partitions >= before[self.name].partitions",
 				At:      spec.Path{"partitions"},
 				Title:   "The topic would keep its partitions",
 				Message: "Kafka cannot lower the partitions of a topic. Keep the number, or add a topic under a new name.",
@@ -122,7 +125,10 @@ var Kind = &codec.Kind{
 				ID:      "topic-replicas-change",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"topics", "*"},
-				Require: "old.topics.all(before, before.name != self.name || !isSet(self.?replicas) || !isSet(before.?replicas) || self.replicas == before.replicas)",
+				Let: []kind.Binding{
+					{Name: "before", Value: "old.topics.transformMapEntry(i, topic, {topic.name: topic})"},
+				},
+				Require: "!isSet(self.?replicas) || !isSet(before[?self.name].?replicas) || self.replicas == before[self.name].replicas",
 				At:      spec.Path{"replicas"},
 				Title:   "The topic would keep its replicas",
 				Message: "The operator changes the replicas of a topic only through Cruise Control, which the chart does not install, and the topic would turn not ready. Keep the number, or add a topic under a new name.",

@@ -813,8 +813,10 @@ var Kind = &codec.Kind{
 				Each:    spec.Path{"oidc", "users", "*"},
 				Let: []kind.Binding{
 					{Name: "oidc", Value: "spec.?oidc.?mode.orValue('None') != 'None'"},
+					{Name: "people", Value: "counts(old.oidc.?users.orValue([]).map(user, user.email))"},
+					{Name: "grants", Value: "counts(old.oidc.?users.orValue([]).map(user, user.email + ' ' + user.?role.orValue('')))"},
 				},
-				Require: "!oidc || old.oidc.mode == 'None' || old.oidc.?users.orValue([]).all(before, before.email != self.email || before.?role == self.?role)",
+				Require: "!oidc || old.oidc.mode == 'None' || !(self.email in people) || self.email + ' ' + self.?role.orValue('') in grants",
 				At:      spec.Path{"role"},
 				Title:   "A user of {object} would keep the old role",
 				Message: "The chart's job cannot change the role of an existing binding, so the update fails and the old role stays. Remove the person from oidc.users and apply, then add them again with the new role.",

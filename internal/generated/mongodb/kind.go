@@ -104,9 +104,12 @@ var Kind = &codec.Kind{
 				Warn:    true,
 			},
 			{
-				ID:      "user-needs-role",
-				Each:    spec.Path{"users", "*"},
-				Require: "spec.databases.exists(n, database, key in database.?roles.?admin.orValue([]) || key in database.?roles.?readonly.orValue([]))",
+				ID:   "user-needs-role",
+				Each: spec.Path{"users", "*"},
+				Let: []kind.Binding{
+					{Name: "members", Value: "counts(spec.databases.transformList(n, database, database.?roles.?admin.orValue([]) + database.?roles.?readonly.orValue([])).flatten())"},
+				},
+				Require: "key in members",
 				Title:   "The chart refuses a user with no role",
 				Message: "Each of users needs a role. List this one in roles.admin or roles.readonly of one of databases.",
 			},
@@ -273,7 +276,10 @@ var Kind = &codec.Kind{
 				ID:      "shard-volume-grows",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"shardingConfig", "shards", "*"},
-				Require: "!(spec.sharding && old.sharding) || !has(self.size) || old.shardingConfig.shards.all(before, before.name != self.name || quantity(self.size) <= quantity(before.size))",
+				Let: []kind.Binding{
+					{Name: "before", Value: "old.shardingConfig.shards.transformMapEntry(i, shard, {shard.name: shard})"},
+				},
+				Require: "!(spec.sharding && old.sharding) || !has(self.size) || !(self.name in before) || quantity(self.size) <= quantity(before[self.name].size)",
 				At:      spec.Path{"size"},
 				Title:   "The volumes of {object} would keep their size",
 				Message: "The chart leaves the operator's volume expansion off, so a larger size is ignored. Keep the size. For more space, create a new application and restore a backup into it.",

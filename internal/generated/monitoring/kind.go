@@ -479,9 +479,12 @@ var Kind = &codec.Kind{
 				Message: "The chart writes this value into YAML without quotes, and the result is not valid YAML. Use a value that starts with a letter or digit and does not contain \": \".",
 			},
 			{
-				ID:      "metrics-store-unused",
-				Each:    spec.Path{"metricsStorages", "*", "name"},
-				Require: "self in ['shortterm', 'longterm'] || ns != 'tenant-root' && spec.?vmagent.?remoteWrite.?urls.orValue([]).exists(url, url.contains('vminsert-' + self))",
+				ID:   "metrics-store-unused",
+				Each: spec.Path{"metricsStorages", "*", "name"},
+				Let: []kind.Binding{
+					{Name: "destinations", Value: "spec.?vmagent.?remoteWrite.?urls.orValue([]).join(' ')"},
+				},
+				Require: "self in ['shortterm', 'longterm'] || ns != 'tenant-root' && destinations.contains('vminsert-' + self)",
 				Title:   "No metrics will reach this store",
 				Message: "The agents write only to the stores \"shortterm\" and \"longterm\". Use one of these names or, outside tenant-root, add the store to the \"urls\" of vmagent.remote_write.",
 				Detail:  "'Its URL is http://vminsert-' + self + ':8480/insert/0/prometheus.'",

@@ -231,8 +231,10 @@ var Kind = &codec.Kind{
 				Let: []kind.Binding{
 					{Name: "zoned", Value: "spec.topology == 'MultiZone'"},
 					{Name: "zones", Value: "spec.volume.zones"},
+					{Name: "poolNames", Value: "counts(zones.transformList(n, zone, zone.?pools.orValue({}).map(p, p)).flatten())"},
+					{Name: "poolTypes", Value: "counts(zones.transformList(n, zone, zone.?pools.orValue({}).transformList(p, pool, p + ' ' + pool.?diskType.orValue(''))).flatten())"},
 				},
-				Require: "!zoned || zones.all(n, zone, !(key in zone.?pools.orValue({})) || zone.pools[key].?diskType == self.?diskType)",
+				Require: "!zoned || poolTypes[key + ' ' + self.?diskType.orValue('')] == poolNames[key]",
 				At:      spec.Path{"diskType"},
 				Message: "Pools of one name must have the same disk_type in every zone.",
 			},

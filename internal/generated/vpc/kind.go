@@ -90,7 +90,10 @@ var Kind = &codec.Kind{
 				ID:      "subnet-cidr-changes",
 				Trigger: kind.OnUpdate,
 				Each:    spec.Path{"subnets", "*"},
-				Require: "old.subnets.all(before, before.name != self.name || !has(before.cidr) || before.?cidr == self.?cidr)",
+				Let: []kind.Binding{
+					{Name: "before", Value: "old.subnets.transformMapEntry(i, subnet, has(subnet.cidr), {subnet.name: subnet})"},
+				},
+				Require: "!(self.name in before) || before[self.name].?cidr == self.?cidr",
 				At:      spec.Path{"cidr"},
 				Title:   "Machines keep their old addresses",
 				Message: "Virtual machines keep the addresses that they have from the old cidr. Add a subnet under a new name, and move them to it.",
@@ -156,8 +159,9 @@ var Kind = &codec.Kind{
 				Each: spec.Path{"routes", "*", "nextHopIP"},
 				Let: []kind.Binding{
 					{Name: "nextHops", Value: "spec.?peers.orValue([]).map(peer, peer.tenantNamespace + '/' + peer.vpcName).distinct().transformMapEntry(i, peer,\n  cel.bind(ids, [ns + '/' + release, peer.replace('/', '/' + prefix)].map(vpc, 'vpc-' + sha256(vpc).substring(0, 6)),\n    cel.bind(digits, sha256(ids.sort().join('/')).substring(0, 4).split('').map(d, '0123456789abcdef'.indexOf(d)), {\n      peer: '169.254.' + string((digits[0] * 16 + digits[1]) % 254 + 1) + '.'\n        + string((digits[2] * 16 + digits[3]) % 64 * 4 + (ids[0] < ids[1] ? 2 : 1))\n    })))"},
+					{Name: "addresses", Value: "counts(nextHops.transformList(peer, address, address))"},
 				},
-				Require: "!self.startsWith('169.254.') || size(nextHops) == 0 || nextHops.exists(peer, address, address == self)",
+				Require: "!self.startsWith('169.254.') || size(nextHops) == 0 || self in addresses",
 				Title:   "This route leads to no peer",
 				Message: "This next_hop_ip is in the range of peering links, but none of peers has it.",
 				Detail:  "'Use ' + nextHops.transformList(peer, address, address + ' for ' + peer).sort().join(', ') + '.'",

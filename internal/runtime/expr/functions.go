@@ -33,6 +33,7 @@ func functions() []cel.EnvOption {
 		unary("isYAMLValue", cel.StringType, cel.BoolType, isYAMLValue),
 		unary("isObjectName", cel.StringType, cel.BoolType, isObjectName),
 		unary("duplicates", cel.ListType(cel.DynType), cel.ListType(cel.StringType), duplicates),
+		unary("counts", cel.ListType(cel.DynType), cel.MapType(cel.StringType, cel.IntType), counts),
 		unary("sum", cel.ListType(cel.DynType), cel.DoubleType, sum),
 		cel.Function("isOlder", cel.Overload("isOlder", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType, cel.BinaryBinding(isOlder))),
 	}
@@ -131,18 +132,28 @@ func isObjectName(text ref.Val) ref.Val {
 	return types.Bool(len(validation.IsDNS1123Subdomain(string(text.(types.String)))) == 0)
 }
 
-// duplicates returns the texts that a list has more than once, sorted. CEL's own
-// distinct() takes quadratic time.
-func duplicates(list ref.Val) ref.Val {
-	counts := map[string]int{}
+// counts returns how often a list has each text. CEL's `in` searches a list, and looks a key up in a map.
+func counts(list ref.Val) ref.Val {
+	all := map[string]int64{}
 	for items := list.(traits.Lister).Iterator(); items.HasNext() == types.True; {
 		item := items.Next()
 		text, ok := item.(types.String)
 		if !ok {
 			return types.MaybeNoSuchOverloadErr(item)
 		}
-		counts[string(text)]++
+		all[string(text)]++
 	}
-	maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 1 })
-	return types.NewStringList(adapter{}, slices.Sorted(maps.Keys(counts)))
+	return types.DefaultTypeAdapter.NativeToValue(all)
+}
+
+// duplicates returns the texts that a list has more than once, sorted. CEL's own
+// distinct() takes quadratic time.
+func duplicates(list ref.Val) ref.Val {
+	counted := counts(list)
+	all, ok := counted.Value().(map[string]int64)
+	if !ok {
+		return counted
+	}
+	maps.DeleteFunc(all, func(_ string, count int64) bool { return count == 1 })
+	return types.NewStringList(adapter{}, slices.Sorted(maps.Keys(all)))
 }

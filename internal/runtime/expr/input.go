@@ -38,6 +38,8 @@ type Input struct {
 
 	// guardsData keeps a forbidden read from passing for a missing object.
 	guardsData bool
+	// bound has the bindings that are the same for all targets, as far as they are computed.
+	bound map[*binding]ref.Val
 }
 
 // ErrMissingOrForbidden marks the error of a [Cluster] for an object that is missing or forbidden.

@@ -17,7 +17,7 @@ func EvalJob(job *kind.Job, source string, in Input) (spec.Value, error) {
 	if source == "" {
 		return nil, nil
 	}
-	in.guardsData = true
+	in.guardsData, in.bound = true, map[*binding]ref.Val{}
 	whole := &target{self: in.Spec, values: map[*binding]ref.Val{}}
 	value := evaluate(source, scope{&in, whole, link(job.Let, map[kind.Binding][]*binding{})})
 	if err := failedRead(value); err != nil {

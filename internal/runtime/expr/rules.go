@@ -96,7 +96,7 @@ func failedRead(value ref.Val) error {
 func (r *Rules) run(trigger kind.Trigger, release string, in *Input, report func(*kind.Rule, scope, ref.Val)) {
 	// Reads give other answers to the rules that guard data, so those share bindings only with each other.
 	guarding := *in
-	guarding.guardsData = true
+	in.bound, guarding.bound, guarding.guardsData = map[*binding]ref.Val{}, map[*binding]ref.Val{}, true
 	inputs := map[bool]*Input{false: in, true: &guarding}
 	targets := map[string][]*target{}
 	for index := range r.rules {

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,11 @@ import (
 type binding struct {
 	kind.Binding
 	uses []*binding
+	// readsTarget is set where its value may differ between the values that a rule runs on.
+	readsTarget bool
 }
+
+var targetVariable = regexp.MustCompile(`\b(self|key|oldSelf|writtenSelf)\b`)
 
 // link returns the bindings of one rule. Rules share, through pool, each binding
 // that has the same source and dependencies, so that it is evaluated only once.
@@ -28,14 +33,15 @@ func link(lets []kind.Binding, pool map[kind.Binding][]*binding) []*binding {
 		index := slices.IndexFunc(pool[let], func(known *binding) bool { return slices.Equal(known.uses, uses) })
 		if index < 0 {
 			index = len(pool[let])
-			pool[let] = append(pool[let], &binding{let, uses})
+			readsTarget := targetVariable.MatchString(let.Value) || slices.ContainsFunc(uses, func(used *binding) bool { return used.readsTarget })
+			pool[let] = append(pool[let], &binding{let, uses, readsTarget})
 		}
 		linked = append(linked, pool[let][index])
 	}
 	return linked
 }
 
-// target is one value that rules run on, with the bindings computed for it so far.
+// target is one value that rules run on, with the bindings that read it, as far as they are computed.
 type target struct {
 	path      spec.Path
 	self, key spec.Value
@@ -81,10 +87,14 @@ func (s scope) ResolveName(name string) (any, bool) {
 }
 
 func (s scope) bound(let *binding) ref.Val {
-	value, ok := s.target.values[let]
+	values := s.in.bound
+	if let.readsTarget {
+		values = s.target.values
+	}
+	value, ok := values[let]
 	if !ok {
 		value = evaluate(let.Value, scope{s.in, s.target, let.uses})
-		s.target.values[let] = value
+		values[let] = value
 	}
 	return value
 }
