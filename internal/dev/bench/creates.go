@@ -22,7 +22,7 @@ func (b *bench) creates(ctx context.Context) error {
 	}
 	for _, w := range b.workloads {
 		b.report.heading(fmt.Sprintf("Creating %d × %s, not waiting", b.objects, w.resource.Kind))
-		medians, err := byTurns(min(b.runs, longRuns), len(users), func(index int) (sample, error) {
+		medians, err := byTurns(b.runs, len(users), func(index int) (sample, error) {
 			return b.withFleet(ctx, users[index], newFleet(w, b.cluster.namespace, b.objects), func(w workspace) (sample, error) {
 				return w.apply(ctx)
 			})

@@ -84,7 +84,7 @@ func parseFlags(args []string) (s settings, err error) {
 	kindNames := choiceFlag(flags, "kinds", "kinds to measure", workloads, func(w workload) string { return w.typeName })
 	flags.IntVar(&s.objects, "objects", 200, "objects in a plan; the large plan has ten times as many")
 	flags.IntVar(&s.entries, "entries", 500, "users and databases of the wide object; the widest has ten times as many")
-	flags.IntVar(&s.runs, "runs", 7, "runs of each plan, of which the median counts")
+	flags.IntVar(&s.runs, "runs", 7, "runs of each plan and create, of which the median counts")
 	flags.DurationVar(&s.latency, "latency", 50*time.Millisecond, "latency to add to each request")
 	flags.DurationVar(&s.wait, "wait", 30*time.Second, "length of the longest wait")
 	flags.StringVar(&s.kubeconfig, "kubeconfig", "", "a real server to write to, instead of the sandbox")
