@@ -23,6 +23,7 @@ kinds:
   BootBox: {name: bootbox, namespace: tenant-root}
   ComputePlane: {name: computeplane}
   Etcd: {name: etcd}
+  HTTPCache: {spec: {endpoints: ["192.0.2.21:80"]}}
   ExternalDNS:
     spec: {provider: cloudflare}
   Info: {name: info}
