@@ -30,7 +30,7 @@ func TestAnUncertainCreateHarmsNoNamesakeWithoutARefresh(t *testing.T) {
 
 	w.WriteFile("terraform.tfstate", uncertain)
 	w.Run("untaint", "cozystack_redis.cache").OK()
-	w.Configure(redisBlocks("replicas = 3\nexternal = true", "cache")).Apply(noRefresh).Fails("not the object that Terraform tried to create")
+	w.Configure(redisBlocks("replicas = 4", "cache")).Apply(noRefresh).Fails("not the object that Terraform tried to create")
 	w.WantStored("Redis", "cache", theirs)
 	wantRequestCount(t, w.Sandbox, http.MethodPut, "", 0)
 	wantRequestCount(t, w.Sandbox, http.MethodDelete, "", 0)
