@@ -120,10 +120,10 @@ func fromYAML(text ref.Val) ref.Val {
 	return fromJSON(types.String(converted))
 }
 
-// isYAMLValue reports whether a template can paste text after a key, unquoted.
 // plainWord matches names, versions, URLs and the empty text, which need no parser to tell that they are valid YAML.
 var plainWord = regexp.MustCompile(`^([A-Za-z0-9](:?[\w./-])*)?$`)
 
+// isYAMLValue reports whether a template can paste text after a key, unquoted.
 func isYAMLValue(text ref.Val) ref.Val {
 	return types.Bool(plainWord.MatchString(string(text.(types.String))) || !types.IsError(fromYAML("data:\n  key: "+text.(types.String)+"\n")))
 }
